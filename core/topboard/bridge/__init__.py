@@ -1,0 +1,1 @@
+"""The Laws of a single board: seats, vulnerability, contracts."""

@@ -1,0 +1,78 @@
+"""Contracts and what they score (Law 77)."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from topboard.bridge.board import Seat, Vulnerability, direction_of
+from topboard.errors import InputError
+
+PASSED_OUT = "PASS"
+HIGHEST_SCORE = 7600  # thirteen down, redoubled and vulnerable
+
+_CONTRACT = re.compile(r"([1-7])(NT|[NCDHS])(X{0,2})")
+_CARD = re.compile(r"([CDHS])([2-9TJQKA])")
+_SUIT_LETTERS = str.maketrans("♣♦♥♠*", "CDHSX", " ")
+
+
+@dataclass(frozen=True, slots=True)
+class Contract:
+    level: int
+    strain: str  # C, D, H, S or NT
+    doubles: int = 0  # 1 doubled, 2 redoubled
+
+    def __str__(self) -> str:
+        return f"{self.level}{self.strain}{'X' * self.doubles}"
+
+    def score(self, tricks: int, *, vulnerable: bool) -> int:
+        """The declaring side's score for taking `tricks` tricks."""
+        over = tricks - 6 - self.level
+        return self._made(over, vulnerable) if over >= 0 else -self._penalty(-over, vulnerable)
+
+    def _made(self, overtricks: int, vulnerable: bool) -> int:
+        per_trick = 20 if self.strain in ("C", "D") else 30
+        below_line = (per_trick * self.level + (10 if self.strain == "NT" else 0)) << self.doubles
+        bonus = 50 if below_line < 100 else 500 if vulnerable else 300
+        if self.level >= 6:
+            bonus += (self.level - 5) * (750 if vulnerable else 500)
+        if self.doubles:
+            per_trick = self.doubles * (200 if vulnerable else 100)
+        return below_line + bonus + 50 * self.doubles + overtricks * per_trick
+
+    def _penalty(self, down: int, vulnerable: bool) -> int:
+        if not self.doubles:
+            return down * (100 if vulnerable else 50)
+        doubled = 300 * down - 100 if vulnerable else max(200 * down - 100, 300 * down - 400)
+        return doubled * self.doubles
+
+
+@lru_cache(maxsize=512)
+def parse_contract(text: str) -> Contract | None:
+    """Read table notation such as `4SX` or `3N`. A pass-out gives None."""
+    plain = text.upper().translate(_SUIT_LETTERS)
+    if plain in (PASSED_OUT, "P", "AP", "PASSED", "PASSEDOUT"):
+        return None
+    found = _CONTRACT.fullmatch(plain)
+    if not found:
+        raise InputError(
+            f"{text!r} is not a contract: give a level 1-7, then C, D, H, S or NT, then X or XX if doubled."
+        )
+    level, strain, doubles = found.groups()
+    return Contract(int(level), "NT" if strain == "N" else strain, len(doubles))
+
+
+def parse_card(text: str) -> str:
+    """A card as suit then rank (`DT`), from either order and with `10` for the ten."""
+    plain = text.upper().translate(_SUIT_LETTERS).replace("10", "T")
+    for card in (plain, plain[::-1]):
+        if _CARD.fullmatch(card):
+            return card
+    raise InputError(f"{text!r} is not a card: give a suit and a rank, such as HK or D10.")
+
+
+def north_south_score(contract: Contract, declarer: Seat, tricks: int, vulnerability: Vulnerability) -> int:
+    if not 0 <= tricks <= 13:
+        raise InputError(f"Declarer cannot take {tricks} tricks: a board has 13.")
+    side = direction_of(declarer)
+    score = contract.score(tricks, vulnerable=vulnerability in (side, "All"))
+    return score if side == "NS" else -score

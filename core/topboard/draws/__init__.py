@@ -1,0 +1,1 @@
+"""Seating that depends on the standings."""

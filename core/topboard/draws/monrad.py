@@ -1,0 +1,68 @@
+"""The Monrad draw: the first legal pairing in ranking order."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from topboard.draws.matching import Matching
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    tables: list[tuple[str, str]]  # from the top down, the better placed first
+    bye: str | None
+    rematches: list[tuple[str, str]]  # empty whenever a draw without any exists
+
+
+def pair_off(ranking: Sequence[str], met: Mapping[str, Collection[str]], byes: Mapping[str, int]) -> Pairing:
+    """The leader meets the best-placed entrant it has not met, provided that the rest can still be paired.
+
+    If rematches cannot be avoided there are as few as possible, as low in the field as possible.
+    """
+    place = {entrant: index for index, entrant in enumerate(ranking)}
+    barred = [{place[other] for other in met.get(entrant, ()) if other in place} for entrant in ranking]
+    bye, matching = _choose_bye(barred, [byes.get(entrant, 0) for entrant in ranking])
+
+    matching.leave_out_the_lowest()
+    stranded = matching.unpaired()
+    matching.among = [u for u in matching.among if u not in stranded]
+    rematches = list(zip(stranded[::2], stranded[1::2], strict=True))
+    tables = list(rematches)
+    while matching.among:
+        leader, rest = matching.among[0], islice(matching.among, 1, None)
+        tables.append((leader, next(v for v in rest if v not in barred[leader] and matching.take(leader, v))))
+    return Pairing(
+        [(ranking[u], ranking[v]) for u, v in sorted(tables)],
+        None if bye is None else ranking[bye],
+        [(ranking[u], ranking[v]) for u, v in rematches],
+    )
+
+
+def _choose_bye(barred: list[set[int]], byes: list[int]) -> tuple[int | None, Matching]:
+    """The lowest-placed of those with the fewest byes whose absence leaves the fewest rematches."""
+    everyone = range(len(barred))
+    if len(barred) % 2 == 0:
+        return None, Matching(barred, everyone)
+    fewest = min(byes)
+    tried = []
+    for bye in reversed(everyone):
+        if byes[bye] == fewest:
+            matching = Matching(barred, [u for u in everyone if u != bye])
+            if not matching.unpaired():
+                return bye, matching
+            tried.append((bye, matching))
+    return min(tried, key=lambda choice: len(choice[1].unpaired()))
+
+
+def advice_on_length(entrants: int, rounds: int) -> str | None:
+    """Norwegian guidance: meet 25-40% of the field, in 8 to 35 rounds. It fits no field under 20."""
+    if entrants < 20:
+        return None
+    least, most = min(max(8, -(-entrants // 4)), 35), min(35, entrants * 2 // 5)
+    if least <= rounds <= most:
+        return None
+    span = f"{least}" if least == most else f"{least}-{most}"
+    return (
+        f"{rounds} rounds is {'few' if rounds < least else 'many'} for {entrants} entrants: Norwegian guidance "
+        f"(25-40% of the field, in 8-35 rounds) suggests {span}."
+    )

@@ -1,0 +1,14 @@
+"""Errors that are the user's to mend. Anything else that is raised is a fault in Topboard."""
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause in a director's words."""
+
+
+class RefusalError(InputError):
+    """A command that is not carried out. Pages translate `code` and fill in `details`."""
+
+    def __init__(self, code: str, reason: str, **details: str | int) -> None:
+        super().__init__(reason)
+        self.code = code
+        self.details = details

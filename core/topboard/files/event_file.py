@@ -1,0 +1,41 @@
+"""An event as a results file tells it: raw results only, never the published points or places."""
+
+from dataclasses import dataclass, field
+
+from topboard.model.adjustment import Adjustment
+from topboard.model.entrant import Entrant
+from topboard.model.result import Outcome
+from topboard.model.rules import Form, Rules
+from topboard.model.sitting import Side
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One line of a traveller. A sit-out has one side and no outcome."""
+
+    board: int
+    ns: Side
+    ew: Side
+    outcome: Outcome | None
+    round: int | None = None
+    table: int | None = None
+    section: str = ""
+    session: int = 1
+    match: str = ""
+
+
+@dataclass(slots=True)
+class EventFile:
+    name: str
+    form: Form
+    rules: Rules  # the conventions of the program that wrote the file
+    date: str = ""
+    club: str = ""
+    entrants: list[Entrant] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    adjustments: list[Adjustment] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what the reader had to assume
+
+    @property
+    def has_rounds(self) -> bool:
+        return bool(self.rows) and all(row.round is not None for row in self.rows)

@@ -1,0 +1,30 @@
+"""Whoever is ranked: a pair, a team or one player."""
+
+from typing import Annotated
+
+from annotated_types import Len
+
+from topboard.model.record import Amount, Id, Label, Text, record
+
+
+@record
+class Player:
+    name: Text = ""
+    member: Label = ""  # a guest has no number
+
+
+@record
+class Entrant:
+    id: Id
+    players: Annotated[tuple[Player, ...], Len(0, 12)] = ()
+    team: Text = ""
+    club: Text = ""
+    field: Label | None = None  # the ranking list, where there are several: "NS", "EW", a section
+    categories: Annotated[tuple[Id, ...], Len(0, 20)] = ()
+    carry_over: Amount = 0.0  # on the event's own scale
+    handicap: Amount = 0.0
+    ranked: bool = True  # a pair that only fills a table is compared against, but has no place
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players if player.name]

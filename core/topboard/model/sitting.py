@@ -1,0 +1,61 @@
+"""Who sits where. Every movement and every draw yields sittings, and nothing downstream knows which."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple
+
+from annotated_types import Interval, Len
+
+from topboard.model.record import BoardNumber, Id, Label, RoundNumber, record
+
+# Entrant ids: one pair, one team, or two individuals (North then South, East then West).
+Side = Annotated[tuple[Id, ...], Len(0, 2)]
+TableNumber = Annotated[int, Interval(ge=1, le=99_999)]
+
+
+class Slot(NamedTuple):
+    """The place of one result."""
+
+    round: int
+    table: str
+    board: int
+
+
+@record
+class Sitting:
+    round: RoundNumber  # counted through the whole event, not from each session's start
+    table: TableNumber
+    ns: Side
+    ew: Side
+    boards: Annotated[tuple[BoardNumber, ...], Len(0, 200)]
+    section: Annotated[str, Len(0, 16)] = ""
+    session: RoundNumber = 1  # board numbers may start again in a new session
+    segment: RoundNumber = 1  # a table may seat several line-ups in one round, on different boards
+    match: Label = ""  # teams: the sittings of one match share a label; the first one's N-S is at home
+    shares_boards: bool = False  # the movement means this table to share its boards with another
+
+    @property
+    def table_id(self) -> str:
+        """The table's name on cards and in commands: `7`, or `B7` in section B."""
+        joint = "-" if self.section[-1:].isdigit() else ""
+        return f"{self.section}{joint}{self.table}"
+
+    @property
+    def sit_out(self) -> bool:
+        return not (self.ns and self.ew)
+
+    @property
+    def entrants(self) -> tuple[str, ...]:
+        return self.ns + self.ew
+
+    @property
+    def slots(self) -> list[Slot]:
+        """The results that this sitting owes."""
+        table = self.table_id
+        return [] if self.sit_out else [Slot(self.round, table, board) for board in self.boards]
+
+
+def draw_id(sittings: Iterable[Sitting]) -> str:
+    """Names a round's seating by its content, so that the same draw made twice is the same draw."""
+    seats = sorted((s.round, s.table_id, s.ns, s.ew, s.boards) for s in sittings)
+    return hashlib.sha256(repr(seats).encode()).hexdigest()[:12]

@@ -1,0 +1,1 @@
+"""Seating that is fixed in advance, and the checker for all seating."""

@@ -1,0 +1,109 @@
+"""Places. Entrants who are level share one, and are listed by lower number."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from topboard.model.entrant import Entrant
+from topboard.scoring.precision import LEVEL
+
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    id: str
+    field: str | None
+    rank: int
+    shared: bool
+    score: float
+    percent: float | None
+    boards: int
+    tiebreaks: dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """The entrants in number order, and the columns of those in each ranking list."""
+
+    entrants: Sequence[Entrant]
+    lists: dict[str | None, Indexes]
+
+    @classmethod
+    def of(cls, entrants: Sequence[Entrant]) -> "Field":
+        lists: dict[str | None, list[int]] = {}
+        for column, entrant in enumerate(entrants):
+            if entrant.ranked:
+                lists.setdefault(entrant.field, []).append(column)
+        names = sorted(lists, key=lambda name: (name != "NS", name or ""))
+        return cls(entrants, {name: np.array(lists[name], np.intp) for name in names})
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    """Arrays by entrant's column, but for `order`, `ranks` and `shared`, which go from the top of the list down."""
+
+    entrants: Sequence[Entrant]
+    order: Indexes
+    ranks: Indexes
+    shared: NDArray[np.bool_]
+    scores: Floats
+    percents: Floats | None
+    boards: NDArray[np.int64]
+    tiebreaks: dict[str, Floats] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.order)
+
+    def ids(self) -> list[str]:
+        return [self.entrants[column].id for column in self.order.tolist()]
+
+    def places(self, start: int = 0, stop: int | None = None) -> list[Place]:
+        rows = slice(start, stop)
+        columns = self.order[rows]
+        percents: list[Any] = [None] * len(columns) if self.percents is None else _tidy(self.percents[columns])
+        tiebreaks = {name: _tidy(values[columns]) for name, values in self.tiebreaks.items()}
+        return [
+            Place(who.id, who.field, rank, shared, score, percent, boards, {k: v[row] for k, v in tiebreaks.items()})
+            for row, (who, rank, shared, score, percent, boards) in enumerate(
+                zip(
+                    [self.entrants[column] for column in columns.tolist()],
+                    self.ranks[rows].tolist(),
+                    self.shared[rows].tolist(),
+                    _tidy(self.scores[columns]),
+                    percents,
+                    self.boards[columns].tolist(),
+                    strict=True,
+                )
+            )
+        ]
+
+
+def _tidy(values: Floats) -> list[float]:
+    """Six decimals, which hides the last bits of float arithmetic; and no negative zero."""
+    tidy: list[float] = (np.round(values, 6) + 0.0).tolist()
+    return tidy
+
+
+def rank(entrants: Field, merit: Floats, tie_decimals: int | None) -> tuple[Indexes, Indexes, NDArray[np.bool_]]:
+    """Order, ranks and which are shared: list by list, the highest merit first."""
+    if tie_decimals is not None:
+        merit = np.round(merit + np.copysign(LEVEL / 10, merit), tie_decimals)
+    lists = [_rank_list(columns, merit) for columns in entrants.lists.values()]
+    if not lists:
+        return np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0, np.bool_)
+    order, ranks, shared = (np.concatenate(parts) for parts in zip(*lists, strict=True))
+    return order, ranks, shared
+
+
+def _rank_list(columns: Indexes, merit: Floats) -> tuple[Indexes, Indexes, NDArray[np.bool_]]:
+    order = columns[np.argsort(-merit[columns])]
+    starts = np.ones(len(order) + 1, np.bool_)
+    starts[1:-1] = -np.diff(merit[order]) > LEVEL
+    ranks = np.maximum.accumulate(np.where(starts[:-1], np.arange(1, len(order) + 1), 0))
+    by_number = np.sort(ranks * len(merit) + order) % len(merit)
+    return by_number, ranks, ~(starts[:-1] & starts[1:])

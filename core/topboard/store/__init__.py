@@ -1,0 +1,1 @@
+"""Durable streams behind one narrow interface."""

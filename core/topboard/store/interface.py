@@ -1,0 +1,97 @@
+"""What Topboard asks of a store. Positions count from 1; 0 is before the first."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+
+class StoreError(Exception):
+    """The store is away, or cannot write. The call may or may not have taken effect."""
+
+
+@dataclass(frozen=True, slots=True)
+class InboxItem:
+    position: int
+    nonce: str  # tells this item from another that took its position after a failover
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class LogEntry:
+    position: int
+    token: str
+    inbox: int  # the last inbox position that has been dealt with
+    verdicts: bytes
+    facts: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    log: int
+    pages: int
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    cursor: Cursor
+    verdicts: list[bytes]
+    pages: set[str] | None  # the pages that changed; None if the reader fell so far behind that any may have
+
+
+class Store(Protocol):
+    """Every method raises StoreError when the store is lost. A write that returns is on disk."""
+
+    async def check(self) -> None:
+        """Raise unless a write would be taken now."""
+
+    async def warnings(self) -> list[str]:
+        """Settings under which acknowledged results could be lost."""
+
+    async def close(self) -> None: ...
+
+    async def register(self, tournament: str) -> None: ...
+
+    async def exists(self, tournament: str) -> bool: ...
+
+    async def tournaments(self) -> list[str]:
+        """Oldest first."""
+
+    async def append(self, tournament: str, commands: Sequence[bytes]) -> None:
+        """Add to the inbox, and summon a worker if none holds the lease."""
+
+    async def read_inbox(self, tournament: str, after: int, wait_s: float = 0) -> list[InboxItem]:
+        """A batch of what follows `after`, waiting that long for the first."""
+
+    async def commit(self, tournament: str, entry: LogEntry, after_token: str, nonce: str | None) -> bool:
+        """Add the entry if the log ends with `after_token` and the inbox holds `nonce` at `entry.inbox`.
+
+        `nonce` is None for an entry that deals with no new command. Items before `entry.inbox` may be dropped.
+        """
+
+    async def read_log(self, tournament: str, after: int) -> list[LogEntry]:
+        """A batch of what follows `after`."""
+
+    async def write_pages(self, tournament: str, token: str, pages: Mapping[str, bytes | None]) -> bool:
+        """Set pages, or remove them with None, if the log ends with `token`."""
+
+    async def read_pages(self, tournament: str, names: Sequence[str]) -> list[bytes | None]: ...
+
+    async def page_names(self, tournament: str) -> list[str]: ...
+
+    async def cursor(self, tournament: str) -> Cursor:
+        """Where the log and the pages stand now."""
+
+    async def follow(self, tournament: str, cursor: Cursor, wait_s: float) -> News:
+        """What has happened since `cursor`, waiting that long for anything."""
+
+    async def summon(self, tournament: str) -> None:
+        """Ask for a worker."""
+
+    async def summoned(self) -> list[str]:
+        """The tournaments that have a worker or want one."""
+
+    async def lease(self, tournament: str, worker: str, seconds: float) -> bool:
+        """Take or renew the lease. It only saves wasted work: commits are safe without it."""
+
+    async def release(self, tournament: str, worker: str, *, retire: bool = False) -> None:
+        """Give up the lease. With `retire`, no worker is wanted until there is something in the inbox."""

@@ -1,0 +1,71 @@
+"""Lua for the writes that must be atomic.
+
+`#!lua` makes Redis check key slots, and refuse a script up front when memory is full. A script has no
+rollback, so each makes all its checks before its first write.
+"""
+
+_LOG_TAIL = """#!lua
+local function tail(log)  -- the last entry's token and inbox position
+  local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+  if last then return last[2][2], last[2][4] end
+  return '', '0'
+end
+"""
+
+# KEYS: inbox, lease. ARGV: nonce, commands.
+APPEND = """#!lua
+for i = 2, #ARGV do redis.call('XADD', KEYS[1], '0-*', 'nonce', ARGV[1], 'data', ARGV[i]) end
+return redis.call('EXISTS', KEYS[2])
+"""
+
+# KEYS: log, inbox. ARGV: position, token, inbox position, verdicts, facts, the token before, nonce.
+COMMIT = (
+    _LOG_TAIL
+    + """
+local token = tail(KEYS[1])
+if token == ARGV[2] then return 1 end
+if token ~= ARGV[6] then return 0 end
+local read = '0-' .. ARGV[3]
+if ARGV[7] ~= '' then
+  local item = redis.call('XRANGE', KEYS[2], read, read)[1]
+  if not item or item[2][2] ~= ARGV[7] then return 0 end
+end
+redis.call('XADD', KEYS[1], '0-' .. ARGV[1], 'token', ARGV[2], 'inbox', ARGV[3], 'verdicts', ARGV[4], 'facts', ARGV[5])
+redis.call('XTRIM', KEYS[2], 'MINID', read)
+return 1
+"""
+)
+
+# KEYS: log, pages, changes. ARGV: token, the names packed, then each name and body; an empty body removes.
+WRITE_PAGES = (
+    _LOG_TAIL
+    + """
+if tail(KEYS[1]) ~= ARGV[1] then return 0 end
+for i = 3, #ARGV, 2 do
+  if ARGV[i + 1] == '' then redis.call('HDEL', KEYS[2], ARGV[i])
+  else redis.call('HSET', KEYS[2], ARGV[i], ARGV[i + 1]) end
+end
+redis.call('XADD', KEYS[3], 'MAXLEN', 32, '0-*', 'names', ARGV[2])
+return 1
+"""
+)
+
+# KEYS: lease. ARGV: worker, milliseconds.
+LEASE = """#!lua
+local holder = redis.call('GET', KEYS[1])
+if holder and holder ~= ARGV[1] then return 0 end
+redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
+return 1
+"""
+
+# KEYS: lease, log, inbox. ARGV: worker. Says whether the tournament still needs a worker.
+RELEASE = (
+    _LOG_TAIL
+    + """
+local holder = redis.call('GET', KEYS[1])
+if holder and holder ~= ARGV[1] then return 1 end
+redis.call('DEL', KEYS[1])
+local _, read = tail(KEYS[2])
+return #redis.call('XRANGE', KEYS[3], '(0-' .. read, '+', 'COUNT', 1)
+"""
+)

@@ -1,0 +1,163 @@
+"""The store on Redis 7 or Valkey. A tournament's keys share a hash tag, and no call spans two tournaments."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Awaitable, Mapping, Sequence
+from typing import Any
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisError, ResponseError
+
+from topboard.errors import InputError
+from topboard.store import redis_scripts as lua
+from topboard.store.interface import Cursor, InboxItem, LogEntry, News, StoreError
+from topboard.wire.codec import pack, unpack
+
+_TOURNAMENTS = "topboard:tournaments"
+_SUMMONED = "topboard:summoned"
+_BATCH = 500
+_TIMEOUT_S = 10  # longer than any blocking read
+
+
+def _key(tournament: str, name: str) -> str:
+    return f"topboard:{{{tournament}}}:{name}"
+
+
+def _position(stream_id: bytes) -> int:
+    return int(stream_id[2:])  # every id is 0-N
+
+
+async def _guarded(call: Awaitable[Any]) -> Any:
+    # The timeout is ours: redis-py's uses asyncio.wait_for, which in Python 3.11 can swallow a cancellation.
+    try:
+        async with asyncio.timeout(_TIMEOUT_S):
+            return await call
+    except (RedisError, OSError) as error:
+        raise StoreError(f"Redis: {str(error) or 'no answer'}") from error
+
+
+def _client(url: str, connections: int) -> Any:
+    # No retries: a caller must learn of a lost connection, since the server behind it may have lost writes.
+    try:
+        pool = BlockingConnectionPool.from_url(
+            url, max_connections=connections, socket_timeout=None, socket_connect_timeout=3, retry=Retry(NoBackoff(), 0)
+        )
+    except ValueError as error:
+        raise InputError(f"That is not a Redis URL: {error}") from None
+    return Redis.from_pool(pool)
+
+
+class RedisStore:
+    def __init__(self, url: str) -> None:
+        self._redis = _client(url, 32)
+        self._waiting = _client(url, 10_000)  # blocking reads, one or two for each active tournament
+        self._scripts = {
+            source: self._redis.register_script(source)
+            for source in (lua.APPEND, lua.COMMIT, lua.WRITE_PAGES, lua.LEASE, lua.RELEASE)
+        }
+
+    async def _run(self, source: str, tournament: str, keys: Sequence[str], *args: object) -> bool:
+        return bool(await _guarded(self._scripts[source]([_key(tournament, key) for key in keys], args)))
+
+    async def check(self) -> None:
+        await _guarded(self._redis.set("topboard:health", 1))
+
+    async def warnings(self) -> list[str]:
+        version = str((await _guarded(self._redis.info("server")))["redis_version"])
+        if int(version.split(".")[0]) < 7:
+            raise InputError(f"This Redis is version {version}; Topboard needs 7 or later.")
+        try:
+            config = await _guarded(self._redis.config_get("append*", "maxmemory*"))
+        except StoreError as error:
+            if isinstance(error.__cause__, ResponseError):
+                return ["Redis will not show its settings, so it may not persist every write."]
+            raise
+        found = []
+        if (config["appendonly"], config["appendfsync"]) != ("yes", "always"):
+            found.append("Redis does not persist every write: set `appendonly yes` and `appendfsync always`.")
+        if config["maxmemory"] != "0" and config["maxmemory-policy"] != "noeviction":
+            found.append("Redis may evict keys: set `maxmemory-policy noeviction`.")
+        return found
+
+    async def close(self) -> None:
+        await self._redis.aclose()
+        await self._waiting.aclose()
+
+    async def register(self, tournament: str) -> None:
+        await _guarded(self._redis.zadd(_TOURNAMENTS, {tournament: time.time()}, nx=True))
+
+    async def exists(self, tournament: str) -> bool:
+        return await _guarded(self._redis.zscore(_TOURNAMENTS, tournament)) is not None
+
+    async def tournaments(self) -> list[str]:
+        return [name.decode() for name in await _guarded(self._redis.zrange(_TOURNAMENTS, 0, -1))]
+
+    async def append(self, tournament: str, commands: Sequence[bytes]) -> None:
+        if not await self._run(lua.APPEND, tournament, ("inbox", "lease"), secrets.token_hex(8), *commands):
+            await self.summon(tournament)
+
+    async def _read(self, tournament: str, after: Mapping[str, int], wait_s: float) -> dict[str, list[Any]]:
+        streams = {_key(tournament, name): f"0-{position}" for name, position in after.items()}
+        client, block = (self._waiting, max(1, round(wait_s * 1000))) if wait_s else (self._redis, None)
+        reply = await _guarded(client.xread(streams, count=_BATCH, block=block))
+        return {key.decode().rpartition(":")[2]: entries for key, entries in reply or ()}
+
+    async def read_inbox(self, tournament: str, after: int, wait_s: float = 0) -> list[InboxItem]:
+        entries = (await self._read(tournament, {"inbox": after}, wait_s)).get("inbox", ())
+        return [InboxItem(_position(at), item[b"nonce"].decode(), item[b"data"]) for at, item in entries]
+
+    async def commit(self, tournament: str, entry: LogEntry, after_token: str, nonce: str | None) -> bool:
+        fields = entry.position, entry.token, entry.inbox, entry.verdicts, entry.facts
+        return await self._run(lua.COMMIT, tournament, ("log", "inbox"), *fields, after_token, nonce or "")
+
+    async def read_log(self, tournament: str, after: int) -> list[LogEntry]:
+        return [
+            LogEntry(_position(at), entry[b"token"].decode(), int(entry[b"inbox"]), entry[b"verdicts"], entry[b"facts"])
+            for at, entry in (await self._read(tournament, {"log": after}, 0)).get("log", ())
+        ]
+
+    async def write_pages(self, tournament: str, token: str, pages: Mapping[str, bytes | None]) -> bool:
+        flat = [part for name, body in pages.items() for part in (name, body or b"")]
+        return await self._run(
+            lua.WRITE_PAGES, tournament, ("log", "pages", "changes"), token, pack(list(pages)), *flat
+        )
+
+    async def read_pages(self, tournament: str, names: Sequence[str]) -> list[bytes | None]:
+        return list(await _guarded(self._redis.hmget(_key(tournament, "pages"), names))) if names else []
+
+    async def page_names(self, tournament: str) -> list[str]:
+        return [name.decode() for name in await _guarded(self._redis.hkeys(_key(tournament, "pages")))]
+
+    async def cursor(self, tournament: str) -> Cursor:
+        ends = [await _guarded(self._redis.xrevrange(_key(tournament, name), count=1)) for name in ("log", "changes")]
+        return Cursor(*(_position(last[0][0]) if last else 0 for last in ends))
+
+    async def follow(self, tournament: str, cursor: Cursor, wait_s: float) -> News:
+        streams = await self._read(tournament, {"log": cursor.log, "changes": cursor.pages}, wait_s)
+        log, changes = streams.get("log", []), streams.get("changes", [])
+        missed = bool(changes) and _position(changes[0][0]) != cursor.pages + 1
+        return News(
+            Cursor(
+                _position(log[-1][0]) if log else cursor.log, _position(changes[-1][0]) if changes else cursor.pages
+            ),
+            [entry[b"verdicts"] for _, entry in log],
+            None if missed else {name for _, change in changes for name in unpack(change[b"names"])},
+        )
+
+    async def summon(self, tournament: str) -> None:
+        await _guarded(self._redis.sadd(_SUMMONED, tournament))
+
+    async def summoned(self) -> list[str]:
+        return [name.decode() for name in await _guarded(self._redis.smembers(_SUMMONED))]
+
+    async def lease(self, tournament: str, worker: str, seconds: float) -> bool:
+        return await self._run(lua.LEASE, tournament, ("lease",), worker, round(seconds * 1000))
+
+    async def release(self, tournament: str, worker: str, *, retire: bool = False) -> None:
+        if retire:  # first, so that an append which finds no lease is not undone
+            await _guarded(self._redis.srem(_SUMMONED, tournament))
+        if await self._run(lua.RELEASE, tournament, ("lease", "log", "inbox"), worker):
+            await self.summon(tournament)

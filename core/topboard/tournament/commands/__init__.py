@@ -1,0 +1,1 @@
+"""One module a topic, each with its commands and the facts that they give."""

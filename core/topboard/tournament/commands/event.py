@@ -1,0 +1,132 @@
+"""The event as a whole: its name, its rules, and whether its results are final."""
+
+from dataclasses import field
+from typing import Any, ClassVar, Literal
+
+from topboard.errors import RefusalError
+from topboard.model.presets import overridden, preset
+from topboard.model.record import Label, Text, record
+from topboard.model.rules import Form, Rules
+from topboard.tournament.protocol import Command, Fact, Stamp
+from topboard.tournament.state import Tournament
+
+
+@record
+class CreateTournament(Command):
+    """Start a tournament from a preset. `rules` overrides any of the preset's settings."""
+
+    type: Literal["create_tournament"] = "create_tournament"
+    name: Text
+    form: Form = "pairs"
+    date: Label = ""
+    club: Text = ""
+    preset: Label = "standard"
+    rules: dict[str, Any] = field(default_factory=dict)
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        if state.created:
+            raise RefusalError("exists", f"This tournament already exists, as {state.name!r}.")
+        return [
+            TournamentCreated(form=self.form),
+            Described(name=self.name, date=self.date, club=self.club),
+            RulesSet(rules=overridden(preset(self.preset), self.rules, self.form)),
+        ]
+
+
+@record
+class Describe(Command):
+    """Change the name, date or club. What is left out stays."""
+
+    type: Literal["describe"] = "describe"
+    name: Text | None = None
+    date: Label | None = None
+    club: Text | None = None
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        return [
+            Described(
+                name=state.name if self.name is None else self.name,
+                date=state.date if self.date is None else self.date,
+                club=state.club if self.club is None else self.club,
+            )
+        ]
+
+
+@record
+class ChangeRules(Command):
+    """Override some settings, of a preset if one is named and otherwise of the rules in use. All is rescored."""
+
+    type: Literal["change_rules"] = "change_rules"
+    preset: Label | None = None
+    rules: dict[str, Any] = field(default_factory=dict)
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        base = state.rules if self.preset is None else preset(self.preset)
+        return [RulesSet(rules=overridden(base, self.rules, state.form))]
+
+
+@record
+class MakeFinal(Command):
+    """Declare the results final. Refused while any are outstanding, unless `force` is set."""
+
+    type: Literal["make_final"] = "make_final"
+    force: bool = False
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        missing = sum(len(seated.missing) for seated in state.seating.rounds.values())
+        waiting = sum(result.outcome.status in ("pending", "late_play", "skipped") for result in state.entered())
+        count = missing + waiting + len(state.held)
+        if count and not self.force:
+            reason = f"{count} results are missing, held, skipped, postponed or awaiting a ruling."
+            raise RefusalError("outstanding", reason, count=count)
+        return [FinalitySet(final=True)]
+
+
+@record
+class Reopen(Command):
+    """Make final results provisional again."""
+
+    type: Literal["reopen"] = "reopen"
+    when_final: ClassVar[bool] = True
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        return [FinalitySet(final=False)]
+
+
+@record
+class TournamentCreated(Fact):
+    type: Literal["tournament_created"] = "tournament_created"
+    form: Form
+
+    def apply(self, state: Tournament) -> None:
+        state.created, state.form = True, self.form
+
+
+@record
+class Described(Fact):
+    type: Literal["described"] = "described"
+    name: str
+    date: str
+    club: str
+
+    def apply(self, state: Tournament) -> None:
+        state.name, state.date, state.club = self.name, self.date, self.club
+
+
+@record
+class RulesSet(Fact):
+    type: Literal["rules_set"] = "rules_set"
+    rules: Rules
+
+    def apply(self, state: Tournament) -> None:
+        state.rules = self.rules
+        state.recount()
+
+
+@record
+class FinalitySet(Fact):
+    type: Literal["finality_set"] = "finality_set"
+    final: bool
+
+    def apply(self, state: Tournament) -> None:
+        state.final = self.final

@@ -1,0 +1,187 @@
+"""Entering, correcting and deleting results."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from topboard.errors import InputError, RefusalError
+from topboard.model.record import BoardNumber, Id, RoundNumber, record
+from topboard.model.result import Outcome, Result, completed
+from topboard.model.sitting import Side, Sitting, Slot
+from topboard.tournament.commands.held import NotYetKnownError
+from topboard.tournament.commands.seating import check_sides
+from topboard.tournament.protocol import Command, Fact, Role, Stamp, Verdict
+from topboard.tournament.state import Tournament
+
+_TABLE_STATUSES = ("played", "skipped", "late_play", "deleted")
+
+
+@record
+class SubmitResult(Command):
+    """Enter, correct or delete (status `deleted`) one board's result.
+
+    `replaces` is the version that the sender saw, so that two devices cannot overwrite each other unseen.
+    `ns` and `ew` default to the seating; only the director may record that others sat there.
+    """
+
+    type: Literal["submit_result"] = "submit_result"
+    round: RoundNumber
+    table: Id
+    board: BoardNumber
+    outcome: Outcome
+    draw: Id | None = None
+    replaces: Id | None = None
+    ns: Side | None = None
+    ew: Side | None = None
+
+    roles: ClassVar[tuple[Role, ...]] = ("director", "table")
+    quick: ClassVar[bool] = True
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.round, self.table, self.board)
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        by_table = stamp.role == "table"
+        if by_table:
+            self._check_table_may(stamp)
+        try:
+            outcome = completed(self.outcome, self.board)
+        except InputError as error:
+            raise RefusalError("impossible_result", f"Board {self.board}: {error}", board=self.board) from None
+        sitting = self._sitting(state, by_table)
+        current = state.results.get(self.slot)
+        self._check_version(state, current, by_table)
+        seats = current if current and current.outcome.status != "deleted" else sitting
+        ns, ew = self.ns or seats.ns, self.ew or seats.ew
+        if (ns, ew) != (sitting.ns, sitting.ew):
+            if by_table:
+                raise RefusalError("seating_changed", f"Others are seated at table {self.table} in round {self.round}.")
+            check_sides(state, ns, ew)
+            if not (ns and ew):
+                raise RefusalError("bad_sides", f"Table {self.table} is a sit-out: say who played on both sides.")
+        elif sitting.sit_out:
+            raise RefusalError("sit_out", f"Table {self.table} is a sit-out in round {self.round}.")
+        result = Result(
+            round=self.round,
+            table=self.table,
+            board=self.board,
+            ns=ns,
+            ew=ew,
+            outcome=outcome,
+            version=self.id,
+            by="table" if by_table else "director",
+            at=stamp.at,
+            session=sitting.session,
+            section=sitting.section,
+        )
+        return [ResultRecorded(result=result)]
+
+    def if_refused(self, stamp: Stamp, verdict: Verdict) -> list[Fact]:
+        return [ResultRefused(submitted=self, stamp=stamp, code=verdict.code, reason=verdict.reason)]
+
+    def _check_table_may(self, stamp: Stamp) -> None:
+        if self.table != stamp.table:
+            raise RefusalError("other_table", f"Table {stamp.table} cannot enter a result for table {self.table}.")
+        if self.draw is None:
+            raise RefusalError("no_draw", "A table's result must name the draw that it was played under.")
+        got = self.outcome
+        ruled = got.ns_award or got.ew_award or got.group or got.vulnerable or got.score is not None
+        if ruled or got.status not in _TABLE_STATUSES:
+            raise RefusalError("director_only", "Only the director can rule on a board or set its score.")
+
+    def _sitting(self, state: Tournament, by_table: bool) -> Sitting:
+        if self.draw is not None and self.draw not in state.seating.draws:
+            raise NotYetKnownError("unknown_draw", f"The seating that round {self.round} was played under is unknown.")
+        seated = state.seating.rounds.get(self.round)
+        if seated is None or self.table not in seated.tables:
+            raise RefusalError("not_seated", f"Nobody is seated at table {self.table} in round {self.round}.")
+        if self.draw not in (None, seated.draw) and not (self.ns and self.ew):
+            raise RefusalError("seating_changed", f"The seating of round {self.round} has been replaced.")
+        sitting = seated.sitting_for(self.table, self.board)
+        # The director may record a board that was played out of turn, by saying who played it.
+        if sitting is None and not by_table and ((self.ns and self.ew) or self.slot in state.results):
+            return seated.tables[self.table][0]
+        if sitting is None:
+            reason = f"Board {self.board} is not played at table {self.table} in round {self.round}."
+            raise RefusalError("board_not_in_round", reason, board=self.board, round=self.round)
+        return sitting
+
+    def _check_version(self, state: Tournament, current: Result | None, by_table: bool) -> None:
+        if self.replaces != (current.version if current else None):
+            if self.replaces is not None and (self.replaces not in state.verdicts or self.replaces in state.held):
+                raise NotYetKnownError("unknown_version", f"The result that board {self.board} corrects is unknown.")
+            reason = f"Board {self.board} has been changed by someone else. Look at it again before correcting it."
+            raise RefusalError("stale", reason, board=self.board)
+        if not by_table or current is None or current.outcome.status in ("late_play", "deleted"):
+            return
+        if current.by == "director":
+            reason = f"The director has entered board {self.board}; only the director can change it."
+            raise RefusalError("director_version", reason, board=self.board)
+        if state.part(Progress).latest.get(self.table, 0) > self.round:
+            raise RefusalError("round_over", f"Round {self.round} is over. Call the director to correct it.")
+
+
+@record
+class DismissRefusal(Command):
+    """Take a refused result off the director's list. It stays in the log."""
+
+    type: Literal["dismiss_refusal"] = "dismiss_refusal"
+    command: Id
+
+    when_final: ClassVar[bool] = True
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        return [RefusalDismissed(command=self.command)]
+
+
+@record
+class ResultRecorded(Fact):
+    type: Literal["result_recorded"] = "result_recorded"
+    result: Result
+
+    def apply(self, state: Tournament) -> None:
+        state.record(self.result)
+        if self.result.by == "table":
+            latest = state.part(Progress).latest
+            latest[self.result.table] = max(latest.get(self.result.table, 0), self.result.round)
+
+    def tables_touched(self) -> Collection[str]:
+        return (self.result.table,)
+
+
+@record
+class ResultRefused(Fact):
+    type: Literal["result_refused"] = "result_refused"
+    submitted: SubmitResult
+    stamp: Stamp
+    code: str
+    reason: str
+
+    def apply(self, state: Tournament) -> None:
+        state.part(Refusals).listed[self.submitted.id] = self
+
+    def tables_touched(self) -> Collection[str]:
+        return ()
+
+
+@record
+class RefusalDismissed(Fact):
+    type: Literal["refusal_dismissed"] = "refusal_dismissed"
+    command: Id
+
+    def apply(self, state: Tournament) -> None:
+        state.part(Refusals).listed.pop(self.command, None)
+
+    def tables_touched(self) -> Collection[str]:
+        return ()
+
+
+@dataclass(slots=True)
+class Refusals:
+    listed: dict[str, ResultRefused] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Progress:
+    latest: dict[str, int] = field(default_factory=dict)  # the last round in which each table entered anything

@@ -1,0 +1,83 @@
+"""Publishing who sits where."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import Annotated, Literal
+
+from annotated_types import Len
+
+from topboard.errors import RefusalError
+from topboard.model.record import Id, RoundNumber, record
+from topboard.model.sitting import Side, Sitting, draw_id
+from topboard.movements.checker import FaultKind, faults
+from topboard.tournament.protocol import Command, Fact, Stamp
+from topboard.tournament.seating import Round
+from topboard.tournament.state import Tournament
+
+
+@record
+class PublishSeating(Command):
+    """Seat whole rounds, in place of any seating that they had. `allow` names faults that are meant."""
+
+    type: Literal["publish_seating"] = "publish_seating"
+    sittings: Annotated[tuple[Sitting, ...], Len(1, 200_000)]
+    allow: tuple[FaultKind, ...] = ()
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        check_seating(state, self.sittings, self.allow)
+        rounds = {sitting.round for sitting in self.sittings}
+        seats = {slot: (s.ns, s.ew) for s in self.sittings for slot in s.slots}
+        for result in state.entered():
+            was = state.seating.sitting_for(result.slot)
+            fits = seats.get(result.slot)
+            if result.round in rounds and was and fits not in ((result.ns, result.ew), (was.ns, was.ew)):
+                place = f"Table {result.table} has a result on board {result.board} in round {result.round}"
+                raise RefusalError("play_started", f"{place}, which this seating does not fit.", round=result.round)
+        return list(rounds_seated(self.sittings))
+
+
+@record
+class RoundSeated(Fact):
+    type: Literal["round_seated"] = "round_seated"
+    round: RoundNumber
+    draw: Id
+    sittings: tuple[Sitting, ...]
+
+    def apply(self, state: Tournament) -> None:
+        entered = (result.slot for result in state.entered(self.round))
+        state.seating.put(Round(self.round, self.draw, self.sittings), entered)
+        state.reseated()
+
+
+def rounds_seated(sittings: Iterable[Sitting]) -> list[RoundSeated]:
+    rounds: dict[int, list[Sitting]] = {}
+    for sitting in sittings:
+        rounds.setdefault(sitting.round, []).append(sitting)
+    return [RoundSeated(round=r, draw=draw_id(rounds[r]), sittings=tuple(rounds[r])) for r in sorted(rounds)]
+
+
+def check_sides(state: Tournament, ns: Side, ew: Side) -> None:
+    size = 2 if state.form == "individual" else 1
+    for who in ns + ew:
+        state.entrant(who)
+    if len(set(ns + ew)) < len(ns + ew):
+        raise RefusalError("bad_sides", f"{'+'.join(ns)} against {'+'.join(ew)} seats someone twice.")
+    if not (ns or ew) or (ns and ew and (len(ns), len(ew)) != (size, size)):
+        raise RefusalError("bad_sides", f"Each side is {'two players' if size == 2 else 'one entrant'} in this event.")
+
+
+def check_seating(state: Tournament, sittings: Collection[Sitting], allow: Collection[FaultKind] = ()) -> None:
+    """Refuse new seating for some rounds if it is faulty, alone or beside the rounds that stay."""
+    sessions: dict[int, int] = {}
+    for sitting in sittings:
+        check_sides(state, sitting.ns, sitting.ew)
+        if sessions.setdefault(sitting.round, sitting.session) != sitting.session:
+            raise RefusalError("bad_seating", f"Round {sitting.round} is in two sessions.")
+    for slot, count in Counter(slot for sitting in sittings for slot in sitting.slots).most_common(1):
+        if count > 1:
+            raise RefusalError("bad_seating", f"Table {slot.table} has board {slot.board} twice in round {slot.round}.")
+    staying = [sitting for sitting in state.seating.sittings() if sitting.round not in sessions]
+    known = set(faults(state.seating.sittings(), state.form))
+    for fault in faults([*staying, *sittings], state.form):
+        if fault.kind not in allow and fault not in known:
+            raise RefusalError(fault.kind, fault.message, round=fault.round)

@@ -1,0 +1,122 @@
+"""The state machine. No I/O and no clock: the same commands always give the same facts."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from topboard.errors import InputError, RefusalError
+from topboard.tournament.commands.event import CreateTournament
+from topboard.tournament.commands.held import CommandHeld, NotYetKnownError
+from topboard.tournament.commands.monrad import due_draw
+from topboard.tournament.protocol import Advice, Command, Fact, Stamp, Verdict
+from topboard.tournament.state import Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What came of one command. The tournament's own steps, such as a draw that fell due, have no verdict."""
+
+    stamp: Stamp
+    facts: Sequence[Fact]
+    verdict: Verdict | None = None
+
+
+def decide(state: Tournament, command: Command, stamp: Stamp) -> Step:
+    """The facts and the verdict for a command, leaving the state as it is."""
+    earlier = state.verdicts.get(command.id)
+    if earlier is not None:
+        return Step(stamp, (), earlier)
+    return _decide_afresh(state, command, stamp)
+
+
+def apply(state: Tournament, step: Step) -> Tournament:
+    for fact in step.facts:
+        fact.apply(state)
+    if step.verdict is not None:
+        state.verdicts[step.verdict.id] = step.verdict
+        if step.verdict.status != "held":
+            state.held.pop(step.verdict.id, None)
+    return state
+
+
+def refuse(command: Command, stamp: Stamp, error: InputError) -> Step:
+    code, details = (error.code, error.details) if isinstance(error, RefusalError) else ("invalid", {})
+    verdict = Verdict(id=command.id, status="refused", code=code, reason=str(error), details=details)
+    return Step(stamp, command.if_refused(stamp, verdict), verdict)
+
+
+def retry(state: Tournament, command: Command, stamp: Stamp) -> Step | None:
+    """The step for a held command, unless it must wait longer."""
+    step = _decide_afresh(state, command, stamp)
+    return None if step.verdict and step.verdict.status == "held" else step
+
+
+def handle(state: Tournament, command: Command, stamp: Stamp) -> list[Step]:
+    """Decide and apply a command, and then any held ones that it lets through."""
+    step = decide(state, command, stamp)
+    apply(state, step)
+    return [step, *release_held(state)]
+
+
+def release_held(state: Tournament, retry: Callable[[Tournament, Command, Stamp], Step | None] = retry) -> list[Step]:
+    steps: list[Step] = []
+    before = -1
+    while state.held and before != len(steps):
+        before = len(steps)
+        for waiting, (command, stamp) in list(state.held.items()):
+            if waiting in state.held and (step := retry(state, command, stamp)):
+                apply(state, step)
+                steps.append(step)
+    return steps
+
+
+def due(state: Tournament) -> Callable[[], Sequence[Fact]] | None:
+    """Work that the tournament owes itself, if any. Asking is cheap; doing it may not be."""
+    return None if state.final or state.held else due_draw(state)
+
+
+def advance(state: Tournament, at: float = 0.0) -> list[Step]:
+    """Do and apply all that is due."""
+    steps = []
+    while work := due(state):
+        steps.append(Step(Stamp(role="system", at=at), work()))
+        apply(state, steps[-1])
+        steps += release_held(state)
+    return steps
+
+
+def play(commands: Iterable[Command], state: Tournament | None = None) -> Tournament:
+    """Run commands as the director, with no server. The first refusal raises InputError."""
+    state = state or Tournament()
+    for command in commands:
+        verdict = handle(state, command, Stamp(role="director"))[0].verdict
+        if verdict and verdict.status != "accepted":
+            raise RefusalError(verdict.code, verdict.reason, **verdict.details)
+        advance(state)
+    return state
+
+
+def _decide_afresh(state: Tournament, command: Command, stamp: Stamp) -> Step:
+    try:
+        _admit(state, command, stamp)
+        facts = command.decide(state, stamp)
+    except NotYetKnownError as gap:
+        if command.id in state.given_up:
+            return refuse(command, stamp, gap)
+        held = Verdict(id=command.id, status="held", code=gap.code, reason=str(gap))
+        return Step(stamp, [CommandHeld.of(command, stamp)], held)
+    except InputError as error:
+        return refuse(command, stamp, error)
+    advice = [fact for fact in facts if isinstance(fact, Advice)]
+    code, reason = (advice[0].code, " ".join(each.message for each in advice)) if advice else ("", "")
+    return Step(stamp, facts, Verdict(id=command.id, status="accepted", code=code, reason=reason))
+
+
+def _admit(state: Tournament, command: Command, stamp: Stamp) -> None:
+    if stamp.role not in command.roles:
+        raise RefusalError("forbidden", f"A {stamp.role} may not send this command.")
+    if stamp.role == "table" and stamp.generation < state.generations.get(stamp.table, 0):
+        raise RefusalError("revoked", f"The director has replaced the code of table {stamp.table}.")
+    if not state.created and not isinstance(command, CreateTournament):
+        raise RefusalError("no_tournament", "The tournament has not been created.")
+    if state.final and not command.when_final:
+        raise RefusalError("final", "The results are final. The director can reopen them.")

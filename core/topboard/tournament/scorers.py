@@ -1,0 +1,24 @@
+"""Which scorer a tournament's rules call for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from topboard.scoring.matchpoints import Matchpoints
+from topboard.scoring.pairs import PairsScorer
+from topboard.scoring.scorer import Scorer, Sheet
+
+if TYPE_CHECKING:
+    from topboard.model.result import Result
+    from topboard.tournament.state import Tournament
+
+
+def scorer_for(state: Tournament, results: Iterable[Result]) -> Scorer:
+    """A new scorer that counts these results, which may be only some of the tournament's."""
+    sheet = Sheet(state.rules, state.entrants.values(), state.adjustments)
+    scorer = PairsScorer(sheet, Matchpoints(state.rules))
+    scorer.seat(list(state.seating.sittings()))
+    for result in results:
+        scorer.replace(None, result)
+    return scorer

@@ -1,0 +1,1 @@
+"""What each audience is shown: pages that are pushed, and queries that are asked."""

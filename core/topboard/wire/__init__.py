@@ -1,0 +1,1 @@
+"""How values travel on sockets and rest in the store."""

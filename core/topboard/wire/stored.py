@@ -1,0 +1,53 @@
+"""How commands and steps are written in the store."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from topboard.errors import InputError
+from topboard.model.shapes import from_plain, to_plain
+from topboard.tournament.catalogue import command_from, fact_from
+from topboard.tournament.engine import Step
+from topboard.tournament.protocol import Command, Stamp, Verdict
+from topboard.wire.codec import pack, unpack
+
+FORMAT = 1
+
+
+class NewerFormatError(InputError):
+    """Stored by a later Topboard. It is left untouched."""
+
+
+def pack_command(command: dict[str, Any], stamp: Stamp) -> bytes:
+    try:
+        return pack({"format": FORMAT, "command": command, "stamp": to_plain(stamp)})
+    except (ValueError, OverflowError, TypeError) as error:
+        raise InputError(f"The command holds a value that cannot be stored: {error}.") from None
+
+
+def unpack_command(data: bytes) -> tuple[Command, Stamp]:
+    stored = _checked(unpack(data))
+    return command_from(stored["command"]), from_plain(Stamp, stored["stamp"])
+
+
+def pack_steps(steps: Sequence[Step]) -> tuple[bytes, bytes]:
+    """The verdicts and the facts, apart, so that a server passes on verdicts without reading facts."""
+    verdicts = [step.verdict and to_plain(step.verdict) for step in steps]
+    facts = [{"stamp": to_plain(step.stamp), "facts": [to_plain(fact) for fact in step.facts]} for step in steps]
+    return pack(verdicts), pack({"format": FORMAT, "steps": facts})
+
+
+def unpack_steps(verdicts: bytes, facts: bytes) -> list[Step]:
+    return [
+        Step(
+            from_plain(Stamp, step["stamp"]),
+            [fact_from(fact) for fact in step["facts"]],
+            verdict and from_plain(Verdict, verdict),
+        )
+        for step, verdict in zip(_checked(unpack(facts))["steps"], unpack(verdicts), strict=True)
+    ]
+
+
+def _checked(stored: dict[str, Any]) -> dict[str, Any]:
+    if stored["format"] > FORMAT:
+        raise NewerFormatError(f"This data has format {stored['format']}; this Topboard reads up to {FORMAT}. Upgrade.")
+    return stored

@@ -1,0 +1,69 @@
+"""A tournament driven through the engine alone, with no server."""
+
+from topboard.draws.plan import MonradPlan
+from topboard.model.result import Outcome
+from topboard.tournament import engine
+from topboard.tournament.commands.entrants import SetEntrants
+from topboard.tournament.commands.event import CreateTournament
+from topboard.tournament.commands.monrad import StartMonrad
+from topboard.tournament.commands.results import SubmitResult
+from topboard.tournament.protocol import Stamp
+from topboard.tournament.state import Tournament
+from topboard.wire.stored import pack_steps, unpack_steps
+from topboard_clients.players import invented_entrants, play_board
+
+DIRECTOR = Stamp(role="director")
+FOUR_SPADES = Outcome(contract="4S", declarer="N", tricks=10)
+
+
+def at_table(table):
+    return Stamp(role="table", table=table)
+
+
+class Room:
+    def __init__(self, entrants=8, form="pairs", preset="standard", **rules):
+        self.state = Tournament()
+        self.log = []
+        self.do(CreateTournament(name="Test", form=form, preset=preset, rules=rules))
+        self.do(SetEntrants(entrants=invented_entrants(entrants, {"pairs": 2, "teams": 4, "individual": 1}[form], 1)))
+
+    @classmethod
+    def monrad(cls, entrants=8, preset="standard", **plan):
+        room = cls(entrants, preset=preset)
+        room.do(StartMonrad(plan=MonradPlan(**{"rounds": 5, "boards_per_round": 2, "seed": "1", **plan})))
+        return room
+
+    def send(self, command, stamp=DIRECTOR):
+        steps = engine.handle(self.state, command, stamp) + engine.advance(self.state)
+        self.log.append(pack_steps(steps))
+        return steps[0].verdict
+
+    def do(self, command, stamp=DIRECTOR):
+        verdict = self.send(command, stamp)
+        assert verdict.status == "accepted", verdict
+        return verdict
+
+    def result(self, round, table, board, outcome=FOUR_SPADES, **fields):
+        """The command that the table would send."""
+        draw = self.state.seating.rounds[round].draw
+        return SubmitResult(
+            **{"round": round, "table": table, "board": board, "outcome": outcome, "draw": draw, **fields}
+        )
+
+    def play_round(self, round, but=()):
+        for slot in sorted(self.state.seating.rounds[round].missing):
+            if slot.table not in but:
+                sitting = self.state.seating.sitting_for(slot)
+                outcome = play_board(slot.board, sitting.ns, sitting.ew, 1)
+                self.do(self.result(*slot, outcome), at_table(slot.table))
+
+    def places(self):
+        return {place.id: place for place in self.state.standings().places()}
+
+    def rebuilt(self):
+        """The state as a new worker would read it from the log."""
+        state = Tournament()
+        for entry in self.log:
+            for step in unpack_steps(*entry):
+                engine.apply(state, step)
+        return state
