@@ -1,0 +1,42 @@
+"""Calls to the HTTP API, tried again while the server is away. Every call is safe to repeat."""
+
+import asyncio
+import time
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+
+from topboard.errors import InputError, RefusalError
+
+
+async def call(url: str, key: str, path: str, body: object = None, *, patience_s: float) -> Any:
+    """GET `path` below /api/v1, or POST `body` to it."""
+    deadline = time.monotonic() + patience_s
+    headers = {"Authorization": f"Bearer {quote(key)}"} if key else {}
+    async with httpx.AsyncClient(headers=headers, timeout=30, trust_env=False) as http:
+        while True:
+            try:
+                reply = await http.request("GET" if body is None else "POST", f"{url}/api/v1/{path}", json=body)
+                if reply.status_code < 500:
+                    return _answer(url, reply)
+                trouble = f"status {reply.status_code}"
+            except (httpx.UnsupportedProtocol, httpx.InvalidURL):
+                raise InputError(f"{url} is not a server's address, such as http://localhost:8080.") from None
+            except httpx.TransportError as error:
+                trouble = str(error)
+            if time.monotonic() > deadline:
+                raise ConnectionError(f"{url} does not answer: {trouble}")
+            await asyncio.sleep(0.3)
+
+
+def _answer(url: str, reply: httpx.Response) -> Any:
+    try:
+        answer = reply.json()
+        if reply.is_error:
+            raise RefusalError(answer["code"], answer["reason"], **answer["details"])
+    except RefusalError:
+        raise
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{url} does not answer as Topboard would (status {reply.status_code}).") from None
+    return answer

@@ -1,0 +1,57 @@
+// Commands are saved on the device before they are sent, and kept until the event is final.
+
+import { newId, recallAll, remember } from "./device.js";
+
+/**
+ * @typedef {object} Sent
+ * @property {{id: string, type: string} & Record<string, any>} command
+ * @property {number} order
+ * @property {"unsent" | "stored" | "held" | "accepted" | "refused"} status
+ * @property {string} [code]
+ * @property {string} [reason]
+ * @property {Record<string, string | number>} [details]
+ */
+
+export class Outbox {
+  /** False once the browser has refused to keep a command, which then lasts only as long as the page. */
+  durable = true;
+
+  /** @param {string} owner */
+  constructor(owner) {
+    // One entry for each command, so that two tabs never overwrite each other's.
+    this.prefix = `outbox:${owner}:`;
+    const saved = /** @type {Sent[]} */ (recallAll(this.prefix)).sort((a, b) => a.order - b.order);
+    /** @type {Map<string, Sent>} */
+    this.sent = new Map(saved.map((sent) => [sent.command.id, sent]));
+  }
+
+  /** @returns {Sent[]} oldest first */
+  all() {
+    return [...this.sent.values()];
+  }
+
+  /** @param {{type: string} & Record<string, any>} command @returns {Sent} */
+  add(command) {
+    const order = Math.max(Date.now(), ...this.all().map((sent) => sent.order + 1));
+    return this.#save({ command: { id: newId(), ...command }, order, status: "unsent" });
+  }
+
+  /** @param {string} id @param {Partial<Sent>} news */
+  update(id, news) {
+    const sent = this.sent.get(id);
+    if (sent && (news.status !== "stored" || sent.status === "unsent")) this.#save({ ...sent, ...news });
+  }
+
+  /** @param {string} id */
+  drop(id) {
+    this.sent.delete(id);
+    remember(this.prefix + id, null);
+  }
+
+  /** @param {Sent} sent */
+  #save(sent) {
+    this.sent.set(sent.command.id, sent);
+    if (!remember(this.prefix + sent.command.id, sent)) this.durable = false;
+    return sent;
+  }
+}

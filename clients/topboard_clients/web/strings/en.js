@@ -1,0 +1,23 @@
+/** @type {Record<string, string>} */
+export const en = {
+  board: "Board {board}",
+  contract: "Contract",
+  declarer: "Declarer",
+  final: "Final",
+  names: "Names",
+  number: "No.",
+  place: "Place",
+  provisional: "Provisional",
+  round: "Round {round}",
+  score: "Score",
+  send: "Send",
+  table: "Table {table}",
+  tricks: "Tricks",
+  "line.bad_key": "The key or code is wrong",
+  "line.connecting": "Connecting…",
+  "line.no_tournament": "There is no such tournament",
+  "line.offline": "No connection. Trying again…",
+  "line.online": "Connected",
+  "line.revoked": "The director has replaced this code",
+  "line.store_down": "The server cannot store results just now",
+};

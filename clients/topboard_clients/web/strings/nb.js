@@ -1,0 +1,23 @@
+/** @type {Record<string, string>} */
+export const nb = {
+  board: "Spill {board}",
+  contract: "Kontrakt",
+  declarer: "Spillefører",
+  final: "Endelig",
+  names: "Navn",
+  number: "Nr.",
+  place: "Plass",
+  provisional: "Foreløpig",
+  round: "Runde {round}",
+  score: "Poeng",
+  send: "Send",
+  table: "Bord {table}",
+  tricks: "Stikk",
+  "line.bad_key": "Nøkkelen eller koden er feil",
+  "line.connecting": "Kobler til…",
+  "line.no_tournament": "Turneringen finnes ikke",
+  "line.offline": "Ingen forbindelse. Prøver igjen…",
+  "line.online": "Tilkoblet",
+  "line.revoked": "Turneringslederen har byttet ut denne koden",
+  "line.store_down": "Serveren kan ikke lagre resultater akkurat nå",
+};

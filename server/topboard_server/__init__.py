@@ -1,0 +1,1 @@
+"""The server: access, the hub, the HTTP API, and the `topboard` command."""

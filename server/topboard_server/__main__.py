@@ -1,0 +1,3 @@
+from topboard_server.cli.main import main
+
+main()

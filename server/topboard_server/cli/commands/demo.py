@@ -1,0 +1,53 @@
+"""`demo`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from topboard_server.cli.output import JsonFlag, note, print_standings
+
+
+class DemoForm(StrEnum):
+    PAIRS = "pairs"
+
+
+def demo(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(help="The port; 0 takes any that is free.")] = 0,
+    form: Annotated[DemoForm, typer.Option(help="The form of event.")] = DemoForm.PAIRS,
+    entrants: Annotated[int, typer.Option(min=2, max=2000)] = 24,
+    rounds: Annotated[int | None, typer.Option(min=1, max=100)] = None,
+    seed: int = 1,
+    fast: Annotated[bool, typer.Option("--fast", help="Play without pauses, print the standings and exit.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Start everything on scratch data, and play a simulated event through real sockets."""
+    import asyncio
+
+    from topboard_clients.simulator import simulate
+    from topboard_server.cli.loop import run
+    from topboard_server.running import scratch_server
+
+    say = note if as_json else print
+
+    async def main() -> None:
+        async with scratch_server(host, port) as running:
+            rows = await simulate(
+                running.url,
+                running.key,
+                entrants=entrants,
+                rounds=rounds or min(8, entrants - 1),
+                seed=seed,
+                board_s=0 if fast else 6,
+                announce=say,
+            )
+            print_standings(rows, "Final standings", as_json=as_json)
+            if not fast:
+                say("The event is over. The pages stay up until you press Ctrl-C.")
+                await asyncio.Event().wait()
+
+    run(main())
+
+
+COMMANDS = [demo]

@@ -1,0 +1,48 @@
+"""`draw`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from topboard.errors import InputError
+from topboard_server.cli.output import JsonFlag, print_json, print_table
+from topboard_server.cli.results_file import ResultsFile, load_event
+
+
+def draw(
+    file: ResultsFile,
+    lag: Annotated[int | None, typer.Option(min=0, max=1, help="Rounds that the standings lag behind.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Print the Monrad draw that follows from a file's real history, for each round after the opening two."""
+    from topboard.draws.plan import MonradPlan
+    from topboard.files.script import tournament_of
+    from topboard.tournament.commands.monrad import draw_round
+
+    event = load_event(file)
+    if not event.has_rounds:
+        raise InputError(f"{file}: its results do not say which round they were played in.")
+    if event.form == "individual":
+        raise InputError(f"{file}: an individual has no Monrad draw.")
+    state = tournament_of(event)
+    lagging = state.rules.monrad_lag if lag is None else lag
+    plan = MonradPlan(rounds=state.seating.last_round, lag=1 if lagging else 0)
+    rounds: list[dict[str, Any]] = []
+    for number, seated in state.seating.rounds.items():
+        if number > plan.opening_rounds:
+            present = {who for s in seated.sittings for who in s.entrants if state.entrants[who].ranked}
+            sittings, _ = draw_round(state, plan, number, present)
+            tables = [{"table": s.table, "ns": s.ns[0], "ew": s.ew[0]} for s in sittings if not s.sit_out]
+            bye = next((s.entrants[0] for s in sittings if s.sit_out), None)
+            rounds.append({"round": number, "tables": tables, "bye": bye})
+    if as_json:
+        print_json({"rounds": rounds})
+        return
+    for drawn in rounds:
+        rows = [list(table.values()) for table in drawn["tables"]] + (
+            [["Bye", drawn["bye"], ""]] if drawn["bye"] else []
+        )
+        print_table(["Table>", "N-S>", "E-W>"], rows, f"Round {drawn['round']}")
+
+
+COMMANDS = [draw]

@@ -1,0 +1,47 @@
+"""`replay`."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from topboard.errors import InputError
+from topboard_server.cli.output import JsonFlag, note, print_standings
+from topboard_server.cli.results_file import ResultsFile, load_event
+
+
+def replay(
+    file: ResultsFile,
+    server: Annotated[str | None, typer.Option(metavar="URL", help="Use this server, not a scratch one.")] = None,
+    pace: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="The pause between rounds.")] = 0,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play a results file through the live path, and print what a projector shows at the end."""
+    from topboard.files.script import script_of
+    from topboard.tournament.engine import play
+    from topboard_clients.replay import replay_script
+    from topboard_server.cli.loop import run
+    from topboard_server.data_folder import KEY_VARIABLE
+    from topboard_server.running import scratch_server
+
+    event = load_event(file)
+    script = script_of(event)
+    play(script.commands())  # a file that would be refused halfway leaves nothing on the server
+
+    async def against(url: str, key: str) -> None:
+        rows = await replay_script(url, key, script, pace_s=pace, announce=note)
+        print_standings(rows, event.name, as_json=as_json)
+
+    async def main() -> None:
+        if server is None:
+            async with scratch_server() as running:
+                await against(running.url, running.key)
+        elif key := os.environ.get(KEY_VARIABLE):
+            await against(server, key)
+        else:
+            raise InputError(f"--server needs that server's director's key in {KEY_VARIABLE}.")
+
+    run(main())
+
+
+COMMANDS = [replay]

@@ -1,0 +1,1 @@
+"""Workers: they own tournaments, decide their commands, draw, and write their pages."""

@@ -1,0 +1,137 @@
+"""One tournament's loop: read the inbox, decide, commit, draw, write pages."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable, Sequence
+
+from topboard.errors import InputError, RefusalError
+from topboard.store.interface import InboxItem, LogEntry, Store
+from topboard.store.replica import Replica
+from topboard.tournament import engine
+from topboard.tournament.engine import Step
+from topboard.tournament.protocol import Command, Stamp, Verdict
+from topboard.tournament.state import Tournament
+from topboard.wire.codec import unpack
+from topboard.wire.stored import NewerFormatError, pack_steps, unpack_command, unpack_steps
+from topboard_workers.publisher import Publisher
+
+log = logging.getLogger("topboard.worker")
+
+_WAIT_S = 2.0
+_IDLE_WHEN_FINAL_S = 5.0
+_FAULT = RefusalError("fault", "Topboard failed on this command, and changed nothing. Its log has the details.")
+
+
+class OutOfDateError(Exception):
+    """The state in memory cannot be trusted, and must be rebuilt from the log."""
+
+
+class Owner:
+    def __init__(self, store: Store, tournament: str, idle_s: float) -> None:
+        self._store = store
+        self._tournament = tournament
+        self._idle_s = idle_s
+        self._replica = Replica(store, tournament)
+        self._poison: set[str] = set()  # commands whose facts could not be applied
+        self._draw_failed_at = -1
+
+    async def run(self) -> None:
+        """Until the tournament has been idle for long enough."""
+        while True:
+            await self._replica.catch_up()
+            try:
+                return await self._serve(await Publisher.start(self._store, self._tournament))
+            except OutOfDateError as reason:
+                log.warning("rebuilding %s: %s", self._tournament, reason)
+                self._replica.reset()
+
+    async def _serve(self, publisher: Publisher) -> None:
+        replica, active = self._replica, time.monotonic()
+        await self._advance(publisher)
+        while True:
+            items = await self._store.read_inbox(self._tournament, replica.inbox, 0 if publisher.owing else _WAIT_S)
+            if items:
+                await self._commit(await self._handle(items), items[-1], publisher)
+                await self._advance(publisher)
+                active = time.monotonic()
+            if publisher.owing and (not items or publisher.rested):
+                if not await publisher.publish(replica.state, replica.token):
+                    raise OutOfDateError("another worker has committed")
+            elif time.monotonic() - active > (_IDLE_WHEN_FINAL_S if replica.state.final else self._idle_s):
+                return
+
+    async def _handle(self, items: Sequence[InboxItem]) -> list[Step]:
+        steps = []
+        for item in items:
+            try:
+                command, stamp = unpack_command(item.data)
+            except NewerFormatError:
+                raise
+            except InputError as error:  # taken by a server of another version
+                verdict = Verdict(id=unpack(item.data)["command"]["id"], status="refused", reason=str(error))
+                steps.append(Step(Stamp(role="system", at=time.time()), (), verdict))
+                engine.apply(self._replica.state, steps[-1])
+                continue
+            # The loop waits for the thread, so the state never has two users.
+            steps += self._one(command, stamp) if command.quick else await asyncio.to_thread(self._one, command, stamp)
+        return steps
+
+    def _one(self, command: Command, stamp: Stamp) -> list[Step]:
+        state = self._replica.state
+        step = self._guarded(engine.decide, state, command, stamp)
+        assert step is not None
+        try:
+            engine.apply(state, step)
+            return [step, *self._release_held()] if step.facts else [step]
+        except Exception:
+            log.exception("command %s could not be applied", command.id)
+            self._poison.add(command.id)
+            raise OutOfDateError("a command was half applied") from None
+
+    def _release_held(self) -> list[Step]:
+        return engine.release_held(self._replica.state, lambda *held: self._guarded(engine.retry, *held))
+
+    def _guarded(
+        self,
+        decide: Callable[[Tournament, Command, Stamp], Step | None],
+        state: Tournament,
+        command: Command,
+        stamp: Stamp,
+    ) -> Step | None:
+        """A command that makes the code raise is refused, so that it never blocks the inbox."""
+        if command.id not in self._poison:
+            try:
+                step = decide(state, command, stamp)
+                return step if command.quick or step is None else _as_stored(step)
+            except Exception:
+                log.exception("command %s could not be decided", command.id)
+        return engine.refuse(command, stamp, _FAULT)
+
+    async def _advance(self, publisher: Publisher) -> None:
+        """Make the draws that are due. The inbox waits meanwhile, and the commit proves that their inputs stand."""
+        replica = self._replica
+        while self._draw_failed_at != replica.position and (work := engine.due(replica.state)):
+            try:
+                step = _as_stored(Step(Stamp(role="system", at=time.time()), await asyncio.to_thread(work)))
+                engine.apply(replica.state, step)
+            except Exception:
+                log.exception("the draw for %s failed", self._tournament)
+                self._draw_failed_at = replica.position
+                raise OutOfDateError("a draw failed") from None
+            await self._commit([step, *self._release_held()], None, publisher)
+
+    async def _commit(self, steps: list[Step], last: InboxItem | None, publisher: Publisher) -> None:
+        replica = self._replica
+        read = last.position if last else replica.inbox
+        entry = LogEntry(replica.position + 1, secrets.token_hex(8), read, *pack_steps(steps))
+        if not await self._store.commit(self._tournament, entry, replica.token, last.nonce if last else None):
+            raise OutOfDateError("the log or the inbox is not as it was read")
+        replica.reached(entry)
+        publisher.note(steps)
+
+
+def _as_stored(step: Step) -> Step:
+    """The step as a rebuild will read it. One that could not be read back must never reach the log."""
+    return unpack_steps(*pack_steps([step]))[0]

@@ -1,0 +1,70 @@
+"""Writing the pages that changed: at once when idle, and coalesced under load."""
+
+import logging
+import time
+from collections.abc import Iterable
+
+from topboard.discovery import modules_of
+from topboard.store.interface import Store
+from topboard.tournament.engine import Step
+from topboard.tournament.state import Tournament
+from topboard.wire.codec import pack
+
+log = logging.getLogger("topboard.worker")
+
+_RENDERERS = [module.render for module in modules_of("topboard.views.pages")]
+_REST_PER_WORK = 4  # under load, pages get a fifth of the time
+
+
+class Publisher:
+    def __init__(self, store: Store, tournament: str, stored: Iterable[str]) -> None:
+        self._store = store
+        self._tournament = tournament
+        self._written = dict.fromkeys(stored, b"")
+        self._tables: set[str] | None = None
+        self._rest_until = 0.0
+        self.owing = True
+
+    @classmethod
+    async def start(cls, store: Store, tournament: str) -> "Publisher":
+        return cls(store, tournament, await store.page_names(tournament))
+
+    @property
+    def rested(self) -> bool:
+        return time.monotonic() >= self._rest_until
+
+    def note(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            for fact in step.facts:
+                self.owing = True
+                touched = fact.tables_touched()
+                if touched is None:
+                    self._tables = None
+                elif self._tables is not None:
+                    self._tables.update(touched)
+
+    async def publish(self, state: Tournament, token: str) -> bool:
+        """False if the log has moved on without this worker."""
+        began = time.monotonic()
+        pages, whole = self._render(state)
+        changed: dict[str, bytes | None] = {name: b for name, b in pages.items() if self._written.get(name) != b}
+        if whole:
+            changed.update(dict.fromkeys(self._written.keys() - pages.keys()))
+            self._written = pages
+        else:
+            self._written.update(pages)
+        self._tables, self.owing = set(), False
+        self._rest_until = time.monotonic() + (time.monotonic() - began) * _REST_PER_WORK
+        return not changed or await self._store.write_pages(self._tournament, token, changed)
+
+    def _render(self, state: Tournament) -> tuple[dict[str, bytes], bool]:
+        """The pages, and whether they are all that there are."""
+        pages: dict[str, bytes] = {}
+        whole = self._tables is None
+        for render in _RENDERERS if state.created else ():
+            try:
+                pages.update({name: pack(data) for name, data in render(state, self._tables).items()})
+            except Exception:  # one broken page must not stop results being taken
+                log.exception("%s failed for %s", render.__module__, self._tournament)
+                whole = False
+        return pages, whole
