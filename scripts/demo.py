@@ -1,0 +1,9 @@
+"""Set up, and run the demo. Arguments go to `topboard demo`."""
+
+import sys
+
+from setup_env import BIN, python_packages, run, system_package
+
+python_packages()
+system_package("Redis")
+run(BIN / "topboard", "demo", *sys.argv[1:])

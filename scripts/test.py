@@ -1,0 +1,10 @@
+"""Set up, and run the tests. Arguments go to pytest."""
+
+import sys
+
+from setup_env import BIN, python_packages, run, system_package
+
+python_packages("[dev]")
+system_package("Redis")
+system_package("Chromium")
+run(BIN / "python", "-m", "pytest", "-n", "2", *sys.argv[1:])
