@@ -16,7 +16,13 @@ def preset(name: str) -> Rules:
 
 def overridden(rules: Rules, overrides: Mapping[str, Any], form: Form) -> Rules:
     """`rules` with some settings replaced, refused if the whole makes no sense for this form."""
-    changed = from_plain(Rules, {**to_plain(rules), **overrides})
+    settings = to_plain(rules)
+    if form == "teams" and rules.method == "matchpoints":
+        settings["method"] = "imps"  # a preset serves every form
+    for name, value in overrides.items():
+        nested = isinstance(value, dict) and isinstance(settings.get(name), dict)
+        settings[name] = {**settings[name], **value} if nested else value
+    changed = from_plain(Rules, settings)
     if form == "teams" and changed.method == "matchpoints":
         raise InputError("Teams are not scored by matchpoints.")
     return changed

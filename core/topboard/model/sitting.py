@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from annotated_types import Interval, Len
 
@@ -10,6 +10,7 @@ from topboard.model.record import BoardNumber, Id, Label, RoundNumber, record
 
 # Entrant ids: one pair, one team, or two individuals (North then South, East then West).
 Side = Annotated[tuple[Id, ...], Len(0, 2)]
+SitOutScore = Literal["none", "own_average", "average", "average_plus", "average_minus"]
 TableNumber = Annotated[int, Interval(ge=1, le=99_999)]
 
 
@@ -32,6 +33,8 @@ class Sitting:
     session: RoundNumber = 1  # board numbers may start again in a new session
     segment: RoundNumber = 1  # a table may seat several line-ups in one round, on different boards
     match: Label = ""  # teams: the sittings of one match share a label; the first one's N-S is at home
+    half_match: bool = False  # teams: one of a short triangle's matches, played for half the victory points
+    sit_out_score: SitOutScore | None = None  # for a sit-out that is not scored as the rules say
     shares_boards: bool = False  # the movement means this table to share its boards with another
 
     @property

@@ -133,11 +133,10 @@ class PairsScorer:
         return max(value, own) if award.grade == "average_plus" else min(value, own)
 
     def _sit_out_credits(self, tally: Tally, rounds: set[int]) -> Iterator[Credit]:
-        rule, method = self.sheet.rules.sit_out, self.ledger.method
-        if rule == "none":
-            return
+        method = self.ledger.method
         for sitting in self._sit_outs:
-            if sitting.round not in rounds or not self._scored[sitting.round]:
+            rule = sitting.sit_out_score or self.sheet.rules.sit_out
+            if rule == "none" or sitting.round not in rounds or not self._scored[sitting.round]:
                 continue
             expected = self.ledger.expected.get(self.ledger.pool(sitting.session, sitting.section), 0)
             weight = method.weight(expected, expected)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from topboard.scoring.matchpoints import Matchpoints
+from topboard.scoring.methods import method_for
 from topboard.scoring.pairs import PairsScorer
 from topboard.scoring.scorer import Scorer, Sheet
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def scorer_for(state: Tournament, results: Iterable[Result]) -> Scorer:
     """A new scorer that counts these results, which may be only some of the tournament's."""
     sheet = Sheet(state.rules, state.entrants.values(), state.adjustments)
-    scorer = PairsScorer(sheet, Matchpoints(state.rules))
+    scorer = PairsScorer(sheet, method_for(state.rules))
     scorer.seat(list(state.seating.sittings()))
     for result in results:
         scorer.replace(None, result)
