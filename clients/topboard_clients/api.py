@@ -11,15 +11,29 @@ from topboard.errors import InputError, RefusalError
 
 
 async def call(url: str, key: str, path: str, body: object = None, *, patience_s: float) -> Any:
-    """GET `path` below /api/v1, or POST `body` to it."""
+    """GET `path` below /api/v1, or POST `body` to it: bytes as they are, anything else as JSON."""
+    return _answer(url, await _request(url, key, path, body, patience_s))
+
+
+async def download(url: str, key: str, path: str, *, patience_s: float) -> bytes:
+    """GET a file from below /api/v1."""
+    reply = await _request(url, key, path, None, patience_s)
+    if "content-disposition" not in reply.headers:
+        _answer(url, reply)
+        raise InputError(f"{url} does not answer as Topboard would: it sent no file.")
+    return reply.content
+
+
+async def _request(url: str, key: str, path: str, body: object, patience_s: float) -> httpx.Response:
+    sent: dict[str, Any] = {"content" if isinstance(body, bytes) else "json": body}
     deadline = time.monotonic() + patience_s
     headers = {"Authorization": f"Bearer {quote(key)}"} if key else {}
     async with httpx.AsyncClient(headers=headers, timeout=30, trust_env=False) as http:
         while True:
             try:
-                reply = await http.request("GET" if body is None else "POST", f"{url}/api/v1/{path}", json=body)
+                reply = await http.request("GET" if body is None else "POST", f"{url}/api/v1/{path}", **sent)
                 if reply.status_code < 500:
-                    return _answer(url, reply)
+                    return reply
                 trouble = f"status {reply.status_code}"
             except (httpx.UnsupportedProtocol, httpx.InvalidURL):
                 raise InputError(f"{url} is not a server's address, such as http://localhost:8080.") from None

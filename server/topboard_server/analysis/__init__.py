@@ -1,0 +1,1 @@
+"""Double-dummy analysis, which needs the optional extra `topboard[analysis]`."""
