@@ -1,6 +1,7 @@
 // What every screen starts with.
 
 import { Connection } from "./connection.js";
+import { controls, lineBadge } from "./controls.js";
 import { fromAddress } from "./device.js";
 import { coalesced, h, patch } from "./dom.js";
 import { t } from "./language.js";
@@ -19,10 +20,12 @@ export function show(view) {
       { class: "bar" },
       h("h1", null, event?.name ?? "Topboard"),
       event && h("span", null, `${t("round", event)} · ${t(event.final ? "final" : "provisional")}`),
-      h("span", { class: `badge ${line.status === "online" ? "good" : "warn"}` }, t(`line.${line.status}`)),
+      lineBadge(line),
+      controls(),
     );
     patch(document.body, bar, h("main", null, view(line)));
   });
   line.addEventListener("change", render);
+  window.addEventListener("languagechange", render);
   render();
 }

@@ -20,4 +20,11 @@ export const en = {
   "line.online": "Connected",
   "line.revoked": "The director has replaced this code",
   "line.store_down": "The server cannot store results just now",
+  "clock.label": "Time left in the round",
+  "clock.paused": "Paused",
+  "controls.language": "Language",
+  "controls.theme": "Colours",
+  "theme.auto": "Auto",
+  "theme.dark": "Dark",
+  "theme.light": "Light",
 };

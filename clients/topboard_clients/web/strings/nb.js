@@ -20,4 +20,11 @@ export const nb = {
   "line.online": "Tilkoblet",
   "line.revoked": "Turneringslederen har byttet ut denne koden",
   "line.store_down": "Serveren kan ikke lagre resultater akkurat nå",
+  "clock.label": "Tid igjen av runden",
+  "clock.paused": "Pause",
+  "controls.language": "Språk",
+  "controls.theme": "Farger",
+  "theme.auto": "Auto",
+  "theme.dark": "Mørk",
+  "theme.light": "Lys",
 };

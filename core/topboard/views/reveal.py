@@ -1,0 +1,63 @@
+"""Who may know what. Every page and query that holds a score, a contract or a deal asks here first."""
+
+from dataclasses import replace
+
+from topboard.model.result import Result
+from topboard.model.reveal import RankingRule
+from topboard.model.sitting import Slot
+from topboard.tournament.commands.results import Progress
+from topboard.tournament.commands.reveal import reveal_of
+from topboard.tournament.protocol import Role
+from topboard.tournament.state import Tournament
+
+LIVE = RankingRule()
+_STILL_TO_PLAY = ("deleted", "late_play", "skipped")
+
+
+def is_played(result: Result | None) -> bool:
+    """Whether the table is done with the board. A late play, or a skipped board, may yet be played."""
+    return result is not None and result.outcome.status not in _STILL_TO_PLAY
+
+
+def ranking_rule(state: Tournament, role: Role) -> RankingRule:
+    if state.final:
+        return LIVE
+    reveal = reveal_of(state)
+    if role == "projector":
+        return reveal.projector
+    if role in ("director", "system"):
+        rule, playing = reveal.director, reveal.playing_director is not None
+    else:
+        rule, playing = reveal.tables if role == "table" else reveal.public, True
+    if playing and _matches_are_secret(state) and rule.when != "final":
+        return replace(rule, when="completed_rounds")
+    return rule
+
+
+def table_may_see(state: Tournament, slot: Slot) -> bool:
+    """Whether the table of this slot may see the board's traveller and deal: it has played it in its current round."""
+    when = reveal_of(state).travellers
+    seated = state.seating.rounds.get(slot.round)
+    if when == "never" or seated is None or state.part(Progress).latest.get(slot.table) != slot.round:
+        return False
+    result = state.results.get(slot)
+    if result is None or result.outcome.status != "played":
+        return False
+    if _matches_are_secret(state):  # a traveller holds the other room's score
+        return not seated.missing
+    due = (each for sitting in seated.tables.get(slot.table, ()) for each in sitting.slots)
+    return when == "at_once" or seated.missing.isdisjoint(due)
+
+
+def director_may_see(state: Tournament, session: int, board: int) -> bool:
+    """A playing director is kept from a board until their own entrant has played it, or can no longer meet it."""
+    playing = reveal_of(state).playing_director
+    if playing is None or state.final:
+        return True
+    due = [s for s in state.seating.sittings() if s.session == session and board in s.boards]
+    own = [Slot(s.round, s.table_id, board) for s in due if playing in s.entrants and not s.sit_out]
+    return bool(due) and all(is_played(state.results.get(slot)) for slot in own)
+
+
+def _matches_are_secret(state: Tournament) -> bool:
+    return state.form == "teams" and not reveal_of(state).running_scores and not state.final
