@@ -10,6 +10,7 @@ from topboard.store.interface import Cursor, Store, StoreError
 from topboard.views.pages.codes import GENERATIONS
 from topboard.wire.codec import unpack
 from topboard_server.hub import Hub
+from topboard_server.presence import Presence
 
 log = logging.getLogger("topboard.server")
 
@@ -32,6 +33,7 @@ class Member(Protocol):
 class Channel:
     def __init__(self, store: Store, tournament: str) -> None:
         self.hub = Hub(store, tournament)
+        self.presence = Presence(store, tournament, self.hub)
         self.members: set[Member] = set()
         self.lost = False
         self._store = store
@@ -60,7 +62,7 @@ class Channel:
         try:
             cursor = await self._store.cursor(self._tournament)  # before any append, or its verdict could be missed
             async with asyncio.TaskGroup() as group:
-                for loop in (self._follow(cursor), self._append(), self.hub.run()):
+                for loop in (self._follow(cursor), self._append(), self.hub.run(), self.presence.run()):
                     group.create_task(loop)
         except* StoreError as errors:
             log.warning("closing the sockets of %s: %s", self._tournament, errors.exceptions[0])

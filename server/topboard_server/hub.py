@@ -33,6 +33,7 @@ class Hub:
         self._store = store
         self._tournament = tournament
         self._pages: dict[str, Page] = {}
+        self._supplied: dict[str, bytes | None] = {}
         self._stale: set[str] = set()
         self._wanted = asyncio.Event()
 
@@ -51,6 +52,15 @@ class Hub:
             if not any(page.viewers.values()):
                 del self._pages[name]
 
+    def watched(self, name: str) -> bool:
+        return name in self._pages
+
+    def supply(self, name: str, body: bytes | None) -> None:
+        """Set a page that this server makes itself, and the store does not hold."""
+        if self._supplied.get(name) != body:
+            self._supplied[name] = body
+            self.changed([name])
+
     def changed(self, names: Iterable[str] | None) -> None:
         """Take note that these pages have changed; with None, that any may have."""
         self._stale.update(self._pages if names is None else self._pages.keys() & names)
@@ -65,7 +75,8 @@ class Hub:
             pages = [self._pages[name] for name in self._stale if name in self._pages]
             self._stale.clear()
             bodies = await self._store.read_pages(self._tournament, [page.name for page in pages])
-            for page, body in zip(pages, bodies, strict=True):
+            for page, stored in zip(pages, bodies, strict=True):
+                body = self._supplied.get(page.name, stored)
                 if not page.loaded or body != page.body:
                     page.set(body)
                     await _broadcast(page)

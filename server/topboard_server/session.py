@@ -15,6 +15,7 @@ from topboard.wire.codec import SUBPROTOCOLS, Encoding, decode, encode
 from topboard.wire.messages import MAX_PAGES, Hello, Ping, Send, Subscribe, Unsubscribe, message_from
 from topboard_server.channel import Channel
 from topboard_server.outlet import Frame, outlet_for
+from topboard_server.presence import PRESENCE
 from topboard_server.services import VIEWER, Services, admitted
 
 # Close codes. After 1013 a client should try again; after the others, the same attempt would fail again.
@@ -55,6 +56,7 @@ class Session:
                     self._deadline = None
                     self._unsubscribe(channel, tuple(self._pages))
                     channel.forget(self, self._undecided)
+                    channel.presence.left(self)
         except TimeoutError:
             pass
         except StoreError:
@@ -85,6 +87,7 @@ class Session:
                     case Hello():
                         await self._hello(channel, message)
                     case Ping():
+                        channel.presence.pinged(self)
                         self._tell({"type": "pong", "time": time.time()})
             except InputError as error:
                 self._error(error)
@@ -101,6 +104,9 @@ class Session:
         self._who = replace(who, device=hello.device)
         self._unsubscribe(channel, tuple(page for page in self._pages if not may_watch(who, page)))
         table = who.table if who.role == "table" else None
+        channel.presence.left(self)
+        if table:
+            channel.presence.arrived(self, table)
         self._tell({"type": "welcome", "role": who.role, "table": table, "time": time.time()})
 
     def _send(self, channel: Channel, data: dict[str, Any]) -> None:
@@ -122,6 +128,8 @@ class Session:
             else:
                 self._pages.add(page)
                 channel.hub.subscribe(self._outlet, self._encoding, page)
+                if page == PRESENCE:
+                    channel.presence.stir()
 
     def _unsubscribe(self, channel: Channel, pages: tuple[str, ...]) -> None:
         for page in pages:

@@ -70,3 +70,13 @@ async def test_a_call_can_be_cancelled_at_any_point(store):
         task.cancel()
         await asyncio.wait([task])
         assert task.cancelled()
+
+
+async def test_servers_share_notes_of_presence_until_they_lapse(store):
+    assert await store.share_presence("t", "one", b"\x00first", 60) == [b"\x00first"]
+    assert sorted(await store.share_presence("t", "two", b"second", 60)) == [b"\x00first", b"second"]
+    assert await store.share_presence("other", "one", b"", 60) == []
+    await store.share_presence("t", "two", b"brief", 0.01)
+    await asyncio.sleep(0.05)
+    assert await store.share_presence("t", "three", b"", 60) == [b"\x00first"]
+    assert await store.share_presence("t", "one", b"", 60) == []

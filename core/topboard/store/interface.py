@@ -84,6 +84,9 @@ class Store(Protocol):
     async def follow(self, tournament: str, cursor: Cursor, wait_s: float) -> News:
         """What has happened since `cursor`, waiting that long for anything."""
 
+    async def share_presence(self, tournament: str, server: str, note: bytes, seconds: float) -> list[bytes]:
+        """Keep a server's note that long, or drop it if empty, and give every server's. Notes need not reach disk."""
+
     async def summon(self, tournament: str) -> None:
         """Ask for a worker."""
 

@@ -69,3 +69,24 @@ local _, read = tail(KEYS[2])
 return #redis.call('XRANGE', KEYS[3], '(0-' .. read, '+', 'COUNT', 1)
 """
 )
+
+# Keys: presence. Arguments: server, note, milliseconds. The clock is Redis's, since servers' clocks may differ.
+SHARE_PRESENCE = """#!lua
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+if ARGV[2] == '' then
+  redis.call('HDEL', KEYS[1], ARGV[1])
+else
+  redis.call('HSET', KEYS[1], ARGV[1], string.format('%015.0f', now + ARGV[3]) .. ARGV[2])
+  if redis.call('PTTL', KEYS[1]) < tonumber(ARGV[3]) then redis.call('PEXPIRE', KEYS[1], ARGV[3]) end
+end
+local notes, all = {}, redis.call('HGETALL', KEYS[1])
+for at = 1, #all, 2 do
+  if tonumber(string.sub(all[at + 1], 1, 15)) > now then
+    notes[#notes + 1] = string.sub(all[at + 1], 16)
+  else
+    redis.call('HDEL', KEYS[1], all[at])
+  end
+end
+return notes
+"""

@@ -56,7 +56,7 @@ class RedisStore:
         self._waiting = _client(url, 10_000)  # blocking reads, one or two for each active tournament
         self._scripts = {
             source: self._redis.register_script(source)
-            for source in (lua.APPEND, lua.COMMIT, lua.WRITE_PAGES, lua.LEASE, lua.RELEASE)
+            for source in (lua.APPEND, lua.COMMIT, lua.WRITE_PAGES, lua.LEASE, lua.RELEASE, lua.SHARE_PRESENCE)
         }
 
     async def _run(self, source: str, tournament: str, keys: Sequence[str], *args: object) -> bool:
@@ -146,6 +146,10 @@ class RedisStore:
             [entry[b"verdicts"] for _, entry in log],
             None if missed else {name for _, change in changes for name in unpack(change[b"names"])},
         )
+
+    async def share_presence(self, tournament: str, server: str, note: bytes, seconds: float) -> list[bytes]:
+        script = self._scripts[lua.SHARE_PRESENCE]
+        return list(await _guarded(script([_key(tournament, "presence")], (server, note, round(seconds * 1000)))))
 
     async def summon(self, tournament: str) -> None:
         await _guarded(self._redis.sadd(_SUMMONED, tournament))
