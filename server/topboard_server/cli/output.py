@@ -42,12 +42,14 @@ def print_standings(rows: Sequence[dict[str, Any]], title: str, *, as_json: bool
         listed = [row for row in rows if row["field"] == field]
         numbers = ["score"] if listed[0]["percent"] is None else ["score", "percent"]
         tiebreaks = list(dict.fromkeys(name for row in listed for name in row["tiebreaks"]))
+        numbered = any(row["names"] != [row["id"]] for row in listed)
+        headings = [f"{name.replace('_', ' ').capitalize()}>" for name in numbers + tiebreaks]
         print_table(
-            ["Place>", "No.>", "Names", *(f"{name.capitalize()}>" for name in numbers + tiebreaks)],
+            ["Place>", *["No.>"] * numbered, "Names", *headings],
             (
                 [
                     f"{row['rank']}{'=' if row.get('shared') else ' '}",
-                    row["id"],
+                    *[row["id"]] * numbered,
                     row.get("team") or " - ".join(row["names"]),
                     *(_two_decimals(row[name]) for name in numbers),
                     *(_two_decimals(row["tiebreaks"].get(name)) for name in tiebreaks),
