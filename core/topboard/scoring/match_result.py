@@ -15,3 +15,4 @@ class MatchResult:
     round: int = 1  # the last round that it is played in
     match: str = ""  # the label on its sittings
     complete: bool = True
+    winner: str | None = None  # teams: once nothing is outstanding, and unless it ended level with none named

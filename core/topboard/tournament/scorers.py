@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from topboard.scoring.methods import method_for
 from topboard.scoring.pairs import PairsScorer
 from topboard.scoring.scorer import Scorer, Sheet
+from topboard.scoring.teams.scorer import TeamsScorer
 
 if TYPE_CHECKING:
     from topboard.model.result import Result
@@ -17,7 +18,11 @@ if TYPE_CHECKING:
 def scorer_for(state: Tournament, results: Iterable[Result]) -> Scorer:
     """A new scorer that counts these results, which may be only some of the tournament's."""
     sheet = Sheet(state.rules, state.entrants.values(), state.adjustments)
-    scorer = PairsScorer(sheet, method_for(state.rules))
+    scorer: Scorer
+    if state.form == "teams":
+        scorer = TeamsScorer(sheet, state.match_book)
+    else:
+        scorer = PairsScorer(sheet, method_for(state.rules))
     scorer.seat(list(state.seating.sittings()))
     for result in results:
         scorer.replace(None, result)

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from topboard.errors import RefusalError
+from topboard.model.match import MatchBook
 from topboard.model.rules import Form, Rules
+from topboard.scoring.teams.fixtures import Fixture, fixtures_of
 from topboard.tournament.scorers import scorer_for
 from topboard.tournament.seating import Seating
 
@@ -40,6 +42,7 @@ class Tournament:
     results: dict[Slot, Result] = field(default_factory=dict)  # the latest version, deletions included
     replaced: dict[Slot, list[Result]] = field(default_factory=dict)  # earlier versions, oldest first
     adjustments: dict[str, Adjustment] = field(default_factory=dict)
+    match_book: MatchBook = field(default_factory=MatchBook)
     advice: dict[str, str] = field(default_factory=dict)
     generations: dict[str, int] = field(default_factory=dict)  # of each table's code, where raised
     verdicts: dict[str, Verdict] = field(default_factory=dict)
@@ -47,6 +50,7 @@ class Tournament:
     given_up: set[str] = field(default_factory=set)  # held commands that are to wait no longer
     _parts: dict[type, Any] = field(default_factory=dict)
     _scorer: Scorer | None = None
+    _fixtures: dict[str, Fixture] | None = None
 
     def part(self, kind: type[Part]) -> Part:
         """A topic's own piece of the state, made empty on first use."""
@@ -70,7 +74,7 @@ class Tournament:
         if seated := self.seating.rounds.get(slot.round):
             if result.outcome.status != "deleted":
                 seated.missing.discard(slot)
-            elif seated.sitting_for(slot.table, slot.board):
+            elif seated.sitting_for(slot.table, slot.board) and slot not in self.seating.excused:
                 seated.missing.add(slot)
 
     def entered(self, round_number: int | None = None) -> list[Result]:
@@ -91,7 +95,37 @@ class Tournament:
     def standings(self, through_round: int | None = None) -> Standings:
         return self.scorer.standings(through_round)
 
+    @property
+    def fixtures(self) -> dict[str, Fixture]:
+        """The matches of a teams event, by label."""
+        if self._fixtures is None:
+            self._fixtures = fixtures_of(self.seating.sittings()) if self.form == "teams" else {}
+        return self._fixtures
+
+    def match_changed(self, label: str) -> None:
+        """A total or a ruling was entered, which may stand for boards that were due."""
+        self.match_book.changes.append(label)
+        if fixture := self.fixtures.get(label):
+            excused = set(fixture.excused(self.match_book))
+            for slot in fixture.deals:
+                self._excuse(slot, excused=slot in excused)
+
+    def _excuse(self, slot: Slot, *, excused: bool) -> None:
+        (self.seating.excused.add if excused else self.seating.excused.discard)(slot)
+        if self.seating.sitting_for(slot):
+            result, missing = self.results.get(slot), self.seating.rounds[slot.round].missing
+            (missing.discard if excused or (result and result.outcome.status != "deleted") else missing.add)(slot)
+
+    def play_started(self, round_number: int) -> bool:
+        """Whether the round has a result, or a match total or a default in place of some."""
+        return any(slot.round == round_number for slot in self.seating.excused) or bool(self.entered(round_number))
+
     def reseated(self) -> None:
+        self._fixtures = None
+        if self.match_book.changes:
+            excused = {slot for fixture in self.fixtures.values() for slot in fixture.excused(self.match_book)}
+            for slot in excused | self.seating.excused:
+                self._excuse(slot, excused=slot in excused)
         if self._scorer is not None:
             self._scorer.seat(list(self.seating.sittings()))
 

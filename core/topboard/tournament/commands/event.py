@@ -7,6 +7,7 @@ from topboard.errors import RefusalError
 from topboard.model.presets import overridden, preset
 from topboard.model.record import Label, Text, record
 from topboard.model.rules import Form, Rules
+from topboard.scoring.victory_points.checks import check_match_rules, check_matches
 from topboard.tournament.protocol import Command, Fact, Stamp
 from topboard.tournament.state import Tournament
 
@@ -26,10 +27,12 @@ class CreateTournament(Command):
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         if state.created:
             raise RefusalError("exists", f"This tournament already exists, as {state.name!r}.")
+        rules = overridden(preset(self.preset), self.rules, self.form)
+        check_match_rules(rules, self.form)
         return [
             TournamentCreated(form=self.form),
             Described(name=self.name, date=self.date, club=self.club),
-            RulesSet(rules=overridden(preset(self.preset), self.rules, self.form)),
+            RulesSet(rules=rules),
         ]
 
 
@@ -62,7 +65,12 @@ class ChangeRules(Command):
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         base = state.rules if self.preset is None else preset(self.preset)
-        return [RulesSet(rules=overridden(base, self.rules, state.form))]
+        rules = overridden(base, self.rules, state.form)
+        check_match_rules(rules, state.form)
+        check_matches(rules, state.form, state.seating.sittings())
+        if rules.method == "board_a_match" and any(f.totals(state.match_book) for f in state.fixtures.values()):
+            raise RefusalError("needs_boards", "Board-a-match needs boards, and some matches have only an IMP total.")
+        return [RulesSet(rules=rules)]
 
 
 @record
@@ -74,7 +82,8 @@ class MakeFinal(Command):
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         missing = sum(len(seated.missing) for seated in state.seating.rounds.values())
-        waiting = sum(result.outcome.status in ("pending", "late_play", "skipped") for result in state.entered())
+        due = (result for result in state.entered() if result.slot not in state.seating.excused)
+        waiting = sum(result.outcome.status in ("pending", "late_play", "skipped") for result in due)
         count = missing + waiting + len(state.held)
         if count and not self.force:
             reason = f"{count} results are missing, held, skipped, postponed or awaiting a ruling."

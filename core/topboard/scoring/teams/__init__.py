@@ -1,0 +1,1 @@
+"""Teams: boards, matches and the ranking."""

@@ -1,0 +1,29 @@
+"""Places in a knockout: by the round reached, and among those beaten in it by any play-off."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from topboard.scoring.standings import Floats
+from topboard.scoring.teams.match import MatchScore
+
+
+def rounds_reached(scores: Sequence[MatchScore], column: Mapping[str, int]) -> tuple[Floats, Floats]:
+    """Each team's round, the winner's being one past the final, and its merit. `scores` are in order of play."""
+    stages = sorted({score.fixture.first_round for score in scores if score.fixture.away})
+    reached, bonus = np.zeros((2, len(column)))
+    play_offs: dict[str, int] = {}  # of each team that has been beaten
+    for score in scores:
+        stage = max(1, bisect_right(stages, score.fixture.first_round))
+        decided = score.winner is not None or len(score.ruling.defaulted) == 2
+        for team in score.fixture.teams if score.fixture.away or decided else ():
+            if team in play_offs:
+                if score.fixture.away:
+                    play_offs[team] += 1
+                    bonus[column[team]] += (score.winner == team) / 2 ** (play_offs[team] + 1)
+            elif decided and score.winner != team:
+                play_offs[team], reached[column[team]], bonus[column[team]] = 0, stage, 0
+            else:
+                reached[column[team]], bonus[column[team]] = stage + decided, 0.5
+    return reached, reached + bonus

@@ -1,0 +1,144 @@
+"""Standings for teams: matches, then byes and defaults, carry-over and fines."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from topboard.model.match import MatchBook
+from topboard.model.record import MAX_ROUNDS, number_order
+from topboard.model.result import Result
+from topboard.model.sitting import Sitting
+from topboard.scoring.match_result import MatchResult
+from topboard.scoring.precision import UNIT, rounded, to_units
+from topboard.scoring.scorer import Sheet
+from topboard.scoring.standings import Field, Standings, rank
+from topboard.scoring.teams.explain import explain_match
+from topboard.scoring.teams.fixtures import Fixture
+from topboard.scoring.teams.knockout import rounds_reached
+from topboard.scoring.teams.match import MatchScore, TeamScore
+from topboard.scoring.teams.matches import Matches
+from topboard.scoring.victory_points.totals import adjustments_of, extras
+
+Sums = NDArray[np.int64]  # by the rows below, and by team
+POINTS, BOARDS, EARNED, HALVES = range(4)  # points in units; the last two are of matches really played
+
+
+class TeamsScorer:
+    def __init__(self, sheet: Sheet, book: MatchBook) -> None:
+        self.sheet = sheet
+        self.field = Field.of(sorted(sheet.entrants, key=lambda entrant: number_order(entrant.id)))
+        self.column = {entrant.id: column for column, entrant in enumerate(self.field.entrants)}
+        self._matches = Matches(sheet.rules, book)
+        self._by_round: dict[int, Sums] = {}  # each match under its last round
+        self._on_average: set[str] = set()  # matches that give a team its average in the others
+
+    def seat(self, sittings: Collection[Sitting]) -> None:
+        self._matches.seat(sittings)
+
+    def replace(self, old: Result | None, new: Result | None) -> None:
+        self._matches.replace(old, new)
+
+    def standings(self, through_round: int | None = None) -> Standings:
+        sums = self._sums(through_round)
+        if self.sheet.rules.matches.knockout:
+            scores, merit = rounds_reached(self.scores(through_round), self.column)
+            places = rank(self.field, merit, None)
+        else:
+            scores = sums[POINTS] / UNIT + extras(self.sheet, self.column, through_round)
+            places = rank(self.field, scores, self.sheet.rules.tie_decimals)
+        return Standings(self.field.entrants, *places, scores, None, sums[BOARDS])
+
+    def matches(self, through_round: int | None = None) -> list[MatchResult]:
+        """Every match seated, with its running score. One that has not started gives no points."""
+        sums = self._sums(through_round)
+        found = []
+        for score in self.scores(through_round):
+            fixture, counts = score.fixture, self._matches.counts(score)
+            points = [self._points(score, side, sums) if counts else 0.0 for side in score.sides]
+            found.append(
+                MatchResult(
+                    home=fixture.home,
+                    away=fixture.away,
+                    home_points=points[0],
+                    away_points=points[1] if fixture.away else 0.0,
+                    drawn_points=score.scale.drawn,
+                    home_imps=score.sides[0].imps,
+                    away_imps=score.sides[-1].imps,
+                    round=fixture.last_round,
+                    match=fixture.label,
+                    complete=score.complete and (counts or self.sheet.rules.matches.knockout),
+                    winner=score.winner,
+                )
+            )
+        return found
+
+    def explain(self, entrant_id: str, through_round: int | None = None) -> dict[str, Any]:
+        sums, column = self._sums(through_round), self.column[entrant_id]
+        own = [fixture for fixture in self._fixtures(through_round) if entrant_id in fixture.teams]
+        scores = [self._matches.as_of(fixture, through_round) for fixture in own]
+        return {
+            "method": self.sheet.rules.method,
+            "ranked_by": "round_reached" if self.sheet.rules.matches.knockout else "points",
+            "matches": [explain_match(score, self._all_points(score, sums), boards=True) for score in scores],
+            "match_points": int(sums[POINTS, column]) / UNIT,
+            "carry_over": self.field.entrants[column].carry_over,
+            "adjustments": adjustments_of(self.sheet, entrant_id, through_round),
+            "score": round(float(self.standings(through_round).scores[column]), 6),
+        }
+
+    def scores(self, through_round: int | None = None) -> list[MatchScore]:
+        self._settle()
+        return [self._matches.as_of(fixture, through_round) for fixture in self._fixtures(through_round)]
+
+    def cards(self, labels: Collection[str], *, boards: bool = False) -> list[dict[str, Any]]:
+        """These matches as they stand, as plain data."""
+        sums = self._sums(None)
+        scores = (self._matches.as_of(self._matches.fixtures[label], None) for label in labels)
+        return [explain_match(score, self._all_points(score, sums), boards=boards) for score in scores]
+
+    def _fixtures(self, through_round: int | None) -> Iterator[Fixture]:
+        return (f for f in self._matches.fixtures.values() if through_round is None or f.first_round <= through_round)
+
+    def _settle(self) -> None:
+        for score, sign in self._matches.rescored():
+            if score.fixture.last_round not in self._by_round:
+                self._by_round[score.fixture.last_round] = self._no_sums()
+            self._post(self._by_round[score.fixture.last_round], score, sign)
+            if any(side.points is None for side in score.sides):
+                (self._on_average.add if sign > 0 else self._on_average.discard)(score.fixture.label)
+
+    def _sums(self, through_round: int | None) -> Sums:
+        self._settle()
+        matches, last = self._matches, MAX_ROUNDS if through_round is None else through_round
+        sums = sum((each for number, each in self._by_round.items() if number <= last), self._no_sums())
+        unfinished = [] if through_round is None else [f for f in self._fixtures(last) if f.last_round > last]
+        apart = [f for f in unfinished if f.away] + [bye for bye in matches.byes if bye.first_round <= last]
+        scores = [score for fixture in apart if matches.counts(score := matches.as_of(fixture, last))]
+        for score in scores:
+            self._post(sums, score, 1)
+        scores += [matches.scores[label] for label in self._on_average if matches.fixtures[label].last_round <= last]
+        for score in scores:
+            for side in score.sides:
+                if side.points is None:
+                    sums[POINTS, self.column[side.team]] += to_units(self._points(score, side, sums))
+        return sums
+
+    def _no_sums(self) -> Sums:
+        return np.zeros((4, len(self.column)), np.int64)
+
+    def _post(self, sums: Sums, score: MatchScore, sign: int) -> None:
+        for side in score.sides:
+            points, halves = to_units(side.points or 0), 1 if score.fixture.half else 2
+            earned = (points, halves) if side.source in ("scale", "mismatch") else (0, 0)
+            sums[:, self.column[side.team]] += sign * np.array((points, score.scored, *earned))
+
+    def _points(self, score: MatchScore, side: TeamScore, sums: Sums) -> float:
+        if side.points is not None:
+            return side.points
+        earned, halves = (int(sums[row, self.column[side.team]]) for row in (EARNED, HALVES))
+        return rounded(earned / UNIT / halves * (1 if score.fixture.half else 2), 2) if halves else score.scale.drawn
+
+    def _all_points(self, score: MatchScore, sums: Sums) -> list[float] | None:
+        return [self._points(score, side, sums) for side in score.sides] if self._matches.counts(score) else None
