@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval, Len
 
-from topboard.model.record import Amount, BoardNumber, Count, record
+from topboard.model.record import Amount, BoardNumber, Count, RoundNumber, record
 from topboard.model.sitting import SitOutScore
 
 ScaleName = Literal["wbf_continuous", "wbf_discrete", "wbf_25", "own_table", "imps"]
@@ -26,6 +26,7 @@ class MatchRules:
     scale: ScaleName = "wbf_continuous"  # `imps` ranks on net IMPs, with no victory points
     pairs_by_vp: bool = False  # rank pairs on the victory points of their rounds
     knockout: bool = False  # rank on the round reached
+    knockout_from: RoundNumber = 1  # earlier rounds are a qualifying stage, scored in victory points
     own_table: Annotated[tuple[Band, ...], Len(0, 5000)] = ()
     whole_imps: bool = False  # round each board to a whole IMP, not only the match's margin
     bye: MatchAward = "average_plus"

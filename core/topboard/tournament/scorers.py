@@ -9,6 +9,7 @@ from topboard.scoring.methods import method_for
 from topboard.scoring.pairs import PairsScorer
 from topboard.scoring.scorer import Scorer, Sheet
 from topboard.scoring.teams.scorer import TeamsScorer
+from topboard.scoring.tiebreaks.scorer import with_tiebreaks
 
 if TYPE_CHECKING:
     from topboard.model.result import Result
@@ -23,6 +24,7 @@ def scorer_for(state: Tournament, results: Iterable[Result]) -> Scorer:
         scorer = TeamsScorer(sheet, state.match_book)
     else:
         scorer = PairsScorer(sheet, method_for(state.rules))
+    scorer = with_tiebreaks(scorer, state.rules)
     scorer.seat(list(state.seating.sittings()))
     for result in results:
         scorer.replace(None, result)

@@ -43,6 +43,8 @@ class Tournament:
     replaced: dict[Slot, list[Result]] = field(default_factory=dict)  # earlier versions, oldest first
     adjustments: dict[str, Adjustment] = field(default_factory=dict)
     match_book: MatchBook = field(default_factory=MatchBook)
+    journal: list[Slot] = field(default_factory=list)  # the slot of every version recorded, in order
+    epoch: int = 0  # raised whenever the seating, the rules or the field change
     advice: dict[str, str] = field(default_factory=dict)
     generations: dict[str, int] = field(default_factory=dict)  # of each table's code, where raised
     verdicts: dict[str, Verdict] = field(default_factory=dict)
@@ -67,6 +69,7 @@ class Tournament:
         slot = result.slot
         old = self.results.get(slot)
         self.results[slot] = result
+        self.journal.append(slot)
         if old is not None:
             self.replaced.setdefault(slot, []).append(old)
         if self._scorer is not None:
@@ -121,6 +124,7 @@ class Tournament:
         return any(slot.round == round_number for slot in self.seating.excused) or bool(self.entered(round_number))
 
     def reseated(self) -> None:
+        self.epoch += 1
         self._fixtures = None
         if self.match_book.changes:
             excused = {slot for fixture in self.fixtures.values() for slot in fixture.excused(self.match_book)}
@@ -131,4 +135,5 @@ class Tournament:
 
     def recount(self) -> None:
         """Score from nothing next time: the rules or the field have changed."""
+        self.epoch += 1
         self._scorer = None

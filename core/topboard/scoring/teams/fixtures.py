@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from topboard.model.match import MatchBook, MatchRuling, MatchTotal
+from topboard.model.rules import Rules
 from topboard.model.sitting import Sitting, Slot
 
 
@@ -84,6 +85,12 @@ class Fixture:
     def length(self) -> int:
         """The boards scheduled, which choose the VP scale however many are played."""
         return len(self.segments) if self.away else sum(len(sitting.boards) for sitting in self.sittings)
+
+    def under(self, rules: Rules) -> Rules:
+        """The rules as they apply to this match: one in a qualifying stage is no knockout."""
+        if rules.matches.knockout and self.first_round < rules.matches.knockout_from:
+            return replace(rules, matches=replace(rules.matches, knockout=False))
+        return rules
 
     def totals(self, book: MatchBook) -> dict[int | None, MatchTotal]:
         """The totals that stand, with this match's home team first. One for the whole match overrides the rest."""

@@ -71,10 +71,11 @@ class Matches:
 
     def as_of(self, fixture: Fixture, through_round: int | None) -> MatchScore:
         if fixture.away is None:
-            return score_bye(fixture, self._bye_length(fixture), self.book, self.rules)
+            return score_bye(fixture, self._bye_length(fixture), self.book, fixture.under(self.rules))
         if fixture.label in self.scores and (through_round is None or fixture.last_round <= through_round):
             return self.scores[fixture.label]
-        return score_match(fixture, self._filed.get(fixture.label, {}), self.book, self.rules, through_round)
+        results = self._filed.get(fixture.label, {})
+        return score_match(fixture, results, self.book, fixture.under(self.rules), through_round)
 
     def counts(self, score: MatchScore) -> bool:
         """A match counts from its first score, and a bye from the first score of its round or a later one."""

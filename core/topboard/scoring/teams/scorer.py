@@ -42,11 +42,13 @@ class TeamsScorer:
 
     def standings(self, through_round: int | None = None) -> Standings:
         sums = self._sums(through_round)
-        if self.sheet.rules.matches.knockout:
-            scores, merit = rounds_reached(self.scores(through_round), self.column)
-            places = rank(self.field, merit, None)
+        scores = sums[POINTS] / UNIT + extras(self.sheet, self.column, through_round)
+        if knockout := self._knockout(through_round):
+            reached, merit = rounds_reached(knockout, self.column)
+            # Those who did not qualify follow the rest, in the order of their points.
+            places = rank(self.field, np.where(reached > 0, scores.max() + merit, scores), None)
+            scores = reached
         else:
-            scores = sums[POINTS] / UNIT + extras(self.sheet, self.column, through_round)
             places = rank(self.field, scores, self.sheet.rules.tie_decimals)
         return Standings(self.field.entrants, *places, scores, None, sums[BOARDS])
 
@@ -68,7 +70,7 @@ class TeamsScorer:
                     away_imps=score.sides[-1].imps,
                     round=fixture.last_round,
                     match=fixture.label,
-                    complete=score.complete and (counts or self.sheet.rules.matches.knockout),
+                    complete=score.complete and (counts or fixture.under(self.sheet.rules).matches.knockout),
                     winner=score.winner,
                 )
             )
@@ -80,7 +82,7 @@ class TeamsScorer:
         scores = [self._matches.as_of(fixture, through_round) for fixture in own]
         return {
             "method": self.sheet.rules.method,
-            "ranked_by": "round_reached" if self.sheet.rules.matches.knockout else "points",
+            "ranked_by": "round_reached" if self._knockout(through_round) else "points",
             "matches": [explain_match(score, self._all_points(score, sums), boards=True) for score in scores],
             "match_points": int(sums[POINTS, column]) / UNIT,
             "carry_over": self.field.entrants[column].carry_over,
@@ -100,6 +102,11 @@ class TeamsScorer:
 
     def _fixtures(self, through_round: int | None) -> Iterator[Fixture]:
         return (f for f in self._matches.fixtures.values() if through_round is None or f.first_round <= through_round)
+
+    def _knockout(self, through_round: int | None) -> list[MatchScore]:
+        rules = self.sheet.rules.matches
+        fixtures = self._fixtures(through_round) if rules.knockout else ()
+        return [self._matches.as_of(f, through_round) for f in fixtures if f.first_round >= rules.knockout_from]
 
     def _settle(self) -> None:
         for score, sign in self._matches.rescored():

@@ -36,7 +36,7 @@ def check_matches(rules: Rules, form: Form, sittings: Iterable[Sitting]) -> None
             if any(set(sitting.entrants) != set(fixture.teams) for sitting in fixture.sittings):
                 raise RefusalError("bad_match", f"The tables of match {fixture.label} do not seat the same two teams.")
             if fixture.away is not None:
-                scale_for(rules, fixture.length, half=fixture.half)
+                scale_for(fixture.under(rules), fixture.length, half=fixture.half)
     elif rules.matches.pairs_by_vp:
         for boards, half in set(pair_match_lengths(sittings).values()):
             scale_for(rules, boards, half=half)
