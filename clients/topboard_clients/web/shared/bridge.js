@@ -101,11 +101,11 @@ export function rankText(rank) {
   return rank === "T" ? "10" : "AKQJ".includes(rank) ? t(`bridge.rank.${rank}`) : rank;
 }
 
-/** A suit's symbol, with the classes `suit` and, for hearts and diamonds, `red`; or NT. @param {string} strain */
+/** A suit's symbol, or NT. @param {string} strain */
 export function strainElement(strain) {
   const named = { role: "img", "aria-label": t(`bridge.strain.${strain}`) };
   if (strain === "NT") return h("span", named, "NT");
-  return h("span", { ...named, class: "DH".includes(strain) ? "suit red" : "suit" }, SIGNS[strain]);
+  return h("span", { ...named, class: "DH".includes(strain) ? "suit red-suit" : "suit" }, SIGNS[strain]);
 }
 
 /** @param {string} contract */

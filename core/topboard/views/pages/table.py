@@ -1,43 +1,104 @@
-"""One table's page: all its sittings, so that it can play on without a network, and what it has entered."""
+"""One table's page: all that it needs to play on without a network, and what it has entered."""
 
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from typing import Any
 
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import Sitting
+from topboard.tournament.commands.calls import Calls
 from topboard.tournament.commands.results import Progress
+from topboard.tournament.commands.tables import holder_of, is_finished
+from topboard.tournament.seating import Round
 from topboard.tournament.state import Tournament
+from topboard.views.reveal import table_may_see
 
 
 def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
+    if tables is None:
+        state.part(_Seats).rounds.clear()
     return {f"table/{table}": _page(state, table) for table in (state.seating.tables() if tables is None else tables)}
 
 
 def _page(state: Tournament, table: str) -> dict[str, Any]:
-    open_round = state.part(Progress).latest.get(table, 0)
+    here = [(seated, sitting) for seated in state.seating.rounds.values() for sitting in seated.tables.get(table, ())]
+    entrants = (state.entrants[who] for _, sitting in here for who in sitting.entrants if who in state.entrants)
+    holder = holder_of(state, table)
     return {
         "table": table,
-        "sittings": [
-            {
-                "round": number,
-                "draw": seated.draw,
-                "ns": sitting.ns,
-                "ew": sitting.ew,
-                "boards": _boards(state, sitting, with_outcomes=number == open_round),
-            }
-            for number, seated in state.seating.rounds.items()
-            for sitting in seated.tables.get(table, ())
-        ],
+        "holder": holder and {"device": holder.device, "turn": holder.turn},
+        "call": _call(state, table),
+        "entrants": {
+            who.id: {"team": who.team, "players": [{"name": p.name, "member": p.member} for p in who.players]}
+            for who in entrants
+        },
+        "sittings": [_sitting(state, table, seated, sitting) for seated, sitting in here],
     }
 
 
-def _boards(state: Tournament, sitting: Sitting, *, with_outcomes: bool) -> list[dict[str, Any]]:
-    """Outcomes of earlier rounds are left out: the pair now at the table may have those boards to come."""
+def _call(state: Tournament, table: str) -> dict[str, Any] | None:
+    calls = state.part(Calls)
+    call = calls.waiting.get(table) or calls.answered.get(table)
+    return call and {"call": call.call, "answered": table not in calls.waiting, "at": call.at}
+
+
+def _sitting(state: Tournament, table: str, seated: Round, sitting: Sitting) -> dict[str, Any]:
+    """Outcomes of finished sittings are left out: the pair now at the table may have those boards to come."""
+    latest, slots = state.part(Progress).latest.get(table, 0), sitting.slots
+    finished = sitting.round < latest or (bool(slots) and all(is_finished(state, slot) for slot in slots))
     boards: list[dict[str, Any]] = []
-    for slot in sitting.slots:
+    for slot in slots:
         boards.append({"board": slot.board})
         if result := state.results.get(slot):
             boards[-1].update(version=result.version, status=result.outcome.status, by=result.by)
-            if with_outcomes:
-                boards[-1]["outcome"] = to_plain(result.outcome)
-    return boards
+            if sitting.round == latest and not is_finished(state, slot):
+                boards[-1].update(outcome=to_plain(result.outcome), traveller=table_may_see(state, slot))
+    return {
+        "round": sitting.round,
+        "session": sitting.session,
+        "segment": sitting.segment,
+        "draw": seated.draw,
+        "ns": sitting.ns,
+        "ew": sitting.ew,
+        "boards": boards,
+        "finished": finished,
+        "next": _next_seats(state, sitting) if sitting.round >= latest else [],
+    }
+
+
+def _next_seats(state: Tournament, sitting: Sitting) -> list[dict[str, Any]]:
+    """Where each entrant plays next: later in this round, or in the next. A team goes to two tables."""
+    seats, found = state.part(_Seats), []
+    for who in sitting.entrants:
+        later = [s for s in seats.of(state, sitting.round, who) if s.segment > sitting.segment]
+        later = later or seats.of(state, sitting.round + 1, who)
+        first = min((s.segment for s in later), default=0)
+        found += [
+            {"entrant": who, "round": s.round, "table": s.table_id, "seat": _seat(s, who)}
+            for s in later
+            if s.segment == first
+        ]
+    return found
+
+
+def _seat(sitting: Sitting, who: str) -> str | None:
+    """`NS` or `EW`; one seat for an individual; None for a sit-out."""
+    if sitting.sit_out:
+        return None
+    direction, side = ("NS", sitting.ns) if who in sitting.ns else ("EW", sitting.ew)
+    return direction[side.index(who)] if len(side) == 2 else direction
+
+
+@dataclass(slots=True)
+class _Seats:
+    """Each round's sittings by entrant, so that a table's page costs the same in any field."""
+
+    rounds: dict[int, dict[str, list[Sitting]]] = field(default_factory=dict)
+
+    def of(self, state: Tournament, number: int, who: str) -> list[Sitting]:
+        if number not in self.rounds and number in state.seating.rounds:
+            index = self.rounds[number] = {}
+            for sitting in state.seating.rounds[number].sittings:
+                for each in sitting.entrants:
+                    index.setdefault(each, []).append(sitting)
+        return self.rounds.get(number, {}).get(who, [])
