@@ -9,7 +9,8 @@ from annotated_types import Len
 from topboard.errors import RefusalError
 from topboard.model.record import Id, RoundNumber, record
 from topboard.model.sitting import Side, Sitting, draw_id
-from topboard.movements.checker import FaultKind, faults
+from topboard.movements.checker import Copies, FaultKind, faults
+from topboard.tournament.movements import Movements
 from topboard.tournament.protocol import Command, Fact, Stamp
 from topboard.tournament.seating import Round
 from topboard.tournament.state import Tournament
@@ -49,6 +50,17 @@ class RoundSeated(Fact):
         state.reseated()
 
 
+@record
+class RoundsUnseated(Fact):
+    type: Literal["rounds_unseated"] = "rounds_unseated"
+    rounds: tuple[RoundNumber, ...]
+
+    def apply(self, state: Tournament) -> None:
+        for number in self.rounds:
+            state.seating.rounds.pop(number, None)
+        state.recount()
+
+
 def rounds_seated(sittings: Iterable[Sitting]) -> list[RoundSeated]:
     rounds: dict[int, list[Sitting]] = {}
     for sitting in sittings:
@@ -66,8 +78,18 @@ def check_sides(state: Tournament, ns: Side, ew: Side) -> None:
         raise RefusalError("bad_sides", f"Each side is {'two players' if size == 2 else 'one entrant'} in this event.")
 
 
-def check_seating(state: Tournament, sittings: Collection[Sitting], allow: Collection[FaultKind] = ()) -> None:
-    """Refuse new seating for some rounds if it is faulty, alone or beside the rounds that stay."""
+def check_seating(
+    state: Tournament,
+    sittings: Collection[Sitting],
+    allow: Collection[FaultKind] = (),
+    *,
+    dropped: Collection[int] = (),
+    copies: Copies | None = None,
+) -> None:
+    """Refuse new seating for some rounds if it is faulty, alone or beside the rounds that stay.
+
+    Faults that the published seating already has are let through. `copies` stands in for those of the movements set.
+    """
     sessions: dict[int, int] = {}
     for sitting in sittings:
         check_sides(state, sitting.ns, sitting.ew)
@@ -76,8 +98,11 @@ def check_seating(state: Tournament, sittings: Collection[Sitting], allow: Colle
     for slot, count in Counter(slot for sitting in sittings for slot in sitting.slots).most_common(1):
         if count > 1:
             raise RefusalError("bad_seating", f"Table {slot.table} has board {slot.board} twice in round {slot.round}.")
-    staying = [sitting for sitting in state.seating.sittings() if sitting.round not in sessions]
-    known = set(faults(state.seating.sittings(), state.form))
-    for fault in faults([*staying, *sittings], state.form):
-        if fault.kind not in allow and fault not in known:
+    staying = [s for s in state.seating.sittings() if s.round not in sessions and s.round not in dropped]
+    had = state.part(Movements).copies()
+    found = faults([*staying, *sittings], state.form, had if copies is None else copies)
+    unmeant = [fault for fault in found if fault.kind not in allow]
+    known = set(faults(state.seating.sittings(), state.form, had)) if unmeant else set()
+    for fault in unmeant:
+        if fault not in known:
             raise RefusalError(fault.kind, fault.message, round=fault.round)

@@ -1,0 +1,176 @@
+"""From a movement's description and a list of entrants to sittings."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from topboard.errors import RefusalError
+from topboard.model.record import MAX_BOARD, MAX_ROUNDS
+from topboard.model.rules import Form
+from topboard.model.sitting import Sitting
+from topboard.movements import howell, individuals, mitchell, teams
+from topboard.movements.balance import balanced
+from topboard.movements.custom import custom_layout
+from topboard.movements.layout import Layout, Place
+from topboard.movements.plan import KINDS, TITLES, Kind, Movement
+from topboard.movements.sharing import users_of_boards, with_sharing_declared
+
+Start = tuple[int, bool, int]  # a chair in the first round: the table, whether East-West, and which of two players
+
+_FOR_PAIRS: dict[Kind, Callable[[int, int | None], Layout]] = {
+    "mitchell": mitchell.mitchell,
+    "mitchell_switched": mitchell.mitchell,
+    "web": mitchell.web,
+    "hesitation": mitchell.hesitation,
+    "howell": howell.howell,
+    "barometer": howell.barometer,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    sittings: list[Sitting]
+    copies: int
+
+
+def numbered(movement: Movement, form: Form, entrants: int) -> Seated:
+    return build(movement, form, [str(number) for number in range(1, entrants + 1)])
+
+
+def build(
+    movement: Movement,
+    form: Form,
+    entrants: Sequence[str],
+    first_round: int = 1,
+    stationary: Sequence[str] = (),
+    starts: Mapping[Start, str] | None = None,
+) -> Seated:
+    """Entrants take the movement's numbers in order, but for the `stationary` and those whose start is given."""
+    if movement.kind != "custom" and movement.kind not in KINDS[form]:
+        kinds = ", ".join(KINDS[form])
+        raise RefusalError("bad_movement", f"`{movement.kind}` is no movement for this event. Choose from: {kinds}.")
+    if movement.sittings and movement.kind != "custom":
+        raise RefusalError("bad_movement", "Only a `custom` movement brings its own sittings.")
+    if movement.kind == "custom":
+        layout, sets = custom_layout(movement, form, len(entrants))
+    else:
+        layout = _layout(movement, form, len(entrants))
+        size, first = movement.boards_per_round, movement.first_board
+        count = max(place.board_set for place in layout.places) + 1
+        sets = [tuple(range(first + n * size, first + (n + 1) * size)) for n in range(count)]
+    if max(max(boards, default=0) for boards in sets) > MAX_BOARD:
+        raise RefusalError("bad_movement", f"Board numbers stop at {MAX_BOARD}.")
+    if first_round + max(place.round for place in layout.places) > MAX_ROUNDS:
+        raise RefusalError("bad_movement", f"An event has at most {MAX_ROUNDS} rounds.")
+    staying = () if form == "teams" else stationary  # a team's North-South pair never moves
+    seats = _seats(layout, entrants, movement.phantom, staying, starts or {})
+    locked = frozenset(seat for seat, who in seats.items() if who in staying)
+    places = layout.places
+    if form == "pairs" and movement.kind != "custom" and not movement.two_winners:
+        anchor = set() if layout.anchor is None else {layout.anchor}
+        places = _directed(tuple(places), locked | anchor, layout.anchor is None, bool(starts))
+    every = (_sitting(place, movement, seats, sets[place.board_set], first_round) for place in places)
+    sittings = [sitting for sitting in every if sitting.entrants]
+    copies = movement.copies or layout.copies
+    _check_enough_boards(sittings, copies)
+    if movement.two_winners and (form != "pairs" or {s.ns for s in sittings if s.ns} & {s.ew for s in sittings}):
+        reason = f"{TITLES[movement.kind]}: there is one winner. For two, choose a plain or web Mitchell."
+        raise RefusalError("bad_movement", reason)
+    return Seated(with_sharing_declared(sittings, copies), copies)
+
+
+def starts_of(sittings: Collection[Sitting]) -> dict[Start, str]:
+    first = min(((s.round, s.segment) for s in sittings), default=None)
+    opening = [s for s in sittings if (s.round, s.segment) == first]
+    return {
+        (s.table, east, n): who
+        for s in opening
+        for east, side in ((False, s.ns), (True, s.ew))
+        for n, who in enumerate(side)
+    }
+
+
+def _layout(movement: Movement, form: Form, entrants: int) -> Layout:
+    kind, rounds = movement.kind, movement.rounds
+    if movement.two_winners and kind not in ("mitchell", "web"):
+        raise RefusalError("bad_movement", f"{TITLES[kind]}: there is one winner. For two, choose a Mitchell.")
+    if form == "pairs":
+        return _FOR_PAIRS[kind]((entrants + 1) // 2, rounds)
+    if kind == "individual":
+        return individuals.whist(entrants, rounds)
+    if kind == "rainbow":
+        return individuals.rainbow(entrants, rounds, rotate=movement.boards_per_round % 3 == 0)
+    if kind == "american_whist":
+        return teams.american_whist(entrants, rounds)
+    return teams.round_robin(entrants, rounds, 2 if kind == "double_round_robin" else 1, movement.copies)
+
+
+@lru_cache(maxsize=16)
+def _directed(places: tuple[Place, ...], locked: frozenset[int], by_rounds: bool, started: bool) -> list[Place]:
+    """Chosen as if the field were full, so that filling a half table changes nobody's direction."""
+    return mitchell.arrow_switched(places, locked) if by_rounds else balanced(places, locked, started)
+
+
+def _seats(
+    layout: Layout, entrants: Sequence[str], phantom: int | None, stationary: Sequence[str], starts: Mapping[Start, str]
+) -> dict[int, str]:
+    seats: dict[int, str] = {}
+    waiting = dict.fromkeys(entrants)
+    for p in layout.places:
+        for east, side in ((False, p.ns), (True, p.ew)) if p.round == 0 and starts else ():
+            for n, seat in enumerate(side):
+                if (who := starts.get((p.table + 1, east, n))) in waiting and seat not in seats:
+                    seats[seat] = who
+                    del waiting[who]
+    free = [seat for seat in range(layout.seats) if seat not in seats]
+    fixed = layout.stationary() if stationary else []
+    if phantom is not None and (len(free) == len(waiting) or phantom - 1 not in free):
+        raise RefusalError(
+            "bad_movement", f"Number {phantom} cannot be left out: that seat is taken or does not exist."
+        )
+    if len(free) > len(waiting):
+        wanted = layout.phantom if phantom is None else phantom - 1
+        spare = [seat for seat in free if seat not in fixed] if phantom is None and stationary else free
+        free.remove(wanted if wanted in spare else (spare or free)[-1])
+    seats.update(zip(free, waiting, strict=True))
+    for who in stationary:
+        seat = next(seat for seat, sitter in seats.items() if sitter == who)
+        if seat not in fixed:
+            room = [other for other in fixed if other in seats and seats[other] not in stationary]
+            if not room:
+                reason = f"This movement has no stationary place left for {who}. It has {len(fixed)} in all."
+                raise RefusalError("bad_movement", reason)
+            seats[seat], seats[room[0]] = seats[room[0]], who
+    return seats
+
+
+def _sitting(
+    place: Place, movement: Movement, seats: Mapping[int, str], boards: tuple[int, ...], first_round: int
+) -> Sitting:
+    ns, ew = (tuple(seats[seat] for seat in side if seat in seats) for side in (place.ns, place.ew))
+    if place.in_thirds:
+        boards = boards[place.segment * len(boards) // 3 : (place.segment + 1) * len(boards) // 3]
+    return Sitting(
+        round=first_round + place.round,
+        table=place.table + 1,
+        ns=ns,
+        ew=ew,
+        boards=boards,
+        section=movement.section,
+        session=movement.session,
+        segment=place.segment + 1,
+        # Labels are unique in the event, whatever other sessions and sections play.
+        match=f"{movement.session}/{movement.section}/{place.match}" if place.match and ns and ew else "",
+    )
+
+
+def _check_enough_boards(sittings: Sequence[Sitting], copies: int) -> None:
+    """Tables can share a copy if each has a board to start on, or if no more than three wait for each other."""
+    for (number, _, _, board), users in users_of_boards(sittings).items():
+        most = max(len(users[0].boards), 3)
+        if len(users) > copies * most:
+            reason = (
+                f"{len(users)} tables play board {board} in round {number}, too many to share {copies} "
+                f"{'copy' if copies == 1 else 'copies'}: at least {-(-len(users) // most)} are needed."
+            )
+            raise RefusalError("bad_movement", reason)
