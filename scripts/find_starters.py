@@ -1,19 +1,19 @@
 """Finds the first rounds from which Howells and whist schedules are developed, and writes movements/starters.py.
 
-The searches are seeded and bounded by steps, so every run writes the same file.
+The searches are seeded and bounded by steps, so every run writes the same file. It takes a few minutes.
 """
 
 import random
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, count
+from itertools import combinations, count, product
 from pathlib import Path
 
 import numpy as np
 
 from topboard.movements.balance import balanced, layout_quality
-from topboard.movements.cyclic import HowellStarter, WhistStarter, howell_places, shifted
+from topboard.movements.cyclic import GRIDS, HowellStarter, WhistStarter, howell_places, shifted
 
 TARGET = Path(__file__).parent.parent / "core/topboard/movements/starters.py"
 TABLES = range(2, 14)
@@ -149,9 +149,9 @@ def opponents(partners: list[Couple], size: int, steps: Steps) -> WhistStarter |
 
 
 def field_whist(size: int) -> WhistStarter | None:
-    """Where `size` is a prime or 9, a square root i of -1 seats x and -x against ix and -ix."""
-    if size == 9:
-        turn = [x % 3 * 3 + -(x // 3) % 3 for x in range(9)]
+    """Where `size` is a prime, 9 or 49, a square root i of -1 seats x and -x against ix and -ix."""
+    if side := GRIDS.get(size):
+        turn = [x % side * side + -(x // side) % side for x in range(size)]
     elif all(size % n for n in range(2, size)):
         root = next(x for x in range(size) if x * x % size == size - 1)
         turn = [x * root % size for x in range(size)]
@@ -162,10 +162,38 @@ def field_whist(size: int) -> WhistStarter | None:
     return tuple(table for table in tables if table[0] == min(table))
 
 
+def whist_in_fours(size: int) -> WhistStarter:
+    """Fours that hold each gap once between them, each seated three ways, a third of the circle apart."""
+    third = size // 3
+    fours = []  # each with a bit for its players' places within a third, and one for each gap
+    for places in combinations(range(1, third), 4):
+        for lifts in product((0,), *[range(3)] * 3):
+            four = [place + lift * third for place, lift in zip(places, lifts, strict=True)]
+            bits = {*places, *(third + gap(a, b, size) for a, b in combinations(four, 2))}
+            if len(bits) == 10:
+                fours.append((sum(1 << bit for bit in bits), four))
+
+    def extend(options: list[tuple[int, list[int]]], taken: int) -> list[list[int]] | None:
+        lowest = next((1 << place for place in range(1, third) if not taken >> place & 1), 0)
+        for mask, four in options:
+            if mask & lowest and (rest := extend([o for o in options if not o[0] & mask], taken | mask)) is not None:
+                return [four, *rest]
+        return None if lowest else []
+
+    tables = [(size, 0, third, 2 * third)]
+    for a, *others in extend(fours, 0) or ():
+        for turn in range(3):
+            north, south, east, west = ((x + turn * third) % size for x in (a, *others[turn:], *others[:turn]))
+            tables.append((north, south, east, west))
+    return tuple(tables)
+
+
 def whist(players: int) -> WhistStarter:
     size = players - 1 + players % 2
     if players % 2 and (direct := field_whist(size)):
         return direct
+    if players == 52:  # beyond the general search
+        return whist_in_fours(size)
     chance = random.Random(f"whist {players}")
     while True:
         with suppress(OutOfStepsError):
@@ -178,7 +206,7 @@ def whist(players: int) -> WhistStarter:
 
 def main() -> None:
     lines = ['"""First rounds, written by scripts/find_starters.py."""', ""]
-    lines += ["from topboard.movements.cyclic import HowellStarter, WhistStarter", "", "# fmt: off"]
+    lines += ["from topboard.movements.cyclic import GRIDS, HowellStarter, WhistStarter", "", "# fmt: off"]
     lines += ["HOWELL: dict[tuple[int, int], HowellStarter] = {  # by tables and rounds"]
     for tables in TABLES:
         for rounds in range(tables + 1, 2 * tables):

@@ -121,7 +121,7 @@ def _suggestions(wishes: Wishes, slack: int) -> list[Suggestion]:
 
 
 def _shapes(wishes: Wishes, slack: int) -> list[tuple[int, int]]:
-    """Rounds and boards a round near the boards wanted, the most usual first. Too many boards are worse than too few."""
+    """Rounds and boards a round near the boards wanted, the most usual first."""
     most = min(2 * wishes.entrants, 199)
     shapes = [(r, b) for r in range(1, most + 1) for b in range(1, 65) if abs(r * b - wishes.boards) <= slack]
     return sorted(shapes, key=lambda shape: _shape_cost(*shape, wishes))[:120]

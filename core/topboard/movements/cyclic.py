@@ -4,6 +4,7 @@ from topboard.movements.layout import Place
 
 HowellStarter = tuple[tuple[int, int, int], ...]  # by table: North-South, East-West, set
 WhistStarter = tuple[tuple[int, int, int, int], ...]  # by table: North, South, East, West
+GRIDS = {9: 3, 49: 7}
 
 
 def howell_places(starter: HowellStarter, rounds: int) -> list[Place]:
@@ -16,9 +17,9 @@ def howell_places(starter: HowellStarter, rounds: int) -> list[Place]:
 
 
 def shifted(player: int, by: int, size: int) -> int:
-    """Player `size` is stationary. Nine players have no cyclic whist schedule, so they move in a 3 by 3 grid."""
+    """Player `size` is stationary. Nine or 49 players move in a square grid, and others in a circle."""
     if player == size:
         return player
-    if size == 9:
-        return (player // 3 + by // 3) % 3 * 3 + (player + by) % 3
+    if side := GRIDS.get(size):
+        return (player // side + by // side) % side * side + (player + by) % side
     return (player + by) % size
