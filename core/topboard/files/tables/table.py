@@ -18,12 +18,19 @@ class NoHeaderError(InputError):
     """No line names the columns."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Column:
     name: str
     synonyms: Sequence[str] = ()  # case, accents, spaces and punctuation do not count
     required: bool = True
     repeats: bool = False  # may head several columns, which `Row.texts` gives in order
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset(heading_key(word) for word in (self.name, *self.synonyms))
+
+    def heads(self, cell: str) -> bool:
+        return heading_key(cell) in self.keys
 
 
 class Table:
@@ -93,14 +100,19 @@ class Row:
         return int(value)
 
 
-def read_table(source: bytes | str, columns: Sequence[Column], file: str = "the pasted text") -> Table:
-    """The table whose header names the most of these columns. Lines above the header are a title."""
-    known = {heading_key(word): column for column in columns for word in (column.name, *column.synonyms)}
+def read_table(
+    source: bytes | str, columns: Sequence[Column], file: str = "the pasted text", *, fewest: int = 1
+) -> Table:
+    """The table whose header names the most of these columns. Lines above the header are a title.
+
+    A line that names under `fewest` columns is no header.
+    """
+    known = {key: column for column in columns for key in column.keys}
     grids = read_grids(source, file)
     headers = [_best_header(grid, known) for grid in grids]
     grid, (header, places) = max(zip(grids, headers, strict=True), key=lambda each: _merit(each[1][1], columns))
     missing = [column.name for column in columns if column.required and column.name not in places]
-    if header is None:
+    if header is None or sum(map(len, places.values())) < fewest:
         if all(each.fault for each in grids):
             raise InputError(grid.fault)
         wanted = missing or [column.name for column in columns[:4]]
@@ -127,7 +139,7 @@ def _merit(places: dict[str, list[int]], columns: Sequence[Column]) -> tuple[int
 
 
 def _best_header(grid: Grid, known: dict[str, Column]) -> tuple[Line | None, dict[str, list[int]]]:
-    columns = list(known.values())
+    columns = list({column.name: column for column in known.values()}.values())
     header: Line | None = None
     best: dict[str, list[int]] = {}
     for line in grid.lines[:_HEADER_WITHIN]:

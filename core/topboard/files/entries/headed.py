@@ -1,0 +1,83 @@
+"""Entries from a table with a header: an entrant on each line, or a player on each."""
+
+import re
+from itertools import zip_longest
+
+from topboard.files.entries.columns import names_in, put_players_in_order
+from topboard.files.entries.entry import Entry, split_names
+from topboard.files.tables import Row, Table
+from topboard.model.entrant import Player
+from topboard.model.rules import Form
+
+_NUMBER = re.compile(r"[^\W\d]{0,2} ?[0-9]{1,5}(?: ?(?:NS|EW|ØV))?\.?")
+
+
+def headed_entries(table: Table, form: Form) -> list[Entry]:
+    put_players_in_order(table)
+    _settle(table, "pair", otherwise="name")
+    _settle(table, "team", otherwise="team name")
+    if not any(column in table for column in ("name", "first name", "last name", "member", "team name")):
+        raise table.grid.error(table.header.number if table.header else 1, "the header has no column for names")
+    entries = [_entry(row, form) for row in table.rows]
+    by_player = form != "individual" and all(len(entry.players) <= 1 for entry in entries)
+    one_column = all(len(table.places.get(column, ())) <= 1 for column in ("name", "last name", "member"))
+    if by_player and one_column and ("number" in table or "team name" in table):
+        return _gathered(table, entries)
+    return entries
+
+
+def _settle(table: Table, column: str, otherwise: str) -> None:
+    """A column called `Pair` or `Team` may hold numbers or names."""
+    if column in table:
+        numeric = all(_NUMBER.fullmatch(text) for row in table.rows if (text := row.text(column)))
+        meant = "number" if numeric else otherwise
+        if meant not in table and not (meant == "name" and "last name" in table):
+            table.places[meant] = table.places[column]
+        else:
+            table.ignored += [table.header.cells[place] for place in table.places[column] if table.header]
+
+
+def _entry(row: Row, form: Form) -> Entry:
+    names, members = names_in(row), row.texts("member")
+    if len(names) == 1 and form != "individual" and "last name" not in row.table:
+        parted = split_names(names[0])
+        # `Lee, Ann` beside one member number is one player.
+        if not (len(members) == 1 and len(parted) == 2 and "," in names[0]):
+            names = parted
+        if len(members) == 1:
+            members = split_names(members[0])
+        if members and len(members) < len(names):
+            raise row.error(f"{len(names)} names but fewer member numbers, so it is unclear whose they are")
+    elif names and members and len(names) != len(members):
+        raise row.error(f"the header has {len(names)} columns for names but {len(members)} for member numbers")
+    players = [Player(name=name, member=member) for name, member in zip_longest(names, members, fillvalue="")]
+    return Entry(
+        row.line,
+        row.text("number").removesuffix("."),
+        row.text("team name"),
+        [player for player in players if player.name or player.member],
+        row.texts("club"),
+        [each.strip() for text in row.texts("category") for each in re.split("[,;/]", text)],
+        {name.replace("-", "_"): row.number(name) for name in ("handicap", "carry-over") if row.text(name)},
+    )
+
+
+def _gathered(table: Table, lines: list[Entry]) -> list[Entry]:
+    """A player belongs with those of the same number or team; or, with neither, with the line above."""
+    entries: dict[str, Entry] = {}
+    entry = None
+    for line in lines:
+        key = line.number or line.team
+        if entry is None or (key and (line.number or key != entry.team)):
+            entry = entries.setdefault(key, line)
+        if entry is line:
+            continue
+        if line.team and line.team != entry.team:
+            raise table.grid.error(line.line, f"number {entry.number} is given to another team on line {entry.line}")
+        entry.players += line.players
+        entry.clubs += line.clubs
+        entry.categories += line.categories
+        for name, amount in line.amounts.items():
+            if entry.amounts.setdefault(name, amount) != amount:
+                raise table.grid.error(line.line, f"the {name} differs from line {entry.line}; an entrant has one")
+    return list(entries.values())

@@ -1,0 +1,17 @@
+"""A line of the club's member list."""
+
+from topboard.model.record import Id, Text, record
+
+MAX_MEMBERS = 50_000
+
+
+@record
+class Member:
+    member: Id  # the number, as the club writes it
+    name: Text
+    club: Text = ""
+
+
+def member_key(number: str) -> str:
+    """Nobody types the leading zeros, and spreadsheets drop them."""
+    return "".join(number.split()).casefold().lstrip("0") or "0"
