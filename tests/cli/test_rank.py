@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from tests.support.processes import topboard, topboard_json
-from tests.support.workbooks import mutated, xlsx
+from tests.support.workbooks import mutated, read_or_refused, xlsx
 from topboard.errors import InputError
 from topboard.files.match_results import read_matches
 from topboard.model.tiebreak import tiebreak_named
@@ -112,10 +112,9 @@ def test_unclear_results_are_refused(lines, message):
 
 @given(mutated([(HEADER + "A,B,½,½\nA,C,1,0\nB,C,1,0\nC,,1,").encode(), xlsx([HEADER.split(","), ["A", "B", 1, 0]])]))
 def test_a_damaged_file_gives_standings_or_names_the_file(data):
-    try:
-        rows = ranked(data, "koya_extended", "direct_encounter", "sonneborn_berger", "imp_quotient")
-    except InputError as error:
-        assert str(error).startswith("results.csv")
-    else:
+    rows = read_or_refused(
+        lambda: ranked(data, "koya_extended", "direct_encounter", "sonneborn_berger", "imp_quotient"), "results.csv"
+    )
+    if rows is not None:
         assert next(iter(rows.values()))["rank"] == 1
         json.dumps(rows, allow_nan=False)

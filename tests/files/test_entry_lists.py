@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.workbooks import mutated, xlsx
+from tests.support.workbooks import mutated, read_or_refused, xlsx
 from topboard.errors import InputError
 from topboard.files.entries.lists import read_entries
 from topboard.files.entries.members import read_members
@@ -158,21 +158,15 @@ SAMPLES = [
 
 @given(mutated(SAMPLES), st.sampled_from(["pairs", "teams", "individual"]))
 def test_a_damaged_entry_list_gives_entrants_or_names_the_file(data, form):
-    try:
-        listed = read_entries(data, form, "list.csv")
-    except InputError as error:
-        assert str(error).startswith("list.csv")
-    else:
+    listed = read_or_refused(lambda: read_entries(data, form, "list.csv"), "list.csv")
+    if listed is not None:
         assert len({entrant.id for entrant in listed.entrants}) == len(listed.entrants) > 0
         json.dumps(listed.preview(), allow_nan=False, ensure_ascii=False).encode()
 
 
 @given(mutated([MEMBERS.encode(), b"0123,Al\n4567,Bo", xlsx([["Member", "Name"], [1, "Al"]])]))
 def test_a_damaged_member_list_gives_members_or_names_the_file(data):
-    try:
-        members = read_members(data, "members.csv").members
-    except InputError as error:
-        assert str(error).startswith("members.csv")
-    else:
+    members = read_or_refused(lambda: read_members(data, "members.csv").members, "members.csv")
+    if members is not None:
         assert members
         assert all(member.name and member.member for member in members)

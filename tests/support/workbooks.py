@@ -5,6 +5,8 @@ import io
 import openpyxl
 from hypothesis import strategies as st
 
+from topboard.errors import InputError
+
 
 def xlsx(*sheets, formats=None):
     book = openpyxl.Workbook()
@@ -29,3 +31,13 @@ def mutated(draw, samples):
         stop = start + draw(st.integers(0, 12))
         data = data[:start] + draw(marks | st.binary(max_size=4) | st.just(data[start:stop] * 2)) + data[stop:]
     return data
+
+
+def read_or_refused(read, file):
+    """What `read` gives; or None if it refuses clearly, by naming the file."""
+    try:
+        return read()
+    except InputError as error:
+        if not str(error).startswith(file):
+            raise
+        return None
