@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from annotated_types import Len
+from annotated_types import Interval, Len
 
 from topboard.model.record import Amount, Id, Label, Text, record
 
@@ -22,7 +22,8 @@ class Entrant:
     field: Label | None = None  # the ranking list, where there are several: "NS", "EW", a section
     categories: Annotated[tuple[Id, ...], Len(0, 20)] = ()
     carry_over: Amount = 0.0  # on the event's own scale
-    handicap: Amount = 0.0
+    carry_over_boards: Annotated[float, Interval(ge=0, le=10_000)] = 0.0  # what it is out of, for the percentage
+    handicap: Amount = 0.0  # for the handicap list: percentage points at matchpoints, otherwise on the event's scale
     ranked: bool = True  # a pair that only fills a table is compared against, but has no place
 
     @property

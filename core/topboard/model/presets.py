@@ -1,11 +1,13 @@
 """From a preset's name and a director's overrides to checked rules."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from topboard.errors import InputError
 from topboard.model.rules import PRESETS, Form, Rules
 from topboard.model.shapes import from_plain, to_plain
+from topboard.model.tiebreak import check_tiebreaks
 
 
 def preset(name: str) -> Rules:
@@ -14,15 +16,41 @@ def preset(name: str) -> Rules:
     return PRESETS[name]
 
 
+def rebased(rules: Rules, name: str, form: Form) -> Rules:
+    """A preset's conventions for the same kind of event: its method, and what is compared and ranked, stay."""
+    base = preset(name)
+    matches = replace(base.matches, pairs_by_vp=rules.matches.pairs_by_vp, knockout=rules.matches.knockout)
+    if rules.matches.pairs_by_vp:
+        base, matches = replace(base, cross_imp_divisor=rules.cross_imp_divisor), rules.matches
+    kept = replace(base, method=rules.method, sections=rules.sections, tiebreaks=rules.tiebreaks, matches=matches)
+    return overridden(kept, {}, form)
+
+
 def overridden(rules: Rules, overrides: Mapping[str, Any], form: Form) -> Rules:
     """`rules` with some settings replaced, refused if the whole makes no sense for this form."""
     settings = to_plain(rules)
     if form == "teams" and rules.method == "matchpoints":
         settings["method"] = "imps"  # a preset serves every form
+    butler = overrides.get("butler")
+    if isinstance(butler, dict) and butler.keys() & {"trim_results", "trim_percent"}:
+        settings["butler"].update(trim_results=0, trim_percent=0)  # either way of trimming replaces the other
     for name, value in overrides.items():
         nested = isinstance(value, dict) and isinstance(settings.get(name), dict)
         settings[name] = {**settings[name], **value} if nested else value
     changed = from_plain(Rules, settings)
-    if form == "teams" and changed.method == "matchpoints":
-        raise InputError("Teams are not scored by matchpoints.")
+    _check(changed, form)
     return changed
+
+
+def _check(rules: Rules, form: Form) -> None:
+    methods = ("imps", "board_a_match") if form == "teams" else ("matchpoints", "butler", "cross_imps")
+    if rules.method not in methods:
+        who = "Individuals" if form == "individual" else form.capitalize()
+        raise InputError(f"{who} are not scored by {rules.method}: choose from {', '.join(methods)}.")
+    if rules.butler.trim_results and rules.butler.trim_percent:
+        raise InputError("A Butler datum is trimmed by a number of results or by a percentage, not by both.")
+    if rules.totals_per_board and (rules.method not in ("butler", "cross_imps") or rules.matches.pairs_by_vp):
+        raise InputError("Totals per board are for pairs and individuals who are ranked on IMPs.")
+    if rules.totals_per_board and not rules.factor_totals:
+        raise InputError("Totals per board are already factored, so factor_totals cannot be turned off.")
+    check_tiebreaks(rules.tiebreaks, form=form, method=rules.method, by_vp=rules.matches.pairs_by_vp)

@@ -19,7 +19,10 @@ class Pool(NamedTuple):
 
 
 class Ledger:
-    """`values`, `weights` (both in units) and `boards` have a row for each round and a column for each entrant."""
+    """`values`, `weights` (both in units) and `boards` have a row for each round and a column for each entrant.
+
+    Values and weights are on the common top: the highest of any pool.
+    """
 
     def __init__(self, entrants: Sequence[str], method: Method, rules: Rules) -> None:
         self.method = method
@@ -27,12 +30,23 @@ class Ledger:
         self.column = {entrant: column for column, entrant in enumerate(entrants)}
         self.travellers: dict[tuple[Pool, int], Traveller] = {}
         self.expected: dict[Pool, int] = {}
+        self.common_top = 0.0
         self._scheduled: Mapping[Pool, int] = {}
         self._touched: set[tuple[Pool, int]] = set()
         self.values, self.weights, self.boards = np.zeros((3, 1, len(entrants)), np.int64)
 
     def pool(self, session: int, section: str) -> Pool:
-        return Pool(session, "")
+        return Pool(session, section if self.rules.sections == "apart" else "")
+
+    def top(self, pool: Pool) -> float:
+        """The weight of a full board in this pool."""
+        expected = self.expected.get(pool, 0)
+        return self.method.weight(expected, expected)
+
+    def factor(self, pool: Pool) -> float:
+        """What brings this pool's boards to the common top, so that every board of the event counts the same."""
+        top = self.top(pool)
+        return self.common_top / top if top else 1.0
 
     def reach(self, round_number: int) -> None:
         """Make sure that there is a row for this round. Row 0 is unused."""
@@ -61,12 +75,15 @@ class Ledger:
         for (pool, _), traveller in self.travellers.items():
             expected[pool] = max(expected.get(pool, 0), len(traveller.results))
         if expected != self.expected:
-            self._touched.update(key for key in self.travellers if expected[key[0]] != self.expected.get(key[0]))
+            before = {pool: (plays, self.factor(pool)) for pool, plays in self.expected.items()}
             self.expected = expected
+            self.common_top = max(map(self.top, expected), default=0.0)
+            moved = {pool for pool, plays in expected.items() if (plays, self.factor(pool)) != before.get(pool)}
+            self._touched.update(key for key in self.travellers if key[0] in moved)
         for key in self._touched:
             traveller = self.travellers[key]
             self._post(traveller.credits, -1)
-            traveller.rescore(expected[key[0]])
+            traveller.rescore(expected[key[0]], self.factor(key[0]))
             self._post(traveller.credits, 1)
         self._touched.clear()
 

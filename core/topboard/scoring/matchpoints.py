@@ -1,10 +1,10 @@
-"""Matchpoints (Law 78A), with Neuberg's formula for short boards."""
+"""Matchpoints (Law 78A), with Neuberg's formula for short boards and fixed percentages for small fouled groups."""
 
 from dataclasses import dataclass
 
 from topboard.model.result import Artificial
 from topboard.model.rules import Rules
-from topboard.scoring.method import Comparison
+from topboard.scoring.method import Comparison, Shares
 
 AVERAGE_PERCENT = {"average_plus": 60.0, "average": 50.0, "average_minus": 40.0}  # Law 12C2(a)
 
@@ -17,17 +17,26 @@ class Matchpoints:
     def average(self) -> float:
         return 0.0 if self.rules.matchpoint_scale == "zero_based" else 0.5
 
-    def values(self, comparison: Comparison) -> dict[int, float]:
-        frequencies = comparison.frequencies
-        results = sum(frequencies.values())
-        stretch = comparison.expected / results if self.rules.neuberg else 1.0
-        shift = (self.average - 0.5) * self.weight(results, comparison.expected)
+    def values(self, comparison: Comparison, own: Shares = ()) -> dict[int, float]:
+        frequencies, results = comparison.frequencies, comparison.results
+        top = self.weight(results, comparison.expected)
+        stretch, fixed = self._stretch(comparison), self._gets_fixed_percentages(comparison)
         values = {}
         below = 0.0
         for score in sorted(frequencies):
-            values[score] = ((2 * below + frequencies[score]) * stretch - 1) * self._unit + shift
+            earned = 2 * below + frequencies[score] - 1
+            if fixed:
+                value = (0.6 + 0.05 * (earned - (results - 1))) * top
+            else:
+                value = ((earned + 1) * stretch - 1) * self._unit
+            values[score] = value + (self.average - 0.5) * top
             below += frequencies[score]
         return values
+
+    def workings(self, comparison: Comparison, own: Shares) -> dict[str, float]:
+        if self._gets_fixed_percentages(comparison):
+            return {"small_group": comparison.results}
+        return {"neuberg_factor": self._stretch(comparison)}
 
     def weight(self, results: float, expected: int) -> float:
         return 2 * self._unit * max((expected if self.rules.neuberg else results) - 1, 0)
@@ -42,3 +51,15 @@ class Matchpoints:
     @property
     def _unit(self) -> float:
         return 0.5 if self.rules.matchpoint_scale == "1/0.5/0" else 1.0
+
+    def _stretch(self, comparison: Comparison) -> float:
+        return comparison.expected / comparison.results if self.rules.neuberg else 1.0
+
+    def _gets_fixed_percentages(self, comparison: Comparison) -> bool:
+        """Law 87B leaves it to regulation: 60 for one result, 65/55 for two, 70/60/50 for three."""
+        results, rule = comparison.results, self.rules.small_fouled_groups
+        if not comparison.fouled or results > 3 or rule == "neuberg":
+            return False
+        if rule == "acbl":
+            return results < 3 or sorted(comparison.group_sizes)[-2] >= 3  # unless it is the larger group
+        return results == 1 or comparison.expected >= 3 * results

@@ -8,6 +8,7 @@ from topboard.model.result import Artificial
 
 # One side's scores on a board, and how often each occurs. A weighted score makes fractions.
 Frequencies = Mapping[int, float]
+Shares = tuple[tuple[int, float], ...]  # one result: (the side's own score, weight), the weights adding to 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,13 +19,24 @@ class Comparison:
     expected: int  # results on a full board
     group_sizes: tuple[int, ...]  # of every group on the board; more than one means that it was fouled
 
+    @property
+    def results(self) -> int:
+        return round(sum(self.frequencies.values()))
+
+    @property
+    def fouled(self) -> bool:
+        return len(self.group_sizes) > 1
+
 
 class Method(Protocol):
-    def values(self, comparison: Comparison) -> Mapping[int, float]:
-        """What each score is worth to the side that got it."""
+    def values(self, comparison: Comparison, own: Shares = ()) -> Mapping[int, float]:
+        """What each score is worth to the side that got it; or, given a weighted result, as an outcome of that."""
+
+    def workings(self, comparison: Comparison, own: Shares) -> dict[str, float]:
+        """The figures between the frequencies and this result's value, by name."""
 
     def weight(self, results: float, expected: int) -> float:
-        """What the board counts for in an average: its top at matchpoints, otherwise 1."""
+        """What the board counts for in an average: its top, its comparisons at undivided cross-IMPs, otherwise 1."""
 
     def artificial(self, award: Artificial, expected: int) -> float:
         """An artificial score for each unit of weight, before the own-average rule."""

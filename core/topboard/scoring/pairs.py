@@ -1,50 +1,39 @@
 """Standings for pairs and individuals: real results, then awards, sit-outs, factoring and adjustments."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from topboard.model.adjustment import Adjustment
 from topboard.model.record import number_order
-from topboard.model.result import Artificial, Result
-from topboard.model.sitting import Sitting
+from topboard.model.result import Result
+from topboard.model.sitting import Sitting, Slot
+from topboard.scoring.awards import Tally, tally_of
 from topboard.scoring.ledger import Ledger, Pool
+from topboard.scoring.match_result import MatchResult
+from topboard.scoring.meetings import Meetings
 from topboard.scoring.method import Method
-from topboard.scoring.precision import UNIT, rounded, to_units
-from topboard.scoring.scorer import Sheet
+from topboard.scoring.precision import UNIT, tidied
+from topboard.scoring.scorecard import Scorecards
+from topboard.scoring.scorer import Sheet, TravellerLine
 from topboard.scoring.standings import Field, Floats, Standings, rank
 
 
-@dataclass(slots=True)
-class Tally:
-    """Sums by entrant's column; values and weights in units."""
-
-    values: NDArray[np.int64]
-    weights: NDArray[np.int64]
-    boards: NDArray[np.int64]
-
-    def mean(self, column: int) -> float | None:
-        weight = int(self.weights[column])
-        return int(self.values[column]) / weight if weight else None
-
-    def credit(self, credit: "Credit") -> None:
-        self.values[credit.column] += to_units(credit.value)
-        self.weights[credit.column] += to_units(credit.weight)
-        self.boards[credit.column] += 1
-
-
 @dataclass(frozen=True, slots=True)
-class Credit:
-    """A board's value that came from no comparison: an artificial score or a sit-out."""
+class Totals:
+    """By entrant's column, on the top of the entrant's ranking list."""
 
-    column: int
-    round: int
-    board: int
-    value: float
-    weight: float
+    top: Floats
+    earned: Floats
+    played_for: Floats
+    full: Floats  # the most that anyone in the same list has played for
+    means: Floats  # one who has not played stands at average
+    boards: NDArray[np.int64]
+    tallies: list[Tally]  # one for each session
 
 
 class PairsScorer:
@@ -53,9 +42,14 @@ class PairsScorer:
         self.field = Field.of(sorted(sheet.entrants, key=lambda entrant: number_order(entrant.id)))
         self.ledger = Ledger([entrant.id for entrant in self.field.entrants], method, sheet.rules)
         self._carry_over = np.array([entrant.carry_over for entrant in self.field.entrants], np.float64)
+        self._carried_boards = np.array([entrant.carry_over_boards for entrant in self.field.entrants], np.float64)
+        self._results: dict[Slot, Result] = {}
+        self._slots: dict[str, set[Slot]] = defaultdict(set)  # by entrant
+        self._meetings = Meetings(self.ledger, self._results)
         self._sit_outs: list[Sitting] = []
         self._sessions: dict[int, int] = {}  # by round
         self._scored: Counter[int] = Counter()  # results by round
+        self._played_in: Counter[tuple[int, Pool, str | None]] = Counter()  # seats by round, pool and ranking list
 
     def seat(self, sittings: Collection[Sitting]) -> None:
         plays = Counter(
@@ -65,6 +59,7 @@ class PairsScorer:
         for (pool, _), count in plays.items():
             most[pool] = max(most.get(pool, 0), count)
         self.ledger.schedule(most)
+        self._meetings.seat(sittings)
         self._sit_outs = [sitting for sitting in sittings if sitting.sit_out]
         self._sessions.update({sitting.round: sitting.session for sitting in sittings})
         self.ledger.reach(max(self._sessions, default=0))
@@ -72,94 +67,130 @@ class PairsScorer:
     def replace(self, old: Result | None, new: Result | None) -> None:
         self.ledger.replace(old, new)
         for result, step in ((old, -1), (new, 1)):
-            if result is not None and result.outcome.status == "played":
-                self._scored[result.round] += step
-                self._sessions[result.round] = result.session
+            if result is not None and result.outcome.status != "deleted":
+                self._note(result, step)
 
     def standings(self, through_round: int | None = None) -> Standings:
+        totals = self._totals(self._rounds(through_round))
+        return self._ranked(totals, self._adjustments(through_round), carried=True)
+
+    def session_standings(self, session: int) -> Standings:
+        rounds = self._rounds_of(session)
+        adjustments = [each for each in self.sheet.adjustments.values() if each.round in rounds]
+        return self._ranked(self._totals(rounds), adjustments, carried=False)
+
+    def matches(self, through_round: int | None = None) -> list[MatchResult]:
         self.ledger.settle()
-        method, rules = self.ledger.method, self.sheet.rules
-        rounds = [r for r in sorted(self._sessions) if through_round is None or r <= through_round]
-        values, weights = np.zeros((2, len(self.field.entrants)))
-        boards = np.zeros(len(values), np.int64)
-        for session in sorted({self._sessions[r] for r in rounds}):
-            tally, _ = self.session_tally([r for r in rounds if self._sessions[r] == session])
-            values += tally.values / UNIT
-            weights += tally.weights / UNIT
+        return [match for r in self._rounds(through_round) for match in self._meetings.of_round(r, self._tally([r]))]
+
+    def explain(self, entrant_id: str, through_round: int | None = None) -> dict[str, Any]:
+        column, rounds = self.ledger.column[entrant_id], self._rounds(through_round)
+        totals, adjustments = self._totals(rounds), self._adjustments(through_round)
+        standings = self._ranked(totals, adjustments, carried=True)
+        results = [self._results[slot] for slot in self._slots.get(entrant_id, ()) if slot.round in rounds]
+        cards = Scorecards(self.ledger, [credit for tally in totals.tallies for credit in tally.credits])
+        explanation = {
+            "method": self.sheet.rules.method,
+            "boards": cards.boards(entrant_id, results, float(totals.top[column])),
+            "adjustments": [
+                {"id": each.id, "round": each.round, "amount": each.amount, "reason": each.reason}
+                for each in adjustments
+                if each.entrant == entrant_id
+            ],
+            "total": {
+                "earned": totals.earned[column],
+                "played_for": totals.played_for[column],
+                "factored_to": totals.full[column],
+                "factored": totals.means[column] * totals.full[column],
+                "carry_over": self._carry_over[column],
+                "carry_over_boards": self._carried_boards[column],
+                "score": standings.scores[column],
+                "percent": None if standings.percents is None else standings.percents[column],
+            },
+        }
+        return cast("dict[str, Any]", tidied(explanation))
+
+    def traveller(self, session: int, board: int) -> list[TravellerLine]:
+        self.ledger.settle()
+        rounds = self._rounds_of(session)
+        slots = [slot for slot in self._results if slot.board == board and slot.round in rounds]
+        cards = Scorecards(self.ledger, self._tally(rounds).credits)
+        return [cards.line(self._results[s]) for s in sorted(slots, key=lambda s: (s.round, number_order(s.table)))]
+
+    def _note(self, result: Result, step: int) -> None:
+        slot, seated = result.slot, result.ns + result.ew
+        if step > 0:
+            self._results[slot] = result
+            self._sessions[result.round] = result.session
+            self.ledger.reach(result.round)
+        else:
+            del self._results[slot]
+        for who in seated:
+            (self._slots[who].add if step > 0 else self._slots[who].discard)(slot)
+        self._meetings.touch(result.round)
+        if result.outcome.status == "played":
+            self._scored[result.round] += step
+            pool = self.ledger.pool(result.session, result.section)
+            for who in seated:
+                self._played_in[result.round, pool, self.field.entrants[self.ledger.column[who]].field] += step
+
+    def _rounds(self, through_round: int | None) -> list[int]:
+        return [r for r in sorted(self._sessions) if through_round is None or r <= through_round]
+
+    def _rounds_of(self, session: int) -> list[int]:
+        return [r for r in sorted(self._sessions) if self._sessions[r] == session]
+
+    def _adjustments(self, through_round: int | None) -> list[Adjustment]:
+        return [a for a in self.sheet.adjustments.values() if through_round is None or a.round <= through_round]
+
+    def _tally(self, rounds: list[int]) -> Tally:
+        begun = [r for r in rounds if self._scored[r]]
+        return tally_of(self.ledger, begun, (sitting for sitting in self._sit_outs if sitting.round in begun))
+
+    def _totals(self, rounds: list[int]) -> Totals:
+        self.ledger.settle()
+        sessions = sorted({self._sessions[r] for r in rounds})
+        tallies = [self._tally([r for r in rounds if self._sessions[r] == session]) for session in sessions]
+        top = self._list_tops(rounds)
+        scale = top / (self.ledger.common_top or 1) / UNIT
+        earned, played_for = np.zeros((2, len(top)))
+        boards = np.zeros(len(top), np.int64)
+        for tally in tallies:
+            earned += tally.values * scale
+            played_for += tally.weights * scale
             boards += tally.boards
-
-        # Factoring: everyone is ranked on their mean, and one who has not played stands at average.
-        full = self._full_weights(weights)
-        means = np.divide(values, weights, out=np.full(len(values), method.average), where=weights > 0)
-        extra = self._adjustments(through_round)
-        merits = means + extra / np.where(full > 0, full, np.inf)
-        scores = (means * full if rules.factor_totals else values) + extra
-        percents = cast("Floats | None", method.percent(cast("float", merits)))
-        merit = means * full + extra if percents is None or not full.any() else percents
-        return Standings(self.field.entrants, *rank(self.field, merit, rules.tie_decimals), scores, percents, boards)
-
-    def session_tally(self, rounds: list[int]) -> tuple[Tally, list[Credit]]:
-        """The sums over rounds of one session, and the credits among them that came from no comparison."""
-        ledger = self.ledger
-        tally = Tally(*(totals[rounds].sum(axis=0) for totals in (ledger.values, ledger.weights, ledger.boards)))
-        credits: list[Credit] = []
-        # Awards follow the own average on real boards; a sit-out follows it with the awards counted.
-        for source in (self._awards, self._sit_out_credits):
-            found = list(source(tally, set(rounds)))
-            for credit in found:
-                tally.credit(credit)
-            credits += found
-        return tally, credits
-
-    def _awards(self, tally: Tally, rounds: set[int]) -> Iterator[Credit]:
-        for (pool, board), traveller in self.ledger.travellers.items():
-            if not traveller.artificial:
-                continue
-            expected = self.ledger.expected[pool]
-            weight = traveller.artificial_weight(expected)
-            for (slot, side), award in traveller.artificial.items():
-                if slot.round in rounds:
-                    result = traveller.results[slot]
-                    for who in result.ew if side else result.ns:
-                        column = self.ledger.column[who]
-                        value = self._artificial(award, expected, tally.mean(column)) * weight
-                        yield Credit(column, slot.round, board, rounded(value, self.sheet.rules.board_decimals), weight)
-
-    def _artificial(self, award: Artificial, expected: int, own: float | None) -> float:
-        """Law 12C2(c)."""
-        value = self.ledger.method.artificial(award, expected)
-        if own is None or award.percent is not None or award.grade == "average" or not self.sheet.rules.own_average:
-            return value
-        return max(value, own) if award.grade == "average_plus" else min(value, own)
-
-    def _sit_out_credits(self, tally: Tally, rounds: set[int]) -> Iterator[Credit]:
-        method = self.ledger.method
-        for sitting in self._sit_outs:
-            rule = sitting.sit_out_score or self.sheet.rules.sit_out
-            if rule == "none" or sitting.round not in rounds or not self._scored[sitting.round]:
-                continue
-            expected = self.ledger.expected.get(self.ledger.pool(sitting.session, sitting.section), 0)
-            weight = method.weight(expected, expected)
-            for who in sitting.entrants:
-                column = self.ledger.column[who]
-                own = tally.mean(column)
-                if rule == "own_average":
-                    mean = method.average if own is None else own
-                else:
-                    mean = self._artificial(Artificial(grade=rule), expected, own)
-                for board in sitting.boards:
-                    yield Credit(column, sitting.round, board, mean * weight, weight)
-
-    def _full_weights(self, weights: Floats) -> Floats:
-        """For each entrant, the most that anyone in the same ranking list has played for."""
-        full = weights.copy()
+        full = played_for.copy()
         for columns in self.field.lists.values():
-            full[columns] = weights[columns].max()
-        return full
+            full[columns] = played_for[columns].max()
+        means = np.divide(earned, played_for, out=np.full(len(top), self.ledger.method.average), where=played_for > 0)
+        return Totals(top, earned, played_for, full, means, boards, tallies)
 
-    def _adjustments(self, through_round: int | None) -> Floats:
-        extra = self._carry_over.copy()
-        for adjustment in self.sheet.adjustments.values():
-            if through_round is None or adjustment.round <= through_round:
-                extra[self.ledger.column[adjustment.entrant]] += adjustment.amount
-        return extra
+    def _list_tops(self, rounds: list[int]) -> Floats:
+        """For each entrant, the highest top that anyone in the same ranking list has played for."""
+        tops = np.full(len(self.field.entrants), self.ledger.common_top, np.float64)
+        if len(set(self.ledger.expected.values())) > 1:
+            highest: dict[str | None, float] = {}
+            for (number, pool, name), seats in self._played_in.items():
+                if seats and number in rounds:
+                    highest[name] = max(highest.get(name, 0), self.ledger.top(pool))
+            for name in highest.keys() & self.field.lists.keys():
+                tops[self.field.lists[name]] = highest[name]
+        return tops
+
+    def _ranked(self, totals: Totals, adjustments: list[Adjustment], *, carried: bool) -> Standings:
+        """Factoring: everyone is ranked on their mean, whatever the number of boards behind it."""
+        method, rules = self.ledger.method, self.sheet.rules
+        extra = self._carry_over * carried
+        for adjustment in adjustments:
+            extra[self.ledger.column[adjustment.entrant]] += adjustment.amount
+        factored = totals.means * totals.full + extra
+        available = totals.full + self._carried_boards * totals.top * carried
+        means = np.divide(factored, available, out=np.full(len(extra), method.average), where=available > 0)
+        percents = cast("Floats | None", method.percent(cast("float", means)))
+        if rules.totals_per_board:
+            scores = merits = means
+        else:
+            scores = factored if rules.factor_totals else totals.earned + extra
+            merits = factored if percents is None or not available.any() else percents
+        places = rank(self.field, merits, rules.tie_decimals)
+        return Standings(self.field.entrants, *places, scores, percents, totals.boards, {}, merits, available)

@@ -4,6 +4,7 @@ Board values are held as whole billionths, so taking one out of a total leaves n
 """
 
 import math
+from typing import Any
 
 UNIT = 10**9
 LEVEL = 1e-7  # closer than this, two percentages or scores are equal
@@ -20,3 +21,12 @@ def rounded(value: float, decimals: int | None) -> float:
         return value
     scale: int = 10**decimals
     return math.copysign(math.floor((abs(value) + _NOISE / 10) * scale + 0.5), value) / scale + 0.0
+
+
+def tidied(data: Any) -> Any:
+    """Plain data with every float at six decimals, which hides the last bits of float arithmetic."""
+    if isinstance(data, dict):
+        return {key: tidied(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [tidied(value) for value in data]
+    return round(float(data), 6) + 0.0 if isinstance(data, float) else data

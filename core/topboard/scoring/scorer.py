@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from topboard.model.adjustment import Adjustment
 from topboard.model.entrant import Entrant
 from topboard.model.result import Result
 from topboard.model.rules import Rules
 from topboard.model.sitting import Sitting
+from topboard.scoring.match_result import MatchResult
 from topboard.scoring.standings import Standings
 
 
@@ -21,6 +22,18 @@ class Sheet:
     adjustments: Mapping[str, Adjustment]  # read afresh for each standings
 
 
+@dataclass(frozen=True, slots=True)
+class TravellerLine:
+    """One result and what it is worth to each side; None while it is not scored."""
+
+    result: Result
+    ns_value: float | None = None
+    ew_value: float | None = None
+    ns_percent: float | None = None
+    ew_percent: float | None = None
+    datum: float | None = None  # North-South's, at Butler
+
+
 class Scorer(Protocol):
     def seat(self, sittings: Collection[Sitting]) -> None:
         """Take note of the whole event's seating."""
@@ -30,3 +43,15 @@ class Scorer(Protocol):
 
     def standings(self, through_round: int | None = None) -> Standings:
         """Counting every round, or only those up to the one given."""
+
+    def session_standings(self, session: int) -> Standings:
+        """Counting one session's rounds and adjustments, and no carry-over."""
+
+    def matches(self, through_round: int | None = None) -> list[MatchResult]:
+        """Every meeting that has a result so far, and the byes."""
+
+    def explain(self, entrant_id: str, through_round: int | None = None) -> dict[str, Any]:
+        """The entrant's scorecard and the arithmetic behind the total, as plain data."""
+
+    def traveller(self, session: int, board: int) -> list[TravellerLine]:
+        """The board's results, by round and table."""

@@ -55,6 +55,8 @@ class Standings:
     percents: Floats | None
     boards: NDArray[np.int64]
     tiebreaks: dict[str, Floats] = field(default_factory=dict)
+    merits: Floats | None = None  # what the places go by, where that is not `scores`
+    available: Floats | None = None  # what a hundred percentage points are worth in `scores`
 
     def __len__(self) -> int:
         return len(self.order)

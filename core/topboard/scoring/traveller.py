@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 from topboard.model.result import Artificial, Assigned, Award, Outcome, Result
 from topboard.model.rules import Rules
 from topboard.model.sitting import Slot
-from topboard.scoring.method import Comparison, Method
+from topboard.scoring.method import Comparison, Method, Shares
 from topboard.scoring.precision import rounded, to_units
 
-Shares = tuple[tuple[int, float], ...]  # (the side's own score, weight), the weights adding to 1
 Integers = NDArray[np.int64]
 
 
@@ -108,24 +107,28 @@ class Traveller:
 
     def line_values(self, expected: int) -> dict[tuple[Line, int], tuple[float, float]]:
         """The value and weight of each line and side that is not artificial. Law 12C1(c): convert, then weight."""
+        comparisons = self.comparisons(expected)
         scored = {
-            key: (self._method.values(each), self._method.weight(round(sum(each.frequencies.values())), expected))
-            for key, each in self.comparisons(expected).items()
+            key: (self._method.values(each), self._method.weight(each.results, expected))
+            for key, each in comparisons.items()
         }
         found = {}
         for line in self._counts:
             for side, got in enumerate((line.ns, line.ew)):
                 if not isinstance(got, Artificial):
                     values, weight = scored[line.group, side]
+                    if len(got) > 1:
+                        values = self._method.values(comparisons[line.group, side], got)
                     value = sum(values[score] * share for score, share in got)
                     found[line, side] = (rounded(value, self._rules.board_decimals), weight)
         return found
 
-    def rescore(self, expected: int) -> None:
+    def rescore(self, expected: int, factor: float) -> None:
+        """`factor` brings the board to the event's common top."""
         worth = np.zeros((2, 2 * len(self._codes)), np.int64)
         for (line, side), (value, weight) in self.line_values(expected).items():
-            worth[0, 2 * self._codes[line] + side] = to_units(value)
-            worth[1, 2 * self._codes[line] + side] = to_units(weight)
+            worth[0, 2 * self._codes[line] + side] = to_units(value * factor)
+            worth[1, 2 * self._codes[line] + side] = to_units(weight * factor)
         cells, codes = self._rows[:, : self._used]
         live = codes >= 0
         cells, codes = cells[live], codes[live]

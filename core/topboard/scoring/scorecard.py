@@ -1,0 +1,128 @@
+"""The arithmetic behind each board of a pairs or individual event, as plain data."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from topboard.model.result import Artificial, Result
+from topboard.model.shapes import to_plain
+from topboard.scoring.awards import Credit
+from topboard.scoring.ledger import Ledger, Pool
+from topboard.scoring.method import Comparison, Shares
+from topboard.scoring.precision import tidied
+from topboard.scoring.scorer import TravellerLine
+from topboard.scoring.traveller import Line, line_of
+
+_Scored = tuple[dict[tuple[str, int], Comparison], dict[tuple[Line, int], tuple[float, float]]]
+_UNSCORED = {"value": None, "weight": None, "percent": None, "factor": None, "comparison": None, "award": None}
+
+
+class Scorecards:
+    """Reads a settled ledger, and is good until the next result."""
+
+    def __init__(self, ledger: Ledger, credits: Iterable[Credit]) -> None:
+        self._ledger = ledger
+        self._credits = {(credit.slot, credit.column): credit for credit in credits}
+        self._scored: dict[tuple[Pool, int], _Scored] = {}
+
+    def boards(self, who: str, results: Iterable[Result], top: float) -> list[dict[str, Any]]:
+        """One row for each board. The values, each times its `factor`, add up to the total on `top`."""
+        column = self._ledger.column[who]
+        rows = [self._result_row(who, result, top) for result in results]
+        rows += [self._sit_out_row(c, top) for c in self._credits.values() if c.column == column and c.sit_out]
+        return sorted(rows, key=lambda row: (row["round"], row["board"]))
+
+    def line(self, result: Result) -> TravellerLine:
+        """Where partners' own averages give them different awards, the line shows their mean."""
+        if result.outcome.status != "played":
+            return TravellerLine(result)
+        values, percents = [], []
+        for side, seated in enumerate((result.ns, result.ew)):
+            worth = [self._worth(result, side, who) for who in seated]
+            values.append(sum(value for value, _ in worth) / len(worth))
+            percents.append(self._percent(values[-1], worth[0][1]))
+        line, datum = line_of(result.outcome), None
+        if not isinstance(line.ns, Artificial):
+            datum = self._ledger.method.workings(self._of(result)[0][line.group, 0], line.ns).get("datum")
+        return TravellerLine(result, *tidied([*values, *percents, datum]))
+
+    def _result_row(self, who: str, result: Result, top: float) -> dict[str, Any]:
+        side = int(who in result.ew)
+        own, others = (result.ew, result.ns) if side else (result.ns, result.ew)
+        row = {
+            "session": result.session,
+            **result.slot._asdict(),
+            "direction": "EW" if side else "NS",
+            "partner": next((other for other in own if other != who), None),
+            "opponents": others,
+            "outcome": to_plain(result.outcome),
+            **_UNSCORED,
+        }
+        if result.outcome.status != "played":
+            return row
+        row |= self._valued(*self._worth(result, side, who), self._ledger.pool(result.session, result.section), top)
+        line = line_of(result.outcome)
+        got = line.ew if side else line.ns
+        if isinstance(got, Artificial):
+            row["award"] = self._award(got.grade, self._credits[result.slot, self._ledger.column[who]])
+        else:
+            row["comparison"] = self._comparison(self._of(result)[0][line.group, side], got)
+        return row
+
+    def _sit_out_row(self, credit: Credit, top: float) -> dict[str, Any]:
+        sitting = credit.sit_out
+        assert sitting is not None
+        return {
+            "session": sitting.session,
+            **credit.slot._asdict(),
+            "direction": None,
+            "partner": None,
+            "opponents": [],
+            "outcome": None,
+            **_UNSCORED,
+            **self._valued(credit.value, credit.weight, self._ledger.pool(sitting.session, sitting.section), top),
+            "award": self._award(sitting.sit_out_score or self._ledger.rules.sit_out, credit),
+        }
+
+    def _valued(self, value: float, weight: float, pool: Pool, top: float) -> dict[str, Any]:
+        own_top = self._ledger.top(pool)
+        factor = top / own_top if own_top else 1.0
+        return {"value": value, "weight": weight, "percent": self._percent(value, weight), "factor": factor}
+
+    def _award(self, grade: str, credit: Credit) -> dict[str, Any]:
+        """The own average is a percentage at matchpoints, and otherwise a board's IMPs."""
+        own = credit.own_average
+        if own is not None:
+            percent = self._ledger.method.percent(own)
+            own = own * credit.weight if percent is None else percent
+        return {"grade": grade, "own_average": own}
+
+    def _comparison(self, comparison: Comparison, own: Shares) -> dict[str, Any]:
+        """Scores are the entrant's side's, the best first."""
+        method = self._ledger.method
+        values, own_values = method.values(comparison), method.values(comparison, own)
+        return {
+            "results": comparison.results,
+            "expected": comparison.expected,
+            "group_sizes": comparison.group_sizes,
+            "frequencies": [
+                {"score": score, "frequency": comparison.frequencies[score], "value": values[score]}
+                for score in sorted(comparison.frequencies, reverse=True)
+            ],
+            "own": [{"score": score, "share": share, "value": own_values[score]} for score, share in own],
+            **method.workings(comparison, own),
+        }
+
+    def _worth(self, result: Result, side: int, who: str) -> tuple[float, float]:
+        credit = self._credits.get((result.slot, self._ledger.column[who]))
+        return (credit.value, credit.weight) if credit else self._of(result)[1][line_of(result.outcome), side]
+
+    def _percent(self, value: float, weight: float) -> float | None:
+        method = self._ledger.method
+        return method.percent(value / weight if weight else method.average)
+
+    def _of(self, result: Result) -> _Scored:
+        key = self._ledger.pool(result.session, result.section), result.board
+        if key not in self._scored:
+            traveller, expected = self._ledger.travellers[key], self._ledger.expected[key[0]]
+            self._scored[key] = traveller.comparisons(expected), traveller.line_values(expected)
+        return self._scored[key]
