@@ -36,7 +36,16 @@ def test_ordinary_variations_read_alike(source):
 
 @pytest.mark.parametrize(
     ("text", "value"),
-    [("½", 0.5), ("-2½", -2.5), ("\u22123", -3), (",5", 0.5), ("1 234,5", 1234.5), ("1,234.5", 1234.5), ("55 %", 55)],
+    [
+        ("½", 0.5),
+        ("-2½", -2.5),
+        ("\u22123", -3),
+        (",5", 0.5),
+        ("1 234,5", 1234.5),
+        ("1,234.5", 1234.5),
+        ("55 %", 55),
+        ("1.25E+01", 12.5),
+    ],
 )
 def test_numbers(text, value):
     assert read(f"name;points\nA;{text}")[0][1] == value

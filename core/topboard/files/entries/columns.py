@@ -65,6 +65,16 @@ def has_split_names(table: Table) -> bool:
     return "first name" in table and "last name" in table
 
 
+def numbers_in(row: Row, column: str) -> list[str]:
+    """Entry or member numbers, without what a spreadsheet adds when it takes them for amounts: `4 567`, `12.0`."""
+    texts = row.texts(column)
+    for text in texts:
+        if re.fullmatch(r"[0-9](?:[.,][0-9]+)?E\+[0-9]+", text):
+            raise row.error(f"{column}: {text} has lost digits; format the column as text, and enter it again")
+    amounts = [re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:[ .,'][0-9]{3})+)(?:[.,]0{0,2})?", text) for text in texts]
+    return [re.sub("[^0-9]", "", found[1]) if found else text for found, text in zip(amounts, texts, strict=True)]
+
+
 def names_in(row: Row) -> list[str]:
     """One for each player's column, empty or not."""
     first, last, whole = row.texts("first name"), row.texts("last name"), row.texts("name")

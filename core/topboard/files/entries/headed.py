@@ -3,13 +3,14 @@
 import re
 from itertools import zip_longest
 
-from topboard.files.entries.columns import names_in, put_players_in_order
+from topboard.files.entries.columns import names_in, numbers_in, put_players_in_order
 from topboard.files.entries.entry import Entry, split_names
 from topboard.files.tables import Row, Table
 from topboard.model.entrant import Player
 from topboard.model.rules import Form
 
-_NUMBER = re.compile(r"[^\W\d]{0,2} ?[0-9]{1,5}(?: ?(?:NS|EW|ØV))?\.?")
+_NUMBER = re.compile(r"[^\W\d]{0,2} ?[0-9]{1,5}(?: ?(?:NS|EW|ØV))?(?:[.,]0{0,2})?")
+_TOTALS = {"total", "totals", "totalt", "sum"}
 
 
 def headed_entries(table: Table, form: Form) -> list[Entry]:
@@ -18,7 +19,10 @@ def headed_entries(table: Table, form: Form) -> list[Entry]:
     _settle(table, "team", otherwise="team name")
     if not any(column in table for column in ("name", "first name", "last name", "member", "team name")):
         raise table.grid.error(table.header.number if table.header else 1, "the header has no column for names")
-    entries = [_entry(row, form) for row in table.rows]
+    rows = table.rows
+    if rows and next(filter(None, rows[-1].cells)).casefold().removesuffix(":") in _TOTALS:
+        raise rows[-1].error("this looks like a line of totals, not an entry; take it out")
+    entries = [_entry(row, form) for row in rows]
     by_player = form != "individual" and all(len(entry.players) <= 1 for entry in entries)
     one_column = all(len(table.places.get(column, ())) <= 1 for column in ("name", "last name", "member"))
     if by_player and one_column and ("number" in table or "team name" in table):
@@ -37,9 +41,17 @@ def _settle(table: Table, column: str, otherwise: str) -> None:
             table.ignored += [table.header.cells[place] for place in table.places[column] if table.header]
 
 
+def _names_share_a_column(table: Table) -> bool:
+    """As under `Names`; but `Name 2` holds one player's, even if it stands alone."""
+    places = table.places.get("name", [])
+    if len(places) != 1 or "last name" in table or "first name" in table or table.header is None:
+        return False
+    return not re.search("[0-9]", table.header.cells[places[0]])
+
+
 def _entry(row: Row, form: Form) -> Entry:
-    names, members = names_in(row), row.texts("member")
-    if len(names) == 1 and form != "individual" and "last name" not in row.table:
+    names, members = names_in(row), numbers_in(row, "member")
+    if form != "individual" and _names_share_a_column(row.table):
         parted = split_names(names[0])
         # `Lee, Ann` beside one member number is one player.
         if not (len(members) == 1 and len(parted) == 2 and "," in names[0]):
@@ -49,11 +61,11 @@ def _entry(row: Row, form: Form) -> Entry:
         if members and len(members) < len(names):
             raise row.error(f"{len(names)} names but fewer member numbers, so it is unclear whose they are")
     elif names and members and len(names) != len(members):
-        raise row.error(f"the header has {len(names)} columns for names but {len(members)} for member numbers")
+        raise row.error(f"the columns of names ({len(names)}) and of member numbers ({len(members)}) do not pair up")
     players = [Player(name=name, member=member) for name, member in zip_longest(names, members, fillvalue="")]
     return Entry(
         row.line,
-        row.text("number").removesuffix("."),
+        "".join(numbers_in(row, "number")),
         row.text("team name"),
         [player for player in players if player.name or player.member],
         row.texts("club"),

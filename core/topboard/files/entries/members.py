@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from topboard.errors import InputError
-from topboard.files.entries.columns import MEMBER_COLUMNS, names_in, put_players_in_order
+from topboard.files.entries.columns import MEMBER_COLUMNS, names_in, numbers_in, put_players_in_order
 from topboard.files.tables import NoHeaderError, Table, read_grids, read_table
 from topboard.model.member import MAX_MEMBERS, Member, member_key
 from topboard.model.shapes import from_plain, to_plain
@@ -29,7 +29,7 @@ def read_members(source: bytes | str, file: str = "the pasted text") -> MemberLi
     notes = [f"{table.grid.file}: these columns are not used: {', '.join(table.ignored)}."] if table.ignored else []
     found: dict[str, tuple[int, Member]] = {}
     for row in table.rows:
-        names, numbers = names_in(row), row.texts("member") or row.texts("number")
+        names, numbers = names_in(row), numbers_in(row, "member") or numbers_in(row, "number")
         if len(names) != 1 or len(numbers) != 1:
             line = table.header.number if table.header else row.line
             raise table.grid.error(line, "a member list needs one column of member numbers, and one name on each line")

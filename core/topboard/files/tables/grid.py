@@ -13,6 +13,7 @@ from topboard.files.text import decode_text
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\x1a]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b\ud800-\udfff]")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"|\'([-=+@0-9].*)')  # how spreadsheets are told to keep zeros and signs
+_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # around text that is copied from a chat
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 
@@ -55,7 +56,7 @@ def _grids(source: bytes | str, file: str) -> list[Grid]:
         if source.startswith(b"\xd0\xcf\x11\xe0"):
             raise InputError("it is an old .xls workbook, or has a password; save it as a plain .xlsx or as CSV")
         source = decode_text(source)
-    text = _INVISIBLE.sub("", source).rstrip("\0")
+    text = _FENCE.sub("", _INVISIBLE.sub("", source)).rstrip("\0")
     if _CONTROL.search(text):
         raise InputError("it is neither text nor an .xlsx workbook")
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS:

@@ -9,6 +9,7 @@ _SIGNS = str.maketrans("\u2212\u2013\u2044", "--/")
 _FRACTIONS = {"½": 0.5, "1/2": 0.5, "¼": 0.25, "1/4": 0.25, "¾": 0.75, "3/4": 0.75}
 _FRACTION = re.compile(r"([0-9]{0,12}) ?([½¼¾])|(?:([0-9]{1,12}) )?(1/2|[13]/4)")
 _DECIMAL = re.compile(r"[0-9]{1,12}[.,]?|[0-9]{0,12}([.,])[0-9]{1,20}")
+_EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,20})?[Ee](?:\+?0?[0-9]|-[0-9]{1,2})")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([ .,'])[0-9]{3}(?:\2[0-9]{3}){0,2})(?:(?!\2)[.,]([0-9]{1,20}))?")
 
@@ -23,7 +24,7 @@ def parse_number(text: str, decimal_mark: Callable[[], str]) -> float:
     if (either := _EITHER.fullmatch(digits)) and decimal_mark() != either[1]:
         whole = digits.replace(either[1], "")
         raise InputError(f"{text!r} may be decimals or thousands; write {digits}0 or {whole}")
-    if _DECIMAL.fullmatch(digits):
+    if _DECIMAL.fullmatch(digits) or _EXPONENT.fullmatch(digits):
         return sign * float(digits.replace(",", ".")) + 0.0
     if grouped := _GROUPED.fullmatch(digits):
         return sign * float(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
