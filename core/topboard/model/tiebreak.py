@@ -69,13 +69,15 @@ def tiebreak_named(text: str, koya_limit: float = 50.0) -> Tiebreak:
     )
 
 
-def check_tiebreaks(tiebreaks: Sequence[Tiebreak], *, form: str, method: str, by_vp: bool = False) -> None:
-    """Refuse a list that makes no sense for this event. `by_vp`: pairs are ranked on victory points."""
+def check_tiebreaks(
+    tiebreaks: Sequence[Tiebreak], *, form: str, method: str, by_vp: bool = False, scale: str = ""
+) -> None:
+    """Refuse a list that makes no sense for this event. `by_vp` and `scale` are as in `MatchRules`."""
     if tiebreaks and form == "individual":
         raise InputError("Tie-breaks compare matches, and an individual has none: partners change every round.")
     if len(tiebreaks) > MAX_TIEBREAKS:
         raise InputError(f"An event has at most {MAX_TIEBREAKS} tie-breaks.")
-    around_zero = method in ("butler", "cross_imps") and not by_vp
+    around_zero = scale == "imps" if method == "imps" or by_vp else method in ("butler", "cross_imps")
     for place, each in enumerate(tiebreaks):
         if each.name != "koya" and (each.limit != 50 or each.stepwise):
             raise InputError(f"A limit and steps belong to koya, not to {each.name}.")

@@ -12,7 +12,7 @@ from topboard.model.rules import Rules
 from topboard.model.sitting import Sitting
 from topboard.model.tiebreak import Tiebreak
 from topboard.scoring.match_result import MatchResult
-from topboard.scoring.scorer import Scorer
+from topboard.scoring.scorer import Scorer, TravellerLine
 from topboard.scoring.standings import Standings
 from topboard.scoring.tiebreaks.order import TieBreaker
 
@@ -37,7 +37,13 @@ class TiebreakScorer:
         self.inner.replace(old, new)
 
     def matches(self, through_round: int | None = None) -> list[MatchResult]:
-        return list(self.inner.matches(through_round))
+        return self.inner.matches(through_round)
+
+    def session_standings(self, session: int) -> Standings:
+        return self.inner.session_standings(session)
+
+    def traveller(self, session: int, board: int) -> list[TravellerLine]:
+        return self.inner.traveller(session, board)
 
     def standings(self, through_round: int | None = None) -> Standings:
         return self._broken(through_round)[0]

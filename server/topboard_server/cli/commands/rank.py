@@ -36,7 +36,7 @@ def rank(
     tiebreaks = [tiebreak_named(name, limit) for name in ",".join(tiebreak or ()).split(",") if name.strip()]
     names = {each.name for each in tiebreaks}
     read = read_matches(file.read_bytes(), str(file), match_total)
-    check_tiebreaks(tiebreaks, form="teams", method="imps" if read.match_total > 0 else "cross_imps")
+    check_tiebreaks(tiebreaks, form="teams", method="imps", scale="own_table" if read.match_total > 0 else "imps")
     if "imp_quotient" in names and not read.has_imps:
         raise InputError(f"{file}: the IMP quotient needs the columns home_imps and away_imps.")
     for assumed in read.notes:
