@@ -79,6 +79,7 @@ def zipped(size):
         (b"\x89PNG\r\n\x1a\n\0\0\0\r", "list.csv: "),
         (b"\xd0\xcf\x11\xe0", "old .xls"),
         ("a\n" * 100_001, "more than 100,000 lines"),
+        ("a," * 20_000, "line 1: more than 16,384 columns"),
         (b"a" * 10_000_001, "larger than 10 MB"),
         (zipped(50_000_001), "unzips to more than 50 MB"),
         (zipped(10), "damaged"),

@@ -7,7 +7,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from topboard.errors import InputError
-from topboard.files.tables.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS
+from topboard.files.tables.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from topboard.files.text import decode_text
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\x1a]")
@@ -88,6 +88,8 @@ def _split(text: str, separator: str, file: str) -> Grid:
     lines, number = [], 1
     try:
         for cells in reader:
+            if len(cells) > MAX_COLUMNS:
+                return Grid(file, lines, separator, f"{file}, line {number}: more than {MAX_COLUMNS:,} columns")
             if (line := _line(number, cells)).cells:
                 lines.append(line)
             number = reader.line_num + 1
