@@ -36,9 +36,10 @@ async def replay_script(
             at_table = _as_a_table_enters_it(result)
             await (tables[result.table].do(at_table) if at_table else director.do(result))
 
-        for played, results in enumerate(script.rounds.values()):
+        for played, (number, results) in enumerate(script.rounds.items()):
             await asyncio.sleep(pace_s if played else 0)
             await asyncio.gather(*map(enter, results))
+            await asyncio.gather(*map(director.do, script.totals.get(number, ())))
         for command in (*script.closing, MakeFinal(force=True)):
             await director.do(command)
         return await projector.standings(final=True)

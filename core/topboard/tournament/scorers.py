@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from topboard.scoring.methods import method_for
@@ -10,6 +11,7 @@ from topboard.scoring.pairs import PairsScorer
 from topboard.scoring.scorer import Scorer, Sheet
 from topboard.scoring.teams.scorer import TeamsScorer
 from topboard.scoring.tiebreaks.scorer import with_tiebreaks
+from topboard.scoring.victory_points.pairs import VictoryPointScorer
 
 if TYPE_CHECKING:
     from topboard.model.result import Result
@@ -22,6 +24,10 @@ def scorer_for(state: Tournament, results: Iterable[Result]) -> Scorer:
     scorer: Scorer
     if state.form == "teams":
         scorer = TeamsScorer(sheet, state.match_book)
+    elif state.rules.matches.pairs_by_vp:
+        # Carry-over and fines are in victory points, so they stay out of the scoring of the boards.
+        play = Sheet(state.rules, [replace(entrant, carry_over=0.0) for entrant in sheet.entrants], {})
+        scorer = VictoryPointScorer(sheet, PairsScorer(play, method_for(state.rules)))
     else:
         scorer = PairsScorer(sheet, method_for(state.rules))
     scorer = with_tiebreaks(scorer, state.rules)

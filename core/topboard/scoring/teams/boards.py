@@ -97,7 +97,7 @@ def _artificial(awards: Sequence[Artificial], own: float | None, rules: Rules) -
     """Law 12C2: 3 IMPs, or a tenth of the board. Like awards at both tables count once; unlike ones offset."""
     steps = [_STEPS[award.grade] if award.percent is None else (award.percent - 50) / 10 for award in awards]
     step = max(0, *steps) + min(0, *steps)
-    value = step * (rules.matches.board_win / 10 if rules.method == "board_a_match" else 3)
+    value = step * (rules.matches.board_win / 10 if rules.method == "board_a_match" else rules.average_plus_imps)
     if own is None or not step or any(award.percent is not None for award in awards):
         return value
     return max(value, own) if step > 0 else min(value, own)

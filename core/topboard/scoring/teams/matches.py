@@ -23,9 +23,10 @@ class Matches:
         self._filed: dict[str, dict[Slot, Result]] = {}  # by match
         self._due: dict[Slot, Fixture] = {}
         self._between: dict[frozenset[str], list[Fixture]] = {}
+        self.changed_rounds: set[int] = set()  # for whoever shows them to clear
         self._touched: set[str] = set()
         self._changes_seen = len(book.changes)
-        self._started: Counter[int] = Counter()  # matches with a score, by their rounds
+        self.started: Counter[int] = Counter()  # matches with a score, by their rounds
 
     def seat(self, sittings: Collection[Sitting]) -> None:
         before, filed = self.fixtures, self._filed
@@ -64,9 +65,11 @@ class Matches:
             fixture, old, new = self.fixtures.get(label), self.scores.pop(label, None), None
             if fixture is not None and fixture.away is not None:
                 new = self.scores[label] = self.as_of(fixture, None)
+            if fixture is not None:
+                self.changed_rounds.update(sitting.round for sitting in fixture.sittings)
             for score, sign in ((old, -1), (new, 1)):
                 if score is not None and score.started:
-                    self._started.update(dict.fromkeys((s.round for s in score.fixture.sittings), sign))
+                    self.started.update(dict.fromkeys((s.round for s in score.fixture.sittings), sign))
                     yield score, sign
 
     def as_of(self, fixture: Fixture, through_round: int | None) -> MatchScore:
@@ -81,7 +84,7 @@ class Matches:
         """A match counts from its first score, and a bye from the first score of its round or a later one."""
         if score.fixture.away is not None:
             return score.started
-        return any(count for number, count in self._started.items() if number >= score.fixture.first_round)
+        return any(count for number, count in self.started.items() if number >= score.fixture.first_round)
 
     def _bye_length(self, bye: Fixture) -> int:
         """A bye is worth what a match beside it is."""

@@ -12,14 +12,14 @@ from topboard.model.result import Result
 from topboard.model.sitting import Sitting
 from topboard.scoring.match_result import MatchResult
 from topboard.scoring.precision import UNIT, rounded, to_units
-from topboard.scoring.scorer import Sheet
+from topboard.scoring.scorer import Sheet, TravellerLine
 from topboard.scoring.standings import Field, Standings, rank
 from topboard.scoring.teams.explain import explain_match
 from topboard.scoring.teams.fixtures import Fixture
 from topboard.scoring.teams.knockout import rounds_reached
 from topboard.scoring.teams.match import MatchScore, TeamScore
 from topboard.scoring.teams.matches import Matches
-from topboard.scoring.victory_points.totals import adjustments_of, extras
+from topboard.scoring.victory_points.totals import adjustments_of, extras, session_extras
 
 Sums = NDArray[np.int64]  # by the rows below, and by team
 POINTS, BOARDS, EARNED, HALVES = range(4)  # points in units; the last two are of matches really played
@@ -51,6 +51,32 @@ class TeamsScorer:
         else:
             places = rank(self.field, scores, self.sheet.rules.tie_decimals)
         return Standings(self.field.entrants, *places, scores, None, sums[BOARDS])
+
+    def session_standings(self, session: int) -> Standings:
+        """A match that spans sessions counts in the one in which it ends."""
+        rounds = {s.round for fixture in self._fixtures(None) for s in fixture.sittings if s.session == session}
+        sums, every = self._no_sums(), self._sums(None)
+        for score in self.scores():
+            if score.fixture.last_round in rounds and self._matches.counts(score):
+                for side in score.sides:
+                    sums[: BOARDS + 1, self.column[side.team]] += (
+                        to_units(self._points(score, side, every)),
+                        score.scored,
+                    )
+        scores = sums[POINTS] / UNIT + session_extras(self.sheet, self.column, rounds)
+        places = rank(self.field, scores, self.sheet.rules.tie_decimals)
+        return Standings(self.field.entrants, *places, scores, None, sums[BOARDS])
+
+    def traveller(self, session: int, board: int) -> list[TravellerLine]:
+        self._settle()
+        lines = []
+        for score in self._matches.scores.values():
+            for played in (each for each in score.boards if each.deal.board == board):
+                values = dict(zip(score.fixture.teams, played.values or (None, None), strict=True))
+                lines += [
+                    TravellerLine(r, values[r.ns[0]], values[r.ew[0]]) for r in played.results if r.session == session
+                ]
+        return sorted(lines, key=lambda line: (line.result.round, number_order(line.result.table)))
 
     def matches(self, through_round: int | None = None) -> list[MatchResult]:
         """Every match seated, with its running score. One that has not started gives no points."""
@@ -93,6 +119,26 @@ class TeamsScorer:
     def scores(self, through_round: int | None = None) -> list[MatchScore]:
         self._settle()
         return [self._matches.as_of(fixture, through_round) for fixture in self._fixtures(through_round)]
+
+    def labels(self, round_number: int | None = None) -> list[str]:
+        """The matches of one round, or all of them."""
+        if round_number is None:
+            return list(self._matches.fixtures)
+        return [fixture.label for fixture in self._matches.by_round.get(round_number, ())]
+
+    def take_changed_rounds(self) -> set[int]:
+        """The rounds whose matches may have changed since this was last asked."""
+        self._settle()
+        changed, self._matches.changed_rounds = self._matches.changed_rounds, set()
+        if changed:  # any result can start a bye counting, or move a team's average
+            following = [*self._matches.byes, *(self._matches.fixtures[label] for label in self._on_average)]
+            changed.update(s.round for f in following if self._follows_others(f) for s in f.sittings)
+        return changed
+
+    def _follows_others(self, fixture: Fixture) -> bool:
+        score = self._matches.as_of(fixture, None)
+        idle = not self._matches.started[fixture.first_round] and self._matches.counts(score)
+        return idle or any(side.points is None for side in score.sides)
 
     def cards(self, labels: Collection[str], *, boards: bool = False) -> list[dict[str, Any]]:
         """These matches as they stand, as plain data."""

@@ -20,6 +20,10 @@ def check_match_rules(rules: Rules, form: Form) -> None:
         raise RefusalError("bad_rules", "`pairs_by_vp` is for pairs events.")
     if matches.pairs_by_vp and matches.scale == "imps":
         raise RefusalError("bad_rules", "`pairs_by_vp` needs a scale of victory points, and `imps` has none.")
+    if matches.pairs_by_vp and rules.method == "cross_imps" and rules.cross_imp_divisor == "none":
+        raise RefusalError(
+            "bad_rules", "Cross-IMPs grow with the field unless divided: VPs need a `cross_imp_divisor`."
+        )
     if matches.pairs_by_vp and rules.method == "matchpoints" and matches.scale in ("own_table", "wbf_25"):
         raise RefusalError("bad_rules", f"`{matches.scale}` converts IMPs; matchpoints use the Swiss pairs scale.")
 

@@ -1,6 +1,6 @@
 """What is added to the points from matches: carry-over, fines and bonuses."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -27,3 +27,12 @@ def adjustments_of(sheet: Sheet, entrant_id: str, through_round: int | None) -> 
 
 def _in_force(sheet: Sheet, through_round: int | None) -> Iterator[Adjustment]:
     return (each for each in sheet.adjustments.values() if through_round is None or each.round <= through_round)
+
+
+def session_extras(sheet: Sheet, column: Mapping[str, int], rounds: Collection[int]) -> Floats:
+    """The fines and bonuses of these rounds alone."""
+    extra = np.zeros(len(column))
+    for adjustment in sheet.adjustments.values():
+        if adjustment.round in rounds:
+            extra[column[adjustment.entrant]] += adjustment.amount
+    return extra

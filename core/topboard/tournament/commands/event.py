@@ -4,7 +4,7 @@ from dataclasses import field
 from typing import Any, ClassVar, Literal
 
 from topboard.errors import RefusalError
-from topboard.model.presets import overridden, preset
+from topboard.model.presets import overridden, preset, rebased
 from topboard.model.record import Label, Text, record
 from topboard.model.rules import Form, Rules
 from topboard.scoring.victory_points.checks import check_match_rules, check_matches
@@ -64,7 +64,7 @@ class ChangeRules(Command):
     rules: dict[str, Any] = field(default_factory=dict)
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
-        base = state.rules if self.preset is None else preset(self.preset)
+        base = state.rules if self.preset is None else rebased(state.rules, self.preset, state.form)
         rules = overridden(base, self.rules, state.form)
         check_match_rules(rules, state.form)
         check_matches(rules, state.form, state.seating.sittings())

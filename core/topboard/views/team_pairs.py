@@ -1,0 +1,56 @@
+"""The pairs of a teams event, ranked by Butler across all its tables."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from topboard.errors import InputError
+from topboard.model.entrant import Entrant
+from topboard.model.match_rules import MatchRules
+from topboard.model.result import Result
+from topboard.scoring.methods import method_for
+from topboard.scoring.pairs import PairsScorer
+from topboard.scoring.scorer import Sheet
+from topboard.tournament.state import Tournament
+
+
+def pairs_butler(state: Tournament, results: Iterable[Result]) -> list[dict[str, Any]]:
+    """In order of IMPs a board. Without a line-up, a team's pair is known only by its direction."""
+    if state.form != "teams":
+        raise InputError("This is not a teams event.")
+    pairs: dict[str, Entrant] = {}
+    played = [
+        replace(result, ns=(_pair(state, result, "NS", pairs),), ew=(_pair(state, result, "EW", pairs),))
+        for result in results
+        if result.outcome.status == "played"
+    ]
+    rules = replace(state.rules, method="butler", factor_totals=False, matches=MatchRules(), tiebreaks=())
+    scorer = PairsScorer(Sheet(rules, pairs.values(), {}), method_for(rules))
+    scorer.seat([])
+    for result in played:
+        scorer.replace(None, result)
+    return [
+        {
+            "id": place.id,
+            "team": pairs[place.id].team,
+            "names": pairs[place.id].names,
+            "rank": place.rank,
+            "shared": place.shared,
+            "imps": place.score,
+            "boards": place.boards,
+            "imps_per_board": round(place.score / place.boards, 6) if place.boards else 0.0,
+        }
+        for place in scorer.standings().places()
+    ]
+
+
+def _pair(state: Tournament, result: Result, direction: str, pairs: dict[str, Entrant]) -> str:
+    team = state.entrants[(result.ns if direction == "NS" else result.ew)[0]]
+    sitting = state.seating.sitting_for(result.slot)
+    line_up = state.match_book.line_ups.get((result.round, result.table, sitting.segment if sitting else 1, team.id))
+    places = sorted(line_up.players) if line_up else []
+    name = f"{team.id}/{'+'.join(map(str, places)) or direction}"
+    if name not in pairs:
+        players = tuple(team.players[place - 1] for place in places if place <= len(team.players))
+        pairs[name] = Entrant(id=name, team=team.id, players=players)
+    return name
