@@ -134,6 +134,6 @@ class Tournament:
             self._scorer.seat(list(self.seating.sittings()))
 
     def recount(self) -> None:
-        """Score from nothing next time: the rules or the field have changed."""
-        self.epoch += 1
+        """Score from nothing next time: the rules, the field or the rounds have changed."""
         self._scorer = None
+        self.reseated()

@@ -46,7 +46,7 @@ class Matches:
                 self._touched.add(label)
 
     def replace(self, old: Result | None, new: Result | None) -> None:
-        if old is not None and self._results.pop(old.slot, None):
+        if old is not None and self._results.pop(old.slot, None) is not None:
             for label in self._labels(old):
                 del self._filed[label][old.slot]
                 self._touched.add(label)
