@@ -19,9 +19,12 @@ def preset(name: str) -> Rules:
 def rebased(rules: Rules, name: str, form: Form) -> Rules:
     """A preset's conventions for the same kind of event: its method, and what is compared and ranked, stay."""
     base = preset(name)
-    matches = replace(base.matches, pairs_by_vp=rules.matches.pairs_by_vp, knockout=rules.matches.knockout)
-    if rules.matches.pairs_by_vp:
-        base, matches = replace(base, cross_imp_divisor=rules.cross_imp_divisor), rules.matches
+    was = rules.matches
+    matches = replace(base.matches, pairs_by_vp=was.pairs_by_vp, knockout=was.knockout, knockout_from=was.knockout_from)
+    if was.scale in ("own_table", "imps"):
+        matches = replace(matches, scale=was.scale, own_table=was.own_table)
+    if was.pairs_by_vp:  # the scale was chosen for these IMPs
+        base = replace(base, cross_imp_divisor=rules.cross_imp_divisor)
     kept = replace(base, method=rules.method, sections=rules.sections, tiebreaks=rules.tiebreaks, matches=matches)
     return overridden(kept, {}, form)
 
@@ -53,4 +56,5 @@ def _check(rules: Rules, form: Form) -> None:
         raise InputError("Totals per board are for pairs and individuals who are ranked on IMPs.")
     if rules.totals_per_board and not rules.factor_totals:
         raise InputError("Totals per board are already factored, so factor_totals cannot be turned off.")
-    check_tiebreaks(rules.tiebreaks, form=form, method=rules.method, by_vp=rules.matches.pairs_by_vp)
+    matches = rules.matches
+    check_tiebreaks(rules.tiebreaks, form=form, method=rules.method, by_vp=matches.pairs_by_vp, scale=matches.scale)

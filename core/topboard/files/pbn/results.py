@@ -7,53 +7,59 @@ from dataclasses import replace
 from topboard.bridge.board import SEATS
 from topboard.errors import InputError
 from topboard.files.event_file import EventFile, Row
-from topboard.files.pbn.syntax import Game, Pbn, TableRow, parse_pbn
+from topboard.files.pbn.conventions import rules_of
+from topboard.files.pbn.entrants import Numbering
+from topboard.files.pbn.syntax import Game, TableRow, parse_pbn
 from topboard.model.adjustment import Adjustment
-from topboard.model.entrant import Entrant, Player
 from topboard.model.result import Artificial, Assigned, Average, Award, Outcome, Weighted, completed
-from topboard.model.rules import PRESETS, Rules
-from topboard.model.sitting import Side
 
+_SIDES = ("NS", "EW")
 _AVERAGES: dict[str, Average] = {"A+": "average_plus", "A=": "average", "A": "average", "A-": "average_minus"}
 
 
 def read_pbn_results(text: str) -> EventFile:
     pbn = parse_pbn(text)
-    if not any(game.table("ScoreTable") for game in pbn.games):
+    results = [(_board(game), row) for game in pbn.games for row in game.table("ScoreTable")]
+    if not results:
         raise InputError("there are no results in it: no PBN game has a ScoreTable")
     first = pbn.games[0]
+    totals = next(filter(None, (game.table("TotalScoreTable") for game in pbn.games)), [])
+    numbering = Numbering.of(totals, [row for _, row in results])
     event = EventFile(
         name=first.get("Event"),
         date=first.get("Date").replace(".", "-"),
         club=first.get("Site"),
-        form="pairs",
-        rules=_rules(pbn),
-        entrants=[_entrant(row) for game in pbn.games for row in game.table("TotalScoreTable")],
+        form="individual" if numbering.individual else "pairs",
+        rules=rules_of(pbn),
     )
-    for game in pbn.games:
-        for row in game.table("ScoreTable"):
-            _read_row(event, _board(game), row)
-    known = {entrant.id for entrant in event.entrants}
-    for who in dict.fromkeys(who for row in event.rows for who in row.ns + row.ew if who not in known):
-        event.entrants.append(Entrant(id=who, ranked=not who.startswith("?")))
+    for board, row in results:
+        _read_row(event, numbering, board, row)
+    _read_entrants(event, numbering, totals)
+    if event.rules.method == "butler" and any(
+        row.get(f"Score_{d}") in ("A+", "A-") for _, row in results for d in _SIDES
+    ):
+        event.notes.append("The file does not say what average plus is worth at Butler: 3 IMPs are assumed.")
     return event
 
 
-def _rules(pbn: Pbn) -> Rules:
-    first = pbn.games[0]
-    scoring = first.get("Scoring")
-    if not scoring.lower().startswith(("matchpoints", "mp")) or first.get("Competition") not in ("Pairs", ""):
-        raise InputError(f"line {first.line}: {first.get('Competition')} scored by {scoring!r} cannot be read")
-    norwegian = "norge" in (pbn.meta.get("Generator") or first.get("Application")).lower()
-    return PRESETS["nordic"] if norwegian else replace(PRESETS["nordic"], matchpoint_scale="2/1/0")
-
-
-def _entrant(row: TableRow) -> Entrant:
-    if not row.get("PairId"):
-        raise row.error("a row of totals has no PairId")
-    names = row.get("Names").split(" - ") if row.get("Names") else []
-    players = tuple(Player(name=name.strip(), member=row.get(f"MemberID{n}")) for n, name in enumerate(names, start=1))
-    return Entrant(id=row.get("PairId"), players=players, club=row.get("Club"))
+def _read_entrants(event: EventFile, numbering: Numbering, totals: list[TableRow]) -> None:
+    """A later session is scored alone, since its totals hold sessions that the file does not."""
+    later = any(column.startswith("session") for row in totals for column in row.cells)
+    seated = dict.fromkeys(who for row in event.rows for who in row.ns + row.ew)
+    fined = {adjustment.entrant for adjustment in event.adjustments}
+    listed = set()
+    for row in totals:
+        entrant = numbering.entrant(row)
+        if entrant.id in listed:
+            raise row.error(f"{entrant.id} has two rows of totals")
+        listed.add(entrant.id)
+        if not later:
+            entrant = replace(entrant, carry_over=_amount(row, "ScoreCarryOver"))
+            if entrant.id not in fined and (amount := _amount(row, "ScorePenalty")):
+                event.adjustments.append(Adjustment(id=f"line-{row.line}", entrant=entrant.id, amount=amount))
+        if not later or entrant.id in seated:
+            event.entrants.append(entrant)
+    event.entrants += [numbering.unlisted(who) for who in seated if who not in listed]
 
 
 def _board(game: Game) -> int:
@@ -62,32 +68,28 @@ def _board(game: Game) -> int:
     return int(game.get("Board"))
 
 
-def _read_row(event: EventFile, board: int, row: TableRow) -> None:
-    ns, ew = _side(row, "NS"), _side(row, "EW")
+def _read_row(event: EventFile, numbering: Numbering, board: int, row: TableRow) -> None:
+    ns, ew = (tuple(filter(None, numbering.seated(row, direction))) for direction in _SIDES)
     marks = row.get("Score_NS").upper(), row.get("Score_EW").upper()
-    number, table = _whole(row, "Round"), _whole(row, "Table")
+    number, table, section = _whole(row, "Round"), _whole(row, "Table"), row.get("Section")
     if not (ns or ew):
-        raise row.error("a result names neither pair")
+        raise row.error("a result names nobody")
     if "PEN" in marks:
-        for side, column in ((ns, "MP_NS"), (ew, "MP_EW")):
-            if amount := _amount(row, column):
-                event.adjustments += [
-                    Adjustment(id=f"line-{row.line}", entrant=who, amount=amount, round=number or 1) for who in side
-                ]
-        return
-    outcome = None
-    if "BYE" not in marks:
+        unit = "MP" if event.rules.method == "matchpoints" else "IMP"
+        for direction in _SIDES:
+            for who, seat in zip(numbering.seated(row, direction), numbering.seats(direction), strict=True):
+                if who and (amount := _amount(row, f"{unit}_{seat}")):
+                    fine = Adjustment(id=f"line-{row.line}-{seat}", entrant=who, amount=amount, round=number or 1)
+                    event.adjustments.append(fine)
+    elif "BYE" in marks:
+        event.rows += [Row(board, *sides, None, number, table, section) for sides in ((ns, ()), ((), ew)) if any(sides)]
+    else:
         try:
             outcome = completed(_outcome(row, marks), board)
         except InputError as error:
             raise (error if str(error).startswith("line ") else row.error(str(error))) from None
-        ns, ew = ns or (f"?{table or ''}NS",), ew or (f"?{table or ''}EW",)  # a pair that only filled the table
-    event.rows.append(Row(board, ns, ew, outcome, number, table, row.get("Section")))
-
-
-def _side(row: TableRow, direction: str) -> Side:
-    pair = row.get(f"PairId_{direction}")
-    return (pair,) if pair else ()
+        ns, ew = (numbering.filled(row, direction) for direction in _SIDES)
+        event.rows.append(Row(board, ns, ew, outcome, number, table, section))
 
 
 def _outcome(row: TableRow, marks: tuple[str, str]) -> Outcome:
@@ -115,6 +117,8 @@ def _award(row: TableRow, mark: str, sign: int) -> Award | None:
         return None
     if mark in _AVERAGES:
         return Artificial(grade=_AVERAGES[mark])
+    if re.fullmatch(r"(100|[0-9]{1,2})%", mark):
+        return Artificial(percent=float(mark[:-1]))
     if not re.fullmatch(r"[+-]?[0-9]{1,4}", mark):
         raise row.error(f"{mark!r} is not a score")
     return Assigned(scores=(Weighted(score=sign * int(mark)),))
