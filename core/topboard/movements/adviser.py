@@ -12,6 +12,7 @@ from annotated_types import Interval
 from topboard.errors import RefusalError
 from topboard.model.record import MAX_ENTRANTS, record
 from topboard.model.rules import Form
+from topboard.model.shapes import to_plain
 from topboard.movements.balance import quality
 from topboard.movements.build import Seated, numbered
 from topboard.movements.plan import KINDS, PER_TABLE, TITLES, Movement
@@ -93,6 +94,8 @@ def summary(movement: Movement, form: Form, seated: Seated) -> Suggestion:
     missed = Counter(who for s in sittings if s.sit_out for who in s.entrants)
     qf = quality(sittings) if form == "pairs" and not movement.two_winners else None
     settings = {"kind": movement.kind, "rounds": rounds, "boards_per_round": movement.boards_per_round}
+    if movement.sittings:
+        settings["sittings"] = [to_plain(sitting) for sitting in movement.sittings]
     return Suggestion(
         kind=movement.kind,
         title=TITLES[movement.kind],

@@ -68,7 +68,7 @@ def build(
     places = layout.places
     if form == "pairs" and movement.kind != "custom" and not movement.two_winners:
         anchor = set() if layout.anchor is None else {layout.anchor}
-        places = _directed(tuple(places), locked | anchor, layout.anchor is None, bool(starts))
+        places = directed(tuple(places), locked | anchor, layout.anchor is None, bool(starts))
     every = (_sitting(place, movement, seats, sets[place.board_set], first_round) for place in places)
     sittings = [sitting for sitting in every if sitting.entrants]
     copies = movement.copies or layout.copies
@@ -106,7 +106,7 @@ def _layout(movement: Movement, form: Form, entrants: int) -> Layout:
 
 
 @lru_cache(maxsize=16)
-def _directed(places: tuple[Place, ...], locked: frozenset[int], by_rounds: bool, started: bool) -> list[Place]:
+def directed(places: tuple[Place, ...], locked: frozenset[int], by_rounds: bool, started: bool) -> list[Place]:
     """Chosen as if the field were full, so that filling a half table changes nobody's direction."""
     return mitchell.arrow_switched(places, locked) if by_rounds else balanced(places, locked, started)
 
