@@ -38,7 +38,9 @@ def main() -> int:
             whole = time.perf_counter() - began
             worst = max(worst, built, whole)
             print(f"{kind:20}{len(times):6}{tables:8}{rounds:8}{built:10.2f}{whole:17.2f}", flush=True)
-    print(f"The slowest took {worst:.2f} s, which is {'within' if worst <= LIMIT else 'OVER'} the limit of {LIMIT:g} s.")
+    print(
+        f"The slowest took {worst:.2f} s, which is {'within' if worst <= LIMIT else 'OVER'} the limit of {LIMIT:g} s."
+    )
     return int(worst > LIMIT)
 
 

@@ -13,10 +13,11 @@ from pathlib import Path
 import numpy as np
 
 from topboard.movements.balance import balanced, layout_quality
-from topboard.movements.cyclic import GRIDS, HowellStarter, WhistStarter, howell_places, shifted
+from topboard.movements.cyclic import GRIDS, HowellStarter, WhistStarter, howell_places, listed_places, shifted
 
 TARGET = Path(__file__).parent.parent / "core/topboard/movements/starters.py"
 TABLES = range(2, 14)
+IRREGULAR = [(4, 6), (5, 8)]  # tables and rounds whose cyclic Howells would share boards
 Couple = tuple[int, int]
 
 
@@ -108,6 +109,45 @@ def best_howell(tables: int, rounds: int) -> HowellStarter:
         if found := [s for _, s in zip(range(tries), howell_starters(tables, rounds, shared, chance), strict=False)]:
             break
     return max(found, key=lambda starter: layout_quality(balanced(howell_places(starter, rounds))))
+
+
+def irregular_howell(tables: int, rounds: int) -> HowellStarter:
+    """Every round in turn, by exact cover: each pair has each round and each set once. The best of a few is kept."""
+    pairs, chance = 2 * tables, random.Random(f"irregular {tables} {rounds}")
+    meetings = [(a, b) for a, b in combinations(range(pairs - 1, -1, -1), 2) if b < rounds]
+    options = [(r, a, b, s) for r in range(rounds) for a, b in meetings for s in range(rounds)]
+
+    def uses(r: int, a: int, b: int, s: int) -> list[tuple[str, int, int]]:
+        return [("round", a, r), ("round", b, r), ("set", a, s), ("set", b, s), ("meet", a, b), ("copy", r, s)]
+
+    def extend(alive: int, waiting: list[tuple[str, int, int]], steps: Steps) -> list[tuple[int, int, int, int]] | None:
+        steps.take()
+        if not waiting:
+            return []
+        choices = min([alive & users[need] for need in waiting], key=int.bit_count)
+        while choices:
+            n = choices.bit_length() - 1
+            choices ^= 1 << n
+            used, rest = uses(*options[n]), alive
+            for need in used:
+                rest &= ~users[need]
+            if (more := extend(rest, [need for need in waiting if need not in used], steps)) is not None:
+                return [options[n], *more]
+        return None
+
+    found: list[HowellStarter] = []
+    while len(found) < 4:
+        chance.shuffle(options)
+        users: Counter[tuple[str, int, int]] = Counter()
+        for n, option in enumerate(options):
+            for need in uses(*option):
+                users[need] |= 1 << n
+        with suppress(OutOfStepsError):
+            if chosen := extend((1 << len(options)) - 1, [n for n in users if n[0] in ("round", "set")], Steps(20_000)):
+                chosen.sort(key=lambda option: (option[0], -option[1]))
+                names = {option[3]: n for n, option in enumerate(chosen[::tables])}  # table 1 plays the sets in order
+                found.append(tuple((a, b, names[s]) for _, a, b, s in chosen))
+    return max(found, key=lambda whole: layout_quality(balanced(listed_places(whole, tables))))
 
 
 def opponents(partners: list[Couple], size: int, steps: Steps) -> WhistStarter | None:
@@ -210,7 +250,11 @@ def main() -> None:
     lines += ["HOWELL: dict[tuple[int, int], HowellStarter] = {  # by tables and rounds"]
     for tables in TABLES:
         for rounds in range(tables + 1, 2 * tables):
-            lines += entry((tables, rounds), best_howell(tables, rounds))
+            if (tables, rounds) not in IRREGULAR:
+                lines += entry((tables, rounds), best_howell(tables, rounds))
+    lines += ["}", "IRREGULAR_HOWELL: dict[tuple[int, int], HowellStarter] = {  # every round in turn"]
+    for shape in IRREGULAR:
+        lines += entry(shape, irregular_howell(*shape))
     lines += ["}", "WHIST: dict[int, WhistStarter] = {  # by players"]
     for players in (4 * tables + over for tables in TABLES for over in (0, 1)):
         lines += entry(players, whist(players))

@@ -66,9 +66,9 @@ def test_howells_complete_and_reduced(tables):
     for rounds in range(max(tables, 3), 2 * tables):
         sittings = made("howell", 2 * tables, rounds)
         assert len({s.boards for s in sittings}) == rounds
+        assert bool(sharing(sittings)) == ((tables % 2 == 0 and rounds - tables < 2) or (tables, rounds) == (3, 5))
         made("howell", 2 * tables - 1, rounds)
     assert len(meetings(sittings)) == comb(2 * tables, 2)
-    assert tables < 4 or sharing(sittings) == set()
 
 
 def test_barometers_of_every_size():

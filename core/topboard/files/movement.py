@@ -39,7 +39,9 @@ def read_movement(source: bytes | str, form: Form, boards_per_round: int = 3, fi
         if ns and ew and not boards:
             raise row.error("no boards are given")
         if ns or ew:
-            sittings[number, at, segment] = Sitting(round=number, table=at, ns=ns, ew=ew, boards=boards, segment=segment)
+            sittings[number, at, segment] = Sitting(
+                round=number, table=at, ns=ns, ew=ew, boards=boards, segment=segment
+            )
     if not any(not s.sit_out for s in sittings.values()):
         raise InputError(f"{file}: nobody plays in this movement.")
     size = min(max(len(s.boards) for s in sittings.values()), 64)

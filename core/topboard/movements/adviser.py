@@ -93,7 +93,7 @@ def summary(movement: Movement, form: Form, seated: Seated) -> Suggestion:
     rounds = len({s.round for s in sittings})
     missed = Counter(who for s in sittings if s.sit_out for who in s.entrants)
     qf = quality(sittings) if form == "pairs" and not movement.two_winners else None
-    settings = {"kind": movement.kind, "rounds": rounds, "boards_per_round": movement.boards_per_round}
+    settings: dict[str, Any] = {"kind": movement.kind, "rounds": rounds, "boards_per_round": movement.boards_per_round}
     if movement.sittings:
         settings["sittings"] = [to_plain(sitting) for sitting in movement.sittings]
     return Suggestion(
@@ -118,7 +118,8 @@ def _suggestions(wishes: Wishes, slack: int) -> list[Suggestion]:
     found = list(islice(_drawn(wishes, slack), _EACH_KIND))
     for kind in KINDS[wishes.form]:
         winners = wishes.winners or (2 if kind in ("mitchell", "web") else 1)
-        if (kind, winners) != ("mitchell", 1):  # that is the switched Mitchell
+        # A Mitchell for one winner is the switched one, and a web is pointless on one copy.
+        if (kind, winners) != ("mitchell", 1) and (kind, wishes.copies) != ("web", 1):
             found += islice(_fixed(Movement(kind=kind, winners=winners), wishes, slack), _EACH_KIND)
     return sorted(found, key=lambda each: (_standing(each, wishes), _cost(each, wishes)))
 
@@ -127,7 +128,7 @@ def _shapes(wishes: Wishes, slack: int) -> list[tuple[int, int]]:
     """Rounds and boards a round near the boards wanted, the most usual first."""
     most = min(2 * wishes.entrants, 199)
     shapes = [(r, b) for r in range(1, most + 1) for b in range(1, 65) if abs(r * b - wishes.boards) <= slack]
-    return sorted(shapes, key=lambda shape: _shape_cost(*shape, wishes))[:120]
+    return sorted(shapes, key=lambda shape: _shape_cost(shape[0], shape[1], wishes))[:120]
 
 
 def _shape_cost(rounds: int, size: int, wishes: Wishes) -> float:

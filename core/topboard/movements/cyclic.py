@@ -16,6 +16,11 @@ def howell_places(starter: HowellStarter, rounds: int) -> list[Place]:
     ]
 
 
+def listed_places(whole: HowellStarter, tables: int) -> list[Place]:
+    """For a Howell that follows no cycle, and so is given round after round."""
+    return [Place(*divmod(n, tables), (ns,), (ew,), board_set) for n, (ns, ew, board_set) in enumerate(whole)]
+
+
 def shifted(player: int, by: int, size: int) -> int:
     """Player `size` is stationary. Nine or 49 players move in a square grid, and others in a circle."""
     if player == size:

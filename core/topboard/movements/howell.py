@@ -6,10 +6,10 @@ from itertools import combinations
 
 import numpy as np
 
-from topboard.movements.cyclic import howell_places
+from topboard.movements.cyclic import howell_places, listed_places
 from topboard.movements.layout import Layout, Place, check_size, rounds_among
 from topboard.movements.mitchell import mitchell
-from topboard.movements.starters import HOWELL
+from topboard.movements.starters import HOWELL, IRREGULAR_HOWELL
 
 
 def howell(tables: int, rounds: int | None) -> Layout:
@@ -18,7 +18,10 @@ def howell(tables: int, rounds: int | None) -> Layout:
     rounds = rounds_among(f"A Howell of {tables} tables", rounds, range(max(tables, 3), 2 * tables))
     if rounds == tables:
         return replace(mitchell(tables, rounds), anchor=0)  # reduced so far, it is a Mitchell
-    places = _three_tables() if (tables, rounds) == (3, 5) else howell_places(HOWELL[tables, rounds], rounds)
+    if (tables, rounds) in IRREGULAR_HOWELL:
+        places = listed_places(IRREGULAR_HOWELL[tables, rounds], tables)
+    else:
+        places = _three_tables() if (tables, rounds) == (3, 5) else howell_places(HOWELL[tables, rounds], rounds)
     return Layout(places, 2 * tables, anchor=2 * tables - 1)
 
 

@@ -18,7 +18,9 @@ from topboard_server.http import Call, Endpoint
 
 async def advice(call: Call) -> object:
     params = call.request.query_params
-    numbers = {name: whole_number(params, name) for name in ("entrants", "boards", "copies", "winners") if name in params}
+    numbers = {
+        name: whole_number(params, name) for name in ("entrants", "boards", "copies", "winners") if name in params
+    }
     wishes = from_plain(Wishes, {**params, **numbers})
     return {"suggestions": [asdict(each) for each in await asyncio.to_thread(advise, wishes)]}
 

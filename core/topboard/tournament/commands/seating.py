@@ -10,6 +10,7 @@ from topboard.errors import RefusalError
 from topboard.model.record import Id, RoundNumber, record
 from topboard.model.sitting import Side, Sitting, draw_id
 from topboard.movements.checker import Copies, FaultKind, faults
+from topboard.scoring.victory_points.checks import check_matches
 from topboard.tournament.movements import Movements
 from topboard.tournament.protocol import Command, Fact, Stamp
 from topboard.tournament.seating import Round
@@ -99,6 +100,8 @@ def check_seating(
         if count > 1:
             raise RefusalError("bad_seating", f"Table {slot.table} has board {slot.board} twice in round {slot.round}.")
     staying = [s for s in state.seating.sittings() if s.round not in sessions and s.round not in dropped]
+    check_matches(state.rules, state.form, [*staying, *sittings])
+    _check_match_totals(state, [*staying, *sittings])
     had = state.part(Movements).copies()
     found = faults([*staying, *sittings], state.form, had if copies is None else copies)
     unmeant = [fault for fault in found if fault.kind not in allow]
@@ -106,3 +109,17 @@ def check_seating(
     for fault in unmeant:
         if fault not in known:
             raise RefusalError(fault.kind, fault.message, round=fault.round)
+
+
+def _check_match_totals(state: Tournament, sittings: Iterable[Sitting]) -> None:
+    """A match total or a default stands for boards with no result, so those boards must stay with their match."""
+    if not state.seating.excused:
+        return
+    seats = {slot: (s.ns, s.ew, s.match) for s in sittings for slot in s.slots}
+    for slot in sorted(state.seating.excused):
+        was = state.seating.sitting_for(slot)
+        if was and seats.get(slot) != (was.ns, was.ew, was.match):
+            reason = (
+                f"The match at table {slot.table} in round {slot.round} has a total, which this seating does not fit."
+            )
+            raise RefusalError("play_started", reason, round=slot.round)

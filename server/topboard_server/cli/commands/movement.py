@@ -21,8 +21,12 @@ def movement(
     kind: Annotated[str, typer.Argument(help=f"{_KINDS}.")],
     tables: Annotated[int | None, typer.Option(min=1, max=10_000)] = None,
     rounds: Annotated[int | None, typer.Option(min=1, help="Fewer than the whole movement.")] = None,
-    entrants: Annotated[int | None, typer.Option(min=1, max=20_000, help="For a half table, in place of --tables.")] = None,
-    boards_per_round: Annotated[int | None, typer.Option(min=1, max=64, help="Three, unless --boards is given.")] = None,
+    entrants: Annotated[
+        int | None, typer.Option(min=1, max=20_000, help="For a half table, in place of --tables.")
+    ] = None,
+    boards_per_round: Annotated[
+        int | None, typer.Option(min=1, max=64, help="Three, unless --boards is given.")
+    ] = None,
     boards: Annotated[int | None, typer.Option(min=1, max=400, help="The most that anyone is to play.")] = None,
     copies: Annotated[int | None, typer.Option(min=1, help="Copies of the boards.")] = None,
     winners: Winners = None,
@@ -111,7 +115,9 @@ def _print_movement(found: dict[str, Any]) -> None:
     for s in found["sittings"]:
         shared = f"shares with table {', '.join(s['shares_with'])}" if s["shares_with"] else ""
         note = shared if s["ns"] and s["ew"] else "sits out"
-        rows.setdefault(s["round"], []).append([s["table"], "+".join(s["ns"]), "+".join(s["ew"]), _span(s["boards"]), note])
+        rows.setdefault(s["round"], []).append(
+            [s["table"], "+".join(s["ns"]), "+".join(s["ew"]), _span(s["boards"]), note]
+        )
     for relay in found["relays"]:
         note = f"next to table {relay['to_table']}" if relay["to_table"] else ""
         rows[relay["round"]].append(["Relay", "", "", _span(relay["boards"]), note])
