@@ -1,5 +1,6 @@
 """From a movement's description and a list of entrants to sittings."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +14,7 @@ from topboard.movements.balance import balanced
 from topboard.movements.custom import custom_layout
 from topboard.movements.layout import Layout, Place
 from topboard.movements.plan import KINDS, TITLES, Kind, Movement
-from topboard.movements.sharing import users_of_boards, with_sharing_declared
+from topboard.movements.sharing import with_sharing_declared
 
 Start = tuple[int, bool, int]  # a chair in the first round: the table, whether East-West, and which of two players
 
@@ -65,14 +66,13 @@ def build(
     staying = () if form == "teams" else stationary  # a team's North-South pair never moves
     seats = _seats(layout, entrants, movement.phantom, staying, starts or {})
     locked = frozenset(seat for seat, who in seats.items() if who in staying)
-    places = layout.places
+    places, copies = layout.places, movement.copies or layout.copies
+    _check_enough_boards([p for p in places if p.ns and p.ew and p.ns[0] in seats and p.ew[0] in seats], sets, copies)
     if form == "pairs" and movement.kind != "custom" and not movement.two_winners:
         anchor = set() if layout.anchor is None else {layout.anchor}
         places = directed(tuple(places), locked | anchor, layout.anchor is None, bool(starts))
     every = (_sitting(place, movement, seats, sets[place.board_set], first_round) for place in places)
     sittings = [sitting for sitting in every if sitting.entrants]
-    copies = movement.copies or layout.copies
-    _check_enough_boards(sittings, copies)
     if movement.two_winners and (form != "pairs" or {s.ns for s in sittings if s.ns} & {s.ew for s in sittings}):
         reason = f"{TITLES[movement.kind]}: there is one winner. For two, choose a plain or web Mitchell."
         raise RefusalError("bad_movement", reason)
@@ -164,13 +164,13 @@ def _sitting(
     )
 
 
-def _check_enough_boards(sittings: Sequence[Sitting], copies: int) -> None:
+def _check_enough_boards(played: Sequence[Place], sets: Sequence[tuple[int, ...]], copies: int) -> None:
     """Tables can share a copy if each has a board to start on, or if no more than three wait for each other."""
-    for (number, _, _, board), users in users_of_boards(sittings).items():
-        most = max(len(users[0].boards), 3)
-        if len(users) > copies * most:
+    for (number, _, board_set), tables in Counter((p.round, p.segment, p.board_set) for p in played).items():
+        most = max(len(sets[board_set]), 3)
+        if tables > copies * most:
             reason = (
-                f"{len(users)} tables play board {board} in round {number}, too many to share {copies} "
-                f"{'copy' if copies == 1 else 'copies'}: at least {-(-len(users) // most)} are needed."
+                f"{tables} tables play the same boards in round {number + 1}, too many to share {copies} "
+                f"{'copy' if copies == 1 else 'copies'}: at least {-(-tables // most)} are needed."
             )
             raise RefusalError("bad_movement", reason)

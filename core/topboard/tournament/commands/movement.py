@@ -122,7 +122,7 @@ class FillHalfTable(Command):
         start, chosen = self.round or state.seating.current_round, state.part(Movements).chosen
         session = state.seating.rounds[start].sittings[0].session if start in state.seating.rounds else 0
         later = [s for s in state.seating.sittings() if s.round >= start and s.session == session]
-        halves = {s.section for s in later if s.sit_out and (session, s.section) in chosen}
+        halves = {s.section for s in later if s.sit_out and s.boards and (session, s.section) in chosen}
         halves = halves if self.section is None else halves & {self.section}
         if not halves:
             raise RefusalError("no_half_table", "There is no half table to fill. Add the pair and set a new movement.")
