@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -45,7 +46,8 @@ def _three_tables() -> list[Place]:
     return places + [Place(4, table, (ns,), (ew,), 4) for table, (ns, ew) in enumerate(left)]
 
 
-def _level_directions(tables: int) -> list[int]:
+@cache
+def _level_directions(tables: int) -> tuple[int, ...]:
     """Which of pairs x and -x sits North-South, so that the round resembles its own shifts as little as may be."""
     chance = random.Random(0)
     ways = np.array([1 if chance.random() < 0.5 else -1 for _ in range(tables - 1)])
@@ -61,4 +63,4 @@ def _level_directions(tables: int) -> list[int]:
         ways, free_at[pick] = near[pick], step + 3 + int(chance.random() * 6)
         if costs[pick] < least:
             best, least = ways, costs[pick]
-    return [int(way) for way in best]
+    return tuple(int(way) for way in best)
