@@ -65,8 +65,10 @@ def test_published_totals_and_board_values_follow_from_raw_results(corpus, name)
         by_pair.setdefault((re.sub(r"^[?].*", "-", line["ns"][0]), str(line["round"])), []).append(line)
     for row in rows:
         line = by_pair[first_of(row, "PairId_NS", "PlayerId_North"), row["Round"]].pop(0)
-        assert agrees(line["ns_value"], first_of(row, "MP_NS", "IMP_NS", "MP_North")), (line, row)
-        assert agrees(line["ew_value"], first_of(row, "MP_EW", "IMP_EW", "MP_East")), (line, row)
+        for side, direction, seat in (("ns", "NS", "North"), ("ew", "EW", "East")):
+            if not line[side][0].startswith("?"):  # nothing is printed for a pair that only filled the table
+                printed = first_of(row, f"MP_{direction}", f"IMP_{direction}", f"MP_{seat}")
+                assert agrees(line[f"{side}_value"], printed), (line, row)
         assert line["datum"] == (float(row["ButlerDatum"]) if "ButlerDatum" in row else None)
 
 

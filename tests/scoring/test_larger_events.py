@@ -1,0 +1,121 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.support.boards import event
+from tests.support.room import DIRECTOR, Room
+from topboard.errors import InputError
+from topboard.model.presets import preset
+from topboard.model.result import Outcome
+from topboard.scoring.carry_over import carry_over
+from topboard.scoring.methods import method_for
+from topboard.scoring.standings import Place
+from topboard.tournament.commands.adjustments import Adjust
+from topboard.tournament.commands.entrants import SetEntrants
+from topboard.tournament.commands.event import ChangeRules
+from topboard.tournament.scorers import scorer_for
+from topboard.views.explanations import board_traveller, scorecard
+from topboard.views.lists import lists_of
+from topboard.views.pages import lists as list_pages
+from topboard.views.queries.explanations import carry_overs
+
+
+def change(room, **fields):
+    """Each field is a dict by entrant."""
+    entrants = [
+        replace(entrant, **{name: values[who] for name, values in fields.items() if who in values})
+        for who, entrant in room.state.entrants.items()
+    ]
+    room.do(SetEntrants(entrants=tuple(entrants)))
+
+
+def listed(room, name):
+    state = room.state
+    return lists_of(state).standings(name, state.scorer, state.standings()).places()
+
+
+def test_two_winners():
+    room = event([420, 170, 140])
+    change(room, field={str(n): "NS" if n % 2 else "EW" for n in range(1, 7)})
+    assert [(p.field, p.rank, p.id) for p in room.places().values()] == [
+        (field, rank, who) for field, ids in (("NS", "135"), ("EW", "642")) for rank, who in enumerate(ids, start=1)
+    ]
+
+
+def test_sections_across_the_field_and_apart():
+    board, sections = [450, 420, 170, 140, 110], "AABBB"
+    across, apart = event(board, sections=sections), event(board, sections=sections)
+    apart.do(ChangeRules(rules={"sections": "apart"}))
+    assert [across.places()[who].percent for who in "13579"] == [100, 75, 50, 25, 0]
+    assert [apart.places()[who].score for who in "13579"] == [4, 0, 4, 2, 0]
+    assert [(p.rank, p.id) for p in listed(across, "section/A")] == [(1, "1"), (2, "3"), (3, "4"), (4, "2")]
+    change(apart, field={str(n): "AB"[n > 4] for n in range(1, 11)})
+    assert [apart.places()[who].score for who in "13579"] == [2, 0, 4, 2, 0]  # each list on its own top
+
+
+def test_sessions_with_different_tops_count_board_for_board():
+    room = event([420, 100, 100, 100, 100], [50, 100], sessions=[1, 2])
+    room.do(Adjust(entrant="2", amount=-1, round=2))
+    assert (room.places()["1"].percent, room.places()["1"].score) == (50, 8)
+    assert [(p.id, p.score) for p in listed(room, "session/2")] == [("3", 2), ("2", 1), ("1", 0), ("4", 0)]
+    assert listed(room, "session/1")[-1].score == 0  # the fine belongs to the second session
+
+
+def test_carry_over_into_a_final():
+    qualifier = Place("1", None, 1, False, 0, 60, 48, {})
+    assert carry_over(qualifier, 0.5, method_for(preset("ebu")), 12) == (pytest.approx(316.8), 24)
+    first = event([420, 170, 140], [420, 170, 140])
+    carried = carry_overs(first.state, DIRECTOR, {"percent": "50", "tables": "2"})["entrants"]
+    final = event([170, 420])
+    change(final, **{name: {row["id"]: row[name] for row in carried} for name in ("carry_over", "carry_over_boards")})
+    assert [(final.places()[who].score, final.places()[who].percent) for who in "13"] == [(2, 50), (3, 75)]
+
+
+def test_categories_are_ranked_within_the_event():
+    room = event([420, 170, 140])
+    assert list_pages.render(room.state, None) == {}
+    change(room, categories={"2": ("junior",), "3": ("junior", "senior"), "4": ("junior",)})
+    assert [(p.id, p.rank, p.shared, p.percent) for p in listed(room, "category/junior")] == [
+        ("3", 1, True, 50),
+        ("4", 1, True, 50),
+        ("2", 3, False, 0),
+    ]
+    assert set(list_pages.render(room.state, None)) == {"lists", "lists/category/junior/1", "lists/category/senior/1"}
+    with pytest.raises(InputError, match="choose from category/junior, category/senior"):
+        listed(room, "handicap")
+
+
+@pytest.mark.parametrize(("method", "best"), [("matchpoints", ("3", 4.4, 110)), ("butler", ("3", 60, None))])
+def test_handicaps_make_a_second_list(method, best):
+    room = event([420, 170, 140], method=method)
+    change(room, handicap={"3": 60})
+    first = listed(room, "handicap")[0]
+    assert (first.id, first.score, first.percent) == best
+    card = scorecard(room.state, room.state.scorer, "3")
+    assert (card["place"]["rank"], card["lists"]["handicap"]["rank"]) == (3, 1)
+
+
+def test_a_scorer_of_some_results_betrays_no_others():
+    state = event([420, 170], [980, 990]).state
+    scorer = scorer_for(state, [result for result in state.entered() if result.board == 1])
+    assert [row["board"] for row in scorecard(state, scorer, "1")["boards"]] == [1]
+    assert board_traveller(scorer, 1, 2) == []
+    assert [line["ew_percent"] for line in board_traveller(scorer, 1, 1)] == [0, 100]
+
+
+def test_matches_follow_the_rest_of_the_field():
+    room = event([420, 170, None], method="cross_imps")
+    assert [(m.home, m.home_points, m.away_points) for m in room.state.scorer.matches()] == [("1", 6, -6), ("3", -6, 6)]
+    room.do(room.result(1, "3", 1, Outcome(score=420)))
+    assert [(m.home_points, m.complete) for m in room.state.scorer.matches()] == [(3, True), (-6, True), (3, True)]
+
+
+def test_a_sit_out_is_a_bye_and_stands_on_the_scorecard():
+    room = Room.monrad(7, "nordic")
+    room.play_round(1)
+    (bye,) = [match for match in room.state.scorer.matches() if match.away is None]
+    rows = room.state.scorer.explain(bye.home)["boards"]
+    assert (bye.home_points, [(row["percent"], row["award"]["grade"]) for row in rows]) == (
+        50,
+        [(50, "own_average")] * 2,
+    )
