@@ -16,8 +16,8 @@ _AVERAGE_SIGN = {"average_plus": 1, "average": 0, "average_minus": -1}
 
 
 def _imps(differences: Floats) -> Floats:
-    won: Floats = np.sign(differences) * np.searchsorted(_THRESHOLDS, np.abs(differences), side="right") + 0.0
-    return won
+    won = np.searchsorted(_THRESHOLDS, np.abs(differences), side="right")
+    return np.where(differences < 0, -won, won).astype(np.float64)
 
 
 def _table(comparison: Comparison) -> tuple[list[int], Floats, Floats]:

@@ -82,7 +82,7 @@ def _read_row(event: EventFile, numbering: Numbering, board: int, row: TableRow)
                     fine = Adjustment(id=f"line-{row.line}-{seat}", entrant=who, amount=amount, round=number or 1)
                     event.adjustments.append(fine)
     elif "BYE" in marks:
-        event.rows += [Row(board, *sides, None, number, table, section) for sides in ((ns, ()), ((), ew)) if any(sides)]
+        event.rows += [Row(board, n, e, None, number, table, section) for n, e in ((ns, ()), ((), ew)) if n or e]
     else:
         try:
             outcome = completed(_outcome(row, marks), board)
