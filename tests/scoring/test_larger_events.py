@@ -1,4 +1,5 @@
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 
@@ -7,12 +8,15 @@ from tests.support.room import DIRECTOR, Room
 from topboard.errors import InputError
 from topboard.model.presets import preset
 from topboard.model.result import Outcome
+from topboard.model.sitting import Sitting
+from topboard.movements.checker import FaultKind
 from topboard.scoring.carry_over import carry_over
 from topboard.scoring.methods import method_for
 from topboard.scoring.standings import Place
 from topboard.tournament.commands.adjustments import Adjust
 from topboard.tournament.commands.entrants import SetEntrants
 from topboard.tournament.commands.event import ChangeRules
+from topboard.tournament.commands.seating import PublishSeating
 from topboard.tournament.scorers import scorer_for
 from topboard.views.explanations import board_traveller, scorecard
 from topboard.views.lists import lists_of
@@ -119,3 +123,21 @@ def test_a_sit_out_is_a_bye_and_stands_on_the_scorecard():
         50,
         [(50, "own_average")] * 2,
     )
+
+
+def test_teams_have_the_same_lists():
+    room = Room(4, "teams")
+    seats = [("1", "2", "a"), ("2", "1", "a"), ("3", "4", "b"), ("4", "3", "b")]
+    sittings = tuple(
+        Sitting(round=n, session=n, table=table, ns=(ns,), ew=(ew,), boards=(1, 2, 3, 4), match=f"{match}{n}")
+        for n in (1, 2)
+        for table, (ns, ew, match) in enumerate(seats, start=1)
+    )
+    room.do(PublishSeating(sittings=sittings, allow=get_args(FaultKind)))
+    for sitting in sittings:  # team 1 wins the first session's match 20-0, and all else is drawn
+        for slot in sitting.slots:
+            room.do(room.result(*slot, Outcome(score=1430 if slot[:2] == (1, "1") else 0)))
+    change(room, categories={"2": ("junior",), "3": ("junior",)}, handicap={"2": 25})
+    assert [(p.id, p.rank, p.score) for p in listed(room, "category/junior")] == [("3", 1, 20), ("2", 2, 10)]
+    assert [(p.id, p.score) for p in listed(room, "handicap")][:2] == [("2", 35), ("1", 30)]
+    assert [(p.rank, p.score) for p in listed(room, "session/2")] == [(1, 10)] * 4
