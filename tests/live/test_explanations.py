@@ -21,12 +21,16 @@ async def test_the_api_gives_lists_scorecards_and_travellers(server):
         for table, score in (("1", 420), ("2", 140)):
             await director.do(SubmitResult(round=1, table=table, board=1, outcome=Outcome(score=score)))
 
-        card = await director.ask("scorecards/2")
+        card = await director.ask("entrants/2/explanation")
         assert (card["place"]["score"], card["boards"][0]["comparison"]["datum"]) == (-4, -280)
-        assert [line["ns_value"] for line in (await director.ask("travellers/1"))["lines"]] == [4, -4]
+        assert [line["ns_value"] for line in (await director.ask("boards/1"))["lines"]] == [4, -4]
         juniors = await director.ask("standings?list=category/junior")
         assert [(row["id"], row["rank"]) for row in juniors["standings"]] == [("2", 1), ("3", 1)]
         assert [row[0] for row in (await director.page("lists/category/junior/1"))["rows"]] == ["2", "3"]
-        for path, cause in (("scorecards/9", "no entrant 9"), ("travellers/x", "whole number"), ("carry-over", "Give")):
+        for path, cause in (
+            ("entrants/9/explanation", "no entrant 9"),
+            ("boards/x", "whole number"),
+            ("carry-over", "Give"),
+        ):
             with pytest.raises(RefusalError, match=cause):
                 await director.ask(path)

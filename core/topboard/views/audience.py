@@ -9,6 +9,8 @@ def may_watch(who: Stamp, page: str) -> bool:
     audience, _, rest = page.partition("/")
     if audience == "table":
         return who.role == "table" and rest == who.table
+    if audience == "tables":
+        return who.role == "table"
     if audience == "projector":
         return who.role == "projector"
     return audience != "director"

@@ -2,21 +2,23 @@
 
 from dataclasses import replace
 
+from topboard.errors import RefusalError
 from topboard.model.result import Result
 from topboard.model.reveal import RankingRule
 from topboard.model.sitting import Slot
 from topboard.tournament.commands.results import Progress
 from topboard.tournament.commands.reveal import reveal_of
-from topboard.tournament.protocol import Role
+from topboard.tournament.commands.tables import is_finished
+from topboard.tournament.protocol import Role, Stamp
 from topboard.tournament.state import Tournament
+from topboard.views.play import STILL_TO_PLAY, Board, play_of, rounds_completed
 
 LIVE = RankingRule()
-_STILL_TO_PLAY = ("deleted", "late_play", "skipped")
 
 
 def is_played(result: Result | None) -> bool:
     """Whether the table is done with the board. A late play, or a skipped board, may yet be played."""
-    return result is not None and result.outcome.status not in _STILL_TO_PLAY
+    return result is not None and result.outcome.status not in STILL_TO_PLAY
 
 
 def ranking_rule(state: Tournament, role: Role) -> RankingRule:
@@ -34,6 +36,33 @@ def ranking_rule(state: Tournament, role: Role) -> RankingRule:
     return rule
 
 
+def may_see_board(state: Tournament, who: Stamp, board: Board) -> bool:
+    """Whether the board's deal, contracts and scores are open to this viewer."""
+    if who.role == "director":
+        return director_may_see(state, *board)
+    if who.role == "table":
+        slot = Slot(state.part(Progress).latest.get(who.table, 0), who.table, board[1])
+        if table_may_see(state, slot) and state.results[slot].session == board[0]:
+            return True
+    return public_may_see(state, board)
+
+
+def require_board(state: Tournament, who: Stamp, board: Board) -> None:
+    if not may_see_board(state, who, board):
+        raise RefusalError("hidden", f"Board {board[1]} is not open yet.", board=board[1])
+
+
+def public_may_see(state: Tournament, board: Board) -> bool:
+    play, when = play_of(state), reveal_of(state).boards
+    if state.final:
+        return board in play.last_round or board in play.entered
+    if when == "final" or not play.is_complete(board):
+        return False
+    if when == "completed_rounds" or _matches_are_secret(state):
+        return play.last_round[board] <= rounds_completed(state)
+    return True
+
+
 def table_may_see(state: Tournament, slot: Slot) -> bool:
     """Whether the table of this slot may see the board's traveller and deal: it has played it in its current round."""
     when = reveal_of(state).travellers
@@ -41,7 +70,7 @@ def table_may_see(state: Tournament, slot: Slot) -> bool:
     if when == "never" or seated is None or state.part(Progress).latest.get(slot.table) != slot.round:
         return False
     result = state.results.get(slot)
-    if result is None or result.outcome.status != "played":
+    if result is None or result.outcome.status != "played" or is_finished(state, slot):
         return False
     if _matches_are_secret(state):  # a traveller holds the other room's score
         return not seated.missing

@@ -1,5 +1,7 @@
 // Reading the ranking and names pages.
 
+import { formatNumber, t } from "./language.js";
+
 /**
  * @typedef {object} Place
  * @property {string} id
@@ -26,4 +28,34 @@ export function placesOf(page) {
  */
 export function namesOf(names, ids) {
   return ids.flatMap((id) => names?.[id]?.team || (names?.[id]?.names ?? [])).join(" – ");
+}
+
+/**
+ * As `namesOf`, but one who has given no names is `Pair 7`, `Team 7` or `Player 7`.
+ * @param {Record<string, any>} pages with `event` and `names`
+ * @param {string} id
+ */
+export function calledOf(pages, id) {
+  return namesOf(pages.names, [id]) || t(`entrant.${pages.event.form}`, { id });
+}
+
+/** `4`, or `4=` when shared. @param {{rank: number, shared: boolean}} place */
+export function placeText({ rank, shared }) {
+  return `${rank}${shared ? "=" : ""}`;
+}
+
+/** What a ranking list is called. @param {string | null} name */
+export function listTitle(name) {
+  return (name ?? "").replace(/\b(NS|EW)$/, (direction) => t(`list.${direction}`));
+}
+
+/** The percentage at matchpoints, and otherwise the score. @param {{score: number, percent: number | null}} place */
+export function scoreText({ score, percent }) {
+  return percent === null ? formatNumber(score) : t("percent", { value: formatNumber(percent) });
+}
+
+/** What a ranking counts, in words; nothing for one that is live. @param {{when: string, frozen_after: number | null}} rule */
+export function ruleText({ when, frozen_after: round }) {
+  if (when === "final") return t("rule.final");
+  return round ? t("rule.frozen", { round }) : when === "live" ? "" : t(`rule.${when}`);
 }

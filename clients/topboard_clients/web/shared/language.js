@@ -38,11 +38,16 @@ export function refusalText({ code, reason = "", details }) {
   return `refusal.${code}` in (STRINGS[language] ?? en) ? t(`refusal.${code}`, details) : reason;
 }
 
-/** @param {number} value @param {number} [decimals] */
+/** @type {Record<string, Intl.NumberFormat>} */
+const formats = {};
+
+/** With a true minus sign, and none on a zero. @param {number} value @param {number} [decimals] */
 export function formatNumber(value, decimals = 2) {
-  return value.toLocaleString(language, {
-    minimumFractionDigits: decimals,
-    maximumFractionDigits: decimals,
-    useGrouping: false,
-  });
+  const key = `${language} ${decimals}`;
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  formats[key] ??= new Intl.NumberFormat(language, { ...digits, useGrouping: false });
+  return formats[key]
+    .format(value)
+    .replace("-", "−")
+    .replace(/^−(?=[0.,]+$)/, "");
 }

@@ -19,7 +19,9 @@ Panel = Literal["ranking", "seating", "matches", "cross_table", "bracket", "cloc
 @record
 class Programme:
     panels: Annotated[tuple[Panel, ...], Len(0, 8)] = ()  # shown in turn; with none, whatever suits the moment
-    lists: Annotated[tuple[Id, ...], Len(0, 20)] = ()  # only these fields and categories; with none, every field
+    lists: Annotated[
+        tuple[Id, ...], Len(0, 20)
+    ] = ()  # fields, names from the page `lists`, or `ranking` for every field
     seconds: Annotated[int, Interval(ge=3, le=600)] = 12  # for each screenful
     qr: bool = True  # a small code in the corner, to the players' page
 

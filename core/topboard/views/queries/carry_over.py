@@ -1,4 +1,4 @@
-"""The arithmetic behind a place, behind a board, and from one stage to the next."""
+"""What each entrant takes from one stage to the next."""
 
 from collections.abc import Mapping
 
@@ -9,16 +9,10 @@ from topboard.scoring.precision import tidied
 from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.explanations import board_traveller, scorecard
+from topboard.views.feeds import open_feed
 from topboard.views.query import Query, whole_number
-
-
-def entrant_scorecard(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
-    return scorecard(state, state.scorer, params["entrant"], whole_number(params, "round"))
-
-
-def traveller(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
-    session, board = whole_number(params, "session") or 1, whole_number(params, "board") or 0
-    return {"session": session, "board": board, "lines": board_traveller(state.scorer, session, board)}
+from topboard.views.reveal import require_board
+from topboard.views.scorecards import censored
 
 
 def carry_overs(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
@@ -27,7 +21,7 @@ def carry_overs(state: Tournament, who: Stamp, params: Mapping[str, str]) -> obj
         raise InputError("Give `percent`, from 0 to 100: how much of this stage is carried over.")
     if rules.totals_per_board or rules.matches.knockout:
         raise InputError("Only totals are carried over, not IMPs per board or the round of a knockout.")
-    places = state.standings().places()
+    places = open_feed(state, who.role).standings().places()
     if tables < 2 and any(place.percent is not None for place in places):
         raise InputError("Give `tables`, at least 2: how often each board of the final is played.")
     rows = [(place.id, *carry_over(place, percent / 100, method_for(rules), tables)) for place in places]
@@ -35,7 +29,5 @@ def carry_overs(state: Tournament, who: Stamp, params: Mapping[str, str]) -> obj
 
 
 QUERIES = [
-    Query("scorecards/{entrant}", "An entrant's boards and the arithmetic behind the place", entrant_scorecard),
-    Query("travellers/{board}", "A board's results in `session`, with their values for both sides", traveller),
     Query("carry-over", "What `percent` of each entrant's score is worth in a final of `tables` tables", carry_overs),
 ]

@@ -1,0 +1,70 @@
+// One entrant's boards, round by round. Its styles are in boards.css.
+
+import { seatText } from "./bridge.js";
+import { h } from "./dom.js";
+import { namesOf } from "./entrants.js";
+import { t } from "./language.js";
+import { playCell, scoreText, valueText } from "./traveller.js";
+
+/**
+ * @typedef {object} Entry
+ * @property {number} session
+ * @property {number} board
+ * @property {import("./bridge.js").Outcome | null} outcome null while the board is hidden
+ * @property {number | null} value
+ * @property {number | null} percent
+ * @typedef {{round: number, table: string, direction: string, against: string[], boards: Entry[]}} Sitting
+ */
+
+/**
+ * @param {{sittings: Sitting[], names: Record<string, any>}} answer of the query `entrants/{entrant}/scorecard`
+ * @param {(entry: Entry) => string} [address] of a board's own page, if there is one to link to
+ */
+export function scorecard({ sittings, names }, address) {
+  const headings = [
+    h("th", null, t("scorecard.board")),
+    h("th", null, t("contract")),
+    h("th", { class: "number" }, t("scorecard.score")),
+    h("th", { class: "number" }, t("scorecard.value")),
+  ];
+  const bodies = sittings.map(({ round, table, direction, against, boards }) =>
+    h(
+      "tbody",
+      null,
+      h(
+        "tr",
+        null,
+        h(
+          "th",
+          { class: "who", colspan: 4, scope: "rowgroup" },
+          h("b", null, `${t("round", { round })} · ${t("table", { table })} ${seatText(direction)}`),
+          h("div", null, t("against", { names: `${against.join("+")} ${namesOf(names, against)}` })),
+        ),
+      ),
+      boards.map((entry) => row(entry, direction, address)),
+    ),
+  );
+  return h(
+    "table",
+    { class: "results", "aria-label": t("scorecard") },
+    h("thead", null, h("tr", null, headings)),
+    bodies,
+  );
+}
+
+/** @param {Entry} entry @param {string} direction @param {((entry: Entry) => string) | undefined} address */
+function row(entry, direction, address) {
+  const { board, outcome } = entry;
+  if (!outcome) {
+    return h("tr", null, h("td", null, board), h("td", { class: "muted", colspan: 3 }, t("scorecard.hidden")));
+  }
+  const link = address && h("a", { class: "board", href: address(entry), "aria-label": t("board", { board }) }, board);
+  return h(
+    "tr",
+    null,
+    h("td", null, link ?? board),
+    h("td", null, playCell(outcome)),
+    h("td", { class: "number" }, scoreText(outcome, direction)),
+    h("td", { class: "number" }, h("b", null, valueText(entry.value, entry.percent))),
+  );
+}

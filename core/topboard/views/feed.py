@@ -1,0 +1,160 @@
+"""The ranking under one reveal rule.
+
+A restricted ranking has a scorer of its own that is never given the results which it must not betray.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+
+from topboard.model.adjustment import Adjustment
+from topboard.model.match import MatchBook, MatchRuling
+from topboard.model.result import Result
+from topboard.model.reveal import RankingRule
+from topboard.model.sitting import Slot
+from topboard.scoring.scorer import Scorer
+from topboard.scoring.standings import Standings
+from topboard.tournament.scorers import scorer_for
+from topboard.tournament.state import Tournament
+from topboard.views.play import Board, play_of, rounds_completed
+
+T = TypeVar("T")
+
+
+class Feed:
+    """The live ranking. `version` changes whenever a result that it counts does."""
+
+    def __init__(self, state: Tournament, rule: RankingRule) -> None:
+        self.rule = rule
+        self.version = 0
+        self.through: int | None = None  # the last round that counts, if not all do
+        self._state = state
+        self._kept: dict[Hashable, Any] = {}
+        self._kept_at: Hashable = None
+
+    @property
+    def hidden(self) -> bool:
+        return self.rule.when == "final"
+
+    @property
+    def scorer(self) -> Scorer:
+        return self._state.scorer
+
+    def reaches(self, round_number: int) -> bool:
+        return self.through is None or round_number <= self.through
+
+    def limited(self, round_number: int | None) -> int | None:
+        return min((limit for limit in (self.through, round_number) if limit is not None), default=None)
+
+    def standings(self, through_round: int | None = None) -> Standings:
+        return self.scorer.standings(self.limited(through_round))
+
+    def latest_round(self) -> int:
+        """The round that the ranking is of: the last that has begun and counts."""
+        state = self._state
+        begun = max(0, state.seating.current_round - (play_of(state).stage(state) == "waiting"))
+        return self.limited(state.seating.last_round if state.final else begun) or 0
+
+    def kept(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Work that many viewers ask for is done once for each position of the log."""
+        state = self._state
+        position = len(state.verdicts), len(state.journal), state.epoch
+        if position != self._kept_at:
+            self._kept, self._kept_at = {}, position
+        if key not in self._kept:
+            self._kept[key] = work()
+        return cast("T", self._kept[key])
+
+    def follow(self) -> None:
+        self.version = len(self._state.journal) + len(self._state.match_book.changes)
+
+
+class RestrictedFeed(Feed):
+    def __init__(self, state: Tournament, rule: RankingRule) -> None:
+        super().__init__(state, rule)
+        self._beside = state.scorer
+        self._epoch = state.epoch
+        self._read = 0
+        self._book, self._book_at = MatchBook(), cast("Hashable", None)
+        self._adjustments: dict[str, Adjustment] = {}
+        self._scorer = scorer_for(replace(state, match_book=self._book, adjustments=self._adjustments), ())
+        self._counted: dict[Slot, Result] = {}
+        self._rounds: dict[int, set[Slot]] = {}
+        self._complete: set[Board] = set()
+        self.through = 0
+
+    @property
+    def scorer(self) -> Scorer:
+        return self._scorer
+
+    @property
+    def outdated(self) -> bool:
+        """The tournament makes its own scorer anew when the rules or the field change, and so must this."""
+        return self._beside is not self._state.scorer
+
+    def follow(self) -> None:
+        state = self._state
+        if self.hidden:
+            return
+        if self._epoch != state.epoch:
+            self._epoch = state.epoch
+            self._scorer.seat(list(state.seating.sittings()))
+        doubtful, self._read = set(state.journal[self._read :]), len(state.journal)
+        for slot in doubtful:
+            self._rounds.setdefault(slot.round, set()).add(slot)
+        for slot in doubtful | self._move_limit() | self._move_boards():
+            old, new = self._counted.get(slot), self._if_allowed(state.results.get(slot))
+            if old is not new:
+                self._scorer.replace(old, new)
+                self.version += 1
+                if new is None:
+                    del self._counted[slot]
+                else:
+                    self._counted[slot] = new
+        self._adjustments.clear()
+        self._adjustments.update({k: each for k, each in state.adjustments.items() if self.reaches(each.round)})
+        position = len(state.match_book.changes), self.through, state.epoch
+        if state.match_book.changes and position != self._book_at:
+            self._book_at = position
+            self._copy_book()
+
+    def _copy_book(self) -> None:
+        """Teams: the totals and rulings of the rounds that count. A carry-over counts from its match's start."""
+        whole, own = self._state.match_book, self._book
+        for label, fixture in self._state.fixtures.items():
+            later = {fixture.segments[deal] for slot, deal in fixture.deals.items() if not self.reaches(slot.round)}
+            barred = {None, *later} if later else set()
+            totals = {segment: total for segment, total in whole.totals.get(label, {}).items() if segment not in barred}
+            ruling = fixture.ruling(whole)
+            if later or not self.reaches(fixture.last_round):
+                ruling = MatchRuling(carry_over=ruling.carry_over if self.reaches(fixture.first_round) else {})
+            if (totals, ruling) != (own.totals.get(label, {}), fixture.ruling(own)):
+                own.totals[label], own.rulings[label, frozenset(fixture.teams)] = totals, ruling
+                own.changes.append(label)
+                self.version += 1
+
+    def _if_allowed(self, result: Result | None) -> Result | None:
+        if result is None or not self.reaches(result.round):
+            return None
+        if self.rule.when == "completed_boards" and (result.session, result.board) not in self._complete:
+            return None
+        return result
+
+    def _move_limit(self) -> set[Slot]:
+        """The results that a round's completion, or its reopening, may let in or take out."""
+        old, self.through = self.through, self.rule.frozen_after
+        if self.rule.when == "completed_rounds":
+            done = rounds_completed(self._state)
+            self.through = min(done, self.through or done)
+        if old is None or self.through is None or old == self.through:
+            return set()
+        self.version += 1
+        low, high = sorted((old, self.through))
+        return {slot for number, slots in self._rounds.items() if low < number <= high for slot in slots}
+
+    def _move_boards(self) -> set[Slot]:
+        if self.rule.when != "completed_boards":
+            return set()
+        play = play_of(self._state)
+        old, self._complete = self._complete, {board for board in play.last_round if play.is_complete(board)}
+        return {slot for board in old ^ self._complete for slot in play.entered.get(board, ())}

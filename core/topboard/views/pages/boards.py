@@ -1,0 +1,25 @@
+"""Small pages that tell a phone when it is worth asking again."""
+
+from collections.abc import Collection
+from typing import Any
+
+from topboard.tournament.commands.reveal import reveal_of
+from topboard.tournament.state import Tournament
+from topboard.views.play import play_of
+from topboard.views.reveal import public_may_see
+
+
+def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
+    play = play_of(state)
+    pages: dict[str, Any] = {
+        "boards": {
+            "when": reveal_of(state).boards,
+            "open": sorted(
+                board for board in play.last_round.keys() | play.entered.keys() if public_may_see(state, board)
+            ),
+            "changes": play.late_changes,
+        }
+    }
+    if tables is None:  # something other than a result has changed: names, seats, deals or rules
+        pages["edition"] = [len(state.verdicts), state.epoch]
+    return pages

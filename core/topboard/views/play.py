@@ -1,0 +1,89 @@
+"""How far play has come, board by board. It follows the results as they arrive, so asking costs almost nothing."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from topboard.model.sitting import Slot
+from topboard.tournament.state import Tournament
+
+Board = tuple[int, int]  # session and number
+Stage = Literal["waiting", "playing", "finishing", "over"]
+STILL_TO_PLAY = ("deleted", "late_play", "skipped")
+
+
+@dataclass(slots=True)
+class Play:
+    last_round: dict[Board, int] = field(default_factory=dict)  # of every board that is due anywhere
+    awaited: dict[Board, set[Slot]] = field(default_factory=dict)
+    entered: dict[Board, set[Slot]] = field(default_factory=dict)
+    late_changes: int = 0  # corrections, rulings and late plays
+    _due: dict[int, int] = field(default_factory=dict)  # results in each round
+    _postponed: dict[Slot, Board] = field(default_factory=dict)
+    _read: int = 0
+    _seated_at: tuple[int, int] | None = None
+
+    def is_complete(self, board: Board) -> bool:
+        """Whether every table due to play it has done so."""
+        return board in self.last_round and not self.awaited.get(board)
+
+    def stage(self, state: Tournament) -> Stage:
+        """Of the current round. It is coarse, so that the page that holds it seldom changes."""
+        seated = state.seating.rounds.get(state.seating.current_round)
+        if seated is None or len(seated.missing) == self._due[seated.number]:
+            return "waiting"
+        if not seated.missing:
+            return "over"
+        return "finishing" if 2 * len(seated.missing) <= self._due[seated.number] else "playing"
+
+    def follow(self, state: Tournament) -> None:
+        for slot in state.journal[self._read :]:
+            self._take(state, slot)
+        self._read = len(state.journal)
+        position = state.epoch, len(state.match_book.changes)  # a match's total excuses its boards
+        if self._seated_at != position:
+            self._seated_at = position
+            self._reseat(state)
+
+    def _take(self, state: Tournament, slot: Slot) -> None:
+        if (result := state.results.get(slot)) is None:
+            return
+        board = result.session, result.board
+        entered = self.entered.setdefault(board, set())
+        self.late_changes += slot in entered
+        entered.add(slot)
+        self._postponed.pop(slot, None)
+        if result.outcome.status in STILL_TO_PLAY and state.seating.sitting_for(slot):
+            self._postponed[slot] = board
+            self.awaited.setdefault(board, set()).add(slot)
+        elif board in self.awaited:
+            self.awaited[board].discard(slot)
+
+    def _reseat(self, state: Tournament) -> None:
+        self.last_round, self.awaited, self._due = {}, {}, {}
+        for number, seated in state.seating.rounds.items():
+            played = [sitting for sitting in seated.sittings if not sitting.sit_out]
+            self._due[number] = sum(len(sitting.boards) for sitting in played)
+            for session, boards in {(sitting.session, sitting.boards) for sitting in played}:
+                self.last_round.update({(session, board): number for board in boards})
+            for slot in seated.missing:
+                if sitting := seated.sitting_for(slot.table, slot.board):
+                    self.awaited.setdefault((sitting.session, slot.board), set()).add(slot)
+        for slot, board in self._postponed.items():
+            if state.seating.sitting_for(slot) and slot not in state.seating.excused:
+                self.awaited.setdefault(board, set()).add(slot)
+
+
+def play_of(state: Tournament) -> Play:
+    play = state.part(Play)
+    play.follow(state)
+    return play
+
+
+def rounds_completed(state: Tournament) -> int:
+    """The round up to which nothing is missing. A late play holds up its board, but not its round."""
+    done = 0
+    for number, seated in state.seating.rounds.items():
+        if seated.missing:
+            break
+        done = number
+    return done
