@@ -1,11 +1,17 @@
-"""The browser pages. `/table` is `web/table.html`, and so on; keys ride in the fragment, which no server sees."""
+"""The browser pages. `/table` is `web/table.html`, and so on; keys ride in the fragment, which no server sees.
 
+A page names its scripts and styles below `/v/VERSION/`, where they never change. So a browser may keep them for
+good, and can never put one release's page together with another's scripts.
+"""
+
+import hashlib
 import mimetypes
+import re
 from importlib.resources import files
+from pathlib import Path, PurePosixPath
 
-from starlette.responses import Response
-from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import Receive, Scope, Send
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -14,17 +20,53 @@ _HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",
 }
+# Windows may have .js as text/plain, which browsers refuse.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
+_FOR_GOOD = "max-age=31536000, immutable"
+_FOR_A_DAY = "max-age=86400"  # the table's page opens without a network, and looks for upgrades itself
+_ASSET = re.compile(rb'(src|href)="/([\w/.-]+\.(?:js|css|svg))"')
+_VERSIONED = re.compile(r"v/(\w+)/(.+)")
 
 
-class WebPages(StaticFiles):
-    def __init__(self) -> None:
-        mimetypes.add_type("text/javascript", ".js")  # Windows may have it as text/plain, which browsers refuse
-        super().__init__(directory=str(files("topboard_clients") / "web"))
+class WebPages:
+    """Served from memory, so that an upgrade on disk changes nothing under a running server."""
 
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        name = "index" if path == "." else path
-        response = await super().get_response(name if "." in name else f"{name}.html", scope)
+    def __init__(self, folder: Path | None = None) -> None:
+        folder = folder or Path(str(files("topboard_clients") / "web"))
+        paths = sorted(path for path in folder.rglob("*") if path.is_file())
+        self._files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        self.version = hashlib.sha256(repr(self._files).encode()).hexdigest()[:12]
+        for name, body in self._files.items():
+            if name.endswith(".html"):
+                self._files[name] = _ASSET.sub(rb'\1="/v/%s/\2"' % self.version.encode(), body)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await send({"type": "websocket.close"})
+            return
+        if scope["method"] in ("GET", "HEAD"):
+            response = self._response(scope["path"].strip("/") or "index")
+        else:
+            response = PlainTextResponse("Method Not Allowed", 405)
         response.headers.update(_HEADERS)
-        return response
+        response.headers.setdefault("Cache-Control", "no-cache")
+        await response(scope, receive, send)
+
+    def _response(self, path: str) -> Response:
+        if path == "version":
+            return PlainTextResponse(self.version)
+        if versioned := _VERSIONED.fullmatch(path):
+            version, name = versioned.groups()
+            if version == self.version:
+                return self._file(name, _FOR_GOOD)
+            if name == "table/main.js":  # the browser kept an old page, but not its scripts
+                return Response("location.reload();", media_type=_TYPES[".js"])
+            return PlainTextResponse("Not Found", 404)
+        return self._file(path if "." in path else f"{path}.html", _FOR_A_DAY if path == "table" else "no-cache")
+
+    def _file(self, name: str, caching: str) -> Response:
+        if name not in self._files:
+            return PlainTextResponse("Not Found", 404)
+        media_type = _TYPES.get(PurePosixPath(name).suffix) or mimetypes.guess_type(name)[0]
+        return Response(self._files[name], headers={"Cache-Control": caching}, media_type=media_type)

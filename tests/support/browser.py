@@ -18,6 +18,7 @@ FLAGS = [
 class Browser:
     async def __aenter__(self):
         self.errors = []
+        self._tolerated = []
         self._playwright = await async_playwright().start()
         program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))))
         self.chromium = await self._playwright.chromium.launch(executable_path=program, args=FLAGS)
@@ -30,8 +31,20 @@ class Browser:
     async def open(self, url, width=1280, height=800, **options):
         """A page on a device of its own. Its console's errors are collected in `errors`."""
         device = await self.chromium.new_context(viewport={"width": width, "height": height}, **options)
+        return await self.new_tab(device, url)
+
+    async def new_tab(self, device, url):
+        """Another page on a device, which is a page's `context`."""
         page = await device.new_page()
-        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("console", self._note)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         await page.goto(url.replace("127.0.0.1", "club.test"))
         return page
+
+    def tolerate(self, *texts):
+        """Chromium logs each failed request as an error. A test that causes some names them here."""
+        self._tolerated += texts
+
+    def _note(self, message):
+        if message.type == "error" and not any(text in message.text for text in self._tolerated):
+            self.errors.append(message.text)

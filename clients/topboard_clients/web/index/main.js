@@ -2,6 +2,7 @@
 
 import "../strings/parts/table.js";
 import { ApiError, call } from "../shared/api.js";
+import { controls } from "../shared/controls.js";
 import { coalesced, h, patch } from "../shared/dom.js";
 import { refusalText, t } from "../shared/language.js";
 
@@ -22,7 +23,7 @@ const render = coalesced(() => {
   const finished = events?.filter((event) => event.final).slice(0, FINISHED_SHOWN) ?? [];
   patch(
     document.body,
-    h("header", { class: "bar" }, h("h1", null, "Topboard")),
+    h("header", { class: "bar" }, h("h1", null, "Topboard"), controls()),
     h(
       "main",
       null,

@@ -23,9 +23,7 @@ export async function request(path, key = "", body = undefined) {
     method: body === undefined ? "GET" : "POST",
     headers: key ? { Authorization: `Bearer ${encodeURIComponent(key)}` } : {},
     body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
-  }).catch(() => {
-    throw new ApiError({ code: "offline", reason: "The server cannot be reached." });
-  });
+  }).catch(offline);
   if (!reply.ok) throw new ApiError(await reply.json().catch(() => ({ reason: reply.statusText })));
   return reply;
 }
@@ -37,5 +35,10 @@ export async function request(path, key = "", body = undefined) {
  * @returns {Promise<any>}
  */
 export async function call(path, key, body) {
-  return (await request(path, key, body)).json();
+  return (await request(path, key, body)).json().catch(offline); // the line can drop in mid-answer
+}
+
+/** @returns {never} */
+function offline() {
+  throw new ApiError({ code: "offline", reason: "The server cannot be reached." });
 }

@@ -1,7 +1,7 @@
 // One socket to one tournament. It reconnects, resubscribes and offers its commands again by itself.
 
 import { call } from "./api.js";
-import { deviceId } from "./device.js";
+import { deviceId, recall, remember } from "./device.js";
 import { Outbox } from "./outbox.js";
 
 const PING_MS = 5000;
@@ -22,7 +22,8 @@ export class Connection extends EventTarget {
   #waiting = new Map();
   #pause = 250;
   #heard = 0;
-  #clockAhead = 0;
+  /** @type {number} */
+  #clockAhead = recall("clock-ahead") ?? 0;
 
   /** @param {string} tournament @param {string} [key] the director's key, a code, or nothing for a viewer */
   constructor(tournament, key = "") {
@@ -34,6 +35,11 @@ export class Connection extends EventTarget {
     this.outbox = new Outbox(`${tournament}:${key ? (table ?? "director") : "viewer"}`);
     this.#connect();
     setInterval(() => this.#checkLine(), PING_MS);
+    window.addEventListener("storage", ({ key }) => {
+      if (!key?.includes(this.outbox.prefix)) return;
+      for (const { command } of this.outbox.gather()) this.#say({ type: "command", command });
+      this.#changed();
+    });
   }
 
   /** The server's time, in seconds since 1970. */
@@ -107,6 +113,7 @@ export class Connection extends EventTarget {
   #receive(message) {
     this.#heard = Date.now();
     if (message.time) this.#clockAhead = message.time - Date.now() / 1000;
+    if (message.type === "welcome") remember("clock-ahead", this.#clockAhead);
     if (message.type === "pong") return;
     if (message.type === "page") this.#takePage(message.page, message.data);
     else if (message.type === "stored") this.outbox.update(message.id, { status: "stored" });
@@ -117,6 +124,7 @@ export class Connection extends EventTarget {
 
   /** @param {string} page @param {any} data */
   #takePage(page, data) {
+    if (HOPELESS.includes(this.status)) return; // a page may still be on its way when the code is revoked
     this.status = "online"; // a page proves that the store answers, which a welcome does not
     this.#pause = 250;
     if (this.#watched.has(page)) this.pages[page] = data;

@@ -10,19 +10,28 @@ import { newId, recallAll, remember } from "./device.js";
  * @property {string} [code]
  * @property {string} [reason]
  * @property {Record<string, string | number>} [details]
+ * @property {boolean} [seen] a refusal that the user has read
  */
 
 export class Outbox {
   /** False once the browser has refused to keep a command, which then lasts only as long as the page. */
   durable = true;
+  /** @type {Map<string, Sent>} */
+  sent = new Map();
 
   /** @param {string} owner */
   constructor(owner) {
     // One entry for each command, so that two tabs never overwrite each other's.
     this.prefix = `outbox:${owner}:`;
-    const saved = /** @type {Sent[]} */ (recallAll(this.prefix)).sort((a, b) => a.order - b.order);
-    /** @type {Map<string, Sent>} */
-    this.sent = new Map(saved.map((sent) => [sent.command.id, sent]));
+    this.gather();
+  }
+
+  /** Take in what other tabs have saved: one may be closed before it could send. */
+  gather() {
+    const saved = /** @type {Sent[]} */ (recallAll(this.prefix)).filter((sent) => !this.sent.has(sent.command.id));
+    const all = [...this.all(), ...saved].sort((a, b) => a.order - b.order);
+    this.sent = new Map(all.map((sent) => [sent.command.id, sent]));
+    return saved;
   }
 
   /** @returns {Sent[]} oldest first */

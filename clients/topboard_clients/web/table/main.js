@@ -1,38 +1,130 @@
-// Entering the table's next board.
+// The table's page: the frame, and which screen is in it.
 
-import { h } from "../shared/dom.js";
-import { namesOf } from "../shared/entrants.js";
-import { refusalText, t } from "../shared/language.js";
-import { show } from "../shared/screen.js";
+import "../strings/parts/table.js";
+import { roundClock } from "../shared/clock.js";
+import { controls, lineBadge } from "../shared/controls.js";
+import { fromAddress } from "../shared/device.js";
+import { coalesced, h, patch } from "../shared/dom.js";
+import { t } from "../shared/language.js";
+import { boardScreen } from "./board.js";
+import { Desk } from "./desk.js";
+import { confirmScreen, entryScreen, leadScreen } from "./entry.js";
+import { lineUpScreen, namesScreen } from "./names.js";
+import { callControl, notices, unsentCount } from "./notices.js";
+import { button, title } from "./parts.js";
+import { resultsLink, roundScreen } from "./round.js";
+import { isEntered, isOwed, keyOf } from "./sittings.js";
+import { isOutdated } from "./upgrade.js";
 
-show((line) => {
-  const table = line.key.slice(0, line.key.lastIndexOf("-"));
-  line.watch(["names", `table/${table}`]);
-  /** @type {any[]} */
-  const sittings = line.pages[`table/${table}`]?.sittings ?? [];
-  const due = sittings
-    .flatMap((sitting) => sitting.boards.map((/** @type {any} */ entry) => ({ ...sitting, ...entry })))
-    .find((entry) => !entry.status || entry.status === "deleted");
-  if (!due) return h("h2", null, t("table", { table }));
-  const { round, board, draw, ns, ew, version } = due;
-  const last = line.outbox.all().at(-1);
+const SHUT_OUT = ["bad_key", "revoked", "no_tournament"];
+const TICK_MS = 10_000;
 
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const outcome = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.currentTarget)));
-    line.send({ type: "submit_result", round, table, board, draw, ns, ew, replaces: version, outcome });
-  };
-  const seats = ["N", "E", "S", "W"].map((seat) => h("option", null, seat));
+const { tournament, key } = fromAddress();
+if (tournament && /\d-\w+$/.test(key)) start();
+else location.replace("/");
+
+function start() {
+  let shown = "";
+  let wasOnline = false;
+  const redraw = coalesced(() => {
+    const stopped = stopScreen(desk);
+    const content = stopped ?? screen(desk);
+    const { view, current } = desk;
+    const name = stopped ? "stopped" : JSON.stringify([view, view.name === "round" && current && keyOf(current)]);
+    document.title = `${t("table", { table: desk.table })} · Topboard`;
+    patch(
+      document.body,
+      header(desk),
+      h("aside", { class: "stack" }, notices(desk)),
+      h("main", { class: "stack", key: name }, content),
+      h("footer", { class: "stack" }, !stopped && callControl(desk), (stopped || view.name === "round") && about(desk)),
+    );
+    if (shown && shown !== name) {
+      document.querySelector("h2")?.focus({ preventScroll: true });
+      scrollTo(0, 0);
+    }
+    shown = name;
+  });
+  const desk = new Desk(tournament, key, redraw);
+
+  desk.line.addEventListener("change", async () => {
+    const returned = desk.online && !wasOnline;
+    wasOnline = desk.online;
+    if (returned && desk.line.outbox.durable && (await isOutdated())) location.reload();
+  });
+  window.addEventListener("languagechange", redraw);
+  window.addEventListener("hashchange", () => location.reload());
+  // A browser will not reload a page from its cache, so it asks before one that would fail.
+  window.addEventListener("beforeunload", (event) => desk.line.status === "offline" && event.preventDefault());
+  setInterval(redraw, TICK_MS);
+}
+
+/** @param {Desk} desk */
+function header(desk) {
+  const count = unsentCount(desk);
+  const round = desk.current && h("span", null, t("round", { round: desk.current.round }));
   return h(
-    "form",
-    { class: "card", key: `${round}/${board}`, onsubmit },
-    h("h2", null, `${t("table", { table })} · ${t("round", due)} · ${t("board", due)}`),
-    h("p", null, `${namesOf(line.pages.names, ns)} / ${namesOf(line.pages.names, ew)}`),
-    h("label", null, t("contract"), h("input", { name: "contract", required: true })),
-    h("label", null, t("declarer"), h("select", { name: "declarer" }, seats)),
-    h("label", null, t("tricks"), h("input", { name: "tricks", type: "number", min: 0, max: 13, value: 7 })),
-    h("button", { class: "primary" }, t("send")),
-    last?.status === "refused" && h("p", { class: "bad", role: "alert" }, refusalText(last)),
+    "header",
+    { class: "bar" },
+    h("div", { class: "row" }, h("h1", null, t("table", { table: desk.table })), round),
+    roundClock(desk.line),
+    h(
+      "div",
+      { class: "row", key: "line" },
+      count > 0 && !desk.online && h("span", { class: "badge warn" }, t("table.unsent", { count })),
+      lineBadge(desk.line),
+    ),
   );
-});
+}
+
+/** @param {Desk} desk */
+function about(desk) {
+  const announcement = desk.line.pages.announcements?.at(-1);
+  return [
+    announcement && h("p", { class: "card", key: "announcement" }, announcement.text),
+    h("div", { class: "row about", key: "about" }, h("span", { class: "muted" }, desk.event?.name), controls()),
+  ];
+}
+
+/** Why nothing can be entered here, if that is so. @param {Desk} desk */
+function stopScreen(desk) {
+  const { status } = desk.line;
+  const count = unsentCount(desk);
+  if (SHUT_OUT.includes(status)) {
+    return [
+      title(t(`line.${status}`)),
+      count > 0 && h("p", null, t("table.kept", { count })),
+      h("a", { class: "big-link", href: "/" }, t("table.new_code")),
+    ];
+  }
+  if (!desk.page || !desk.event) return title(t(desk.page === null ? "table.waiting" : `line.${status}`));
+  if (desk.event.final) return [title(t("table.final")), resultsLink(desk)];
+  if (!desk.heldByOther) return null;
+  const held = desk.sent("claim_table").some((sent) => sent.status === "accepted");
+  const takeOver = () => {
+    desk.claim();
+    desk.show("round");
+  };
+  return [
+    title(t(held ? "table.taken_over" : "table.in_use", { table: desk.table })),
+    h("p", null, t("table.take_over_note")),
+    button({ class: "primary big" }, takeOver, t("table.take_over")),
+  ];
+}
+
+/** The screen that was asked for, or the round's if what it showed is gone. @param {Desk} desk */
+function screen(desk) {
+  const { name, board, entrant } = desk.view;
+  const sitting = desk.sittings.find((each) => keyOf(each) === desk.view.sitting);
+  const entry = sitting?.boards.find((each) => each.board === board);
+  if (sitting && entrant) return (name === "names" ? namesScreen : lineUpScreen)(desk, sitting, entrant);
+  if (sitting && entry) {
+    const changeable = isOwed(entry) || (entry.by === "table" && !sitting.finished);
+    if (name !== "board" && changeable) {
+      return (name === "confirm" ? confirmScreen : name === "lead" ? leadScreen : entryScreen)(desk, sitting, entry);
+    }
+    if (isEntered(entry) && !sitting.finished) return boardScreen(desk, sitting, entry);
+  }
+  desk.view = { name: "round" };
+  return roundScreen(desk);
+}

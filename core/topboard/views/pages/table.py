@@ -39,7 +39,7 @@ def _page(state: Tournament, table: str) -> dict[str, Any]:
 def _call(state: Tournament, table: str) -> dict[str, Any] | None:
     calls = state.part(Calls)
     call = calls.waiting.get(table) or calls.answered.get(table)
-    return call and {"call": call.call, "answered": table not in calls.waiting, "at": call.at}
+    return {"call": call.call, "answered": table not in calls.waiting, "at": call.at} if call else None
 
 
 def _sitting(state: Tournament, table: str, seated: Round, sitting: Sitting) -> dict[str, Any]:
@@ -62,8 +62,15 @@ def _sitting(state: Tournament, table: str, seated: Round, sitting: Sitting) -> 
         "ew": sitting.ew,
         "boards": boards,
         "finished": finished,
+        "line_ups": _line_ups(state, table, sitting) if state.form == "teams" else {},
         "next": _next_seats(state, sitting) if sitting.round >= latest else [],
     }
+
+
+def _line_ups(state: Tournament, table: str, sitting: Sitting) -> dict[str, Any]:
+    given = state.match_book.line_ups
+    keys = {team: (sitting.round, table, sitting.segment, team) for team in sitting.entrants}
+    return {team: given[key].players for team, key in keys.items() if key in given and given[key].players}
 
 
 def _next_seats(state: Tournament, sitting: Sitting) -> list[dict[str, Any]]:

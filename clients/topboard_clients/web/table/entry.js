@@ -1,0 +1,176 @@
+// Entering a board: level, strain, declarer, result, and East's confirmation.
+
+import {
+  cardElement,
+  contractElement,
+  outcomeElement,
+  PASSED_OUT,
+  parseContract,
+  RANKS,
+  rankText,
+  resultText,
+  SEATS,
+  STRAINS,
+  seatName,
+  signed,
+  strainElement,
+} from "../shared/bridge.js";
+import { h } from "../shared/dom.js";
+import { t } from "../shared/language.js";
+import { boardHeading, button, named, numbered, scoreText, seated } from "./parts.js";
+import { isEntered } from "./sittings.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {import("./desk.js").Draft} Draft */
+/** @typedef {import("./sittings.js").Sitting} Sitting */
+/** @typedef {import("./sittings.js").Entry} Entry */
+/** @typedef {import("../shared/bridge.js").Outcome} Outcome */
+
+const LEVELS = [1, 2, 3, 4, 5, 6, 7];
+const TRICKS = [...Array(14).keys()];
+
+/** A draft to correct an outcome from. @param {Outcome} outcome @returns {Partial<Draft>} */
+export function draftFrom({ contract, declarer, tricks, lead }) {
+  const played = { declarer: declarer ?? undefined, tricks: tricks ?? undefined };
+  return { ...parseContract(contract), ...played, leadSuit: lead?.[0], leadRank: lead?.[1] };
+}
+
+/** @param {Partial<Draft>} draft @returns {Outcome} */
+function outcomeOf({ instead, level, strain, doubles = 0, declarer, tricks, leadSuit, leadRank }) {
+  if (instead) return instead === "passed_out" ? { status: "played", contract: PASSED_OUT } : { status: instead };
+  const lead = leadSuit && leadRank ? leadSuit + leadRank : null;
+  return { status: "played", contract: `${level}${strain}${"X".repeat(doubles)}`, declarer, tricks, lead };
+}
+
+/** @param {string} label @param {string} kind @param {import("../shared/dom.js").Child[]} keys */
+function keypad(label, kind, ...keys) {
+  return h("fieldset", { key: kind }, h("legend", null, label), h("div", { class: `keys ${kind}` }, ...keys));
+}
+
+/** @param {Desk} desk @param {Sitting} sitting @param {Entry} entry */
+export function entryScreen(desk, sitting, entry) {
+  /** @type {Partial<Draft>} */
+  const draft = desk.draft(sitting, entry) ?? {};
+  const { board } = entry;
+  const { level, strain, declarer, doubles } = draft;
+  const { lead } = outcomeOf({ ...draft, instead: undefined });
+
+  /** @param {Partial<Draft>} change @param {boolean} chosen @param {import("../shared/dom.js").Child} face */
+  const key = (change, chosen, face) =>
+    h("button", { type: "button", "aria-pressed": chosen, onclick: () => desk.edit(sitting, entry, change) }, face);
+  const conclude = (/** @type {Partial<Draft>} */ change) => () => {
+    desk.edit(sitting, entry, { instead: undefined, ...change });
+    desk.show("confirm", sitting, { board });
+  };
+  const result = (/** @type {number} */ tricks) => {
+    const over = tricks - 6 - (level ?? 0);
+    const name = level ? (over ? signed(over) : t("table.made")) : "";
+    return button(
+      {
+        disabled: !(level && strain && declarer),
+        class: level && !over ? "made" : "",
+        "aria-pressed": draft.tricks === tricks,
+        "aria-label": `${name} (${t("table.tricks", { count: tricks })})`,
+      },
+      conclude({ tricks }),
+      level ? resultText(level, tricks) : "·",
+      h("small", null, tricks),
+    );
+  };
+  const instead = ["passed_out", !sitting.finished && "late_play", "skipped", isEntered(entry) && "deleted"];
+  const back = () => {
+    if (isEntered(entry) || sitting.finished) desk.edit(sitting, entry, null);
+    desk.show("round");
+  };
+  return [
+    boardHeading(board, button({}, back, t("table.back"))),
+    keypad(
+      t("contract"),
+      "bids",
+      LEVELS.map((each) => key({ level: each }, level === each, each)),
+      STRAINS.map((each) => key({ strain: each }, strain === each, strainElement(each))),
+      [1, 2].map((each) => key({ doubles: doubles === each ? 0 : each }, doubles === each, "X".repeat(each))),
+    ),
+    keypad(
+      t("declarer"),
+      "seats",
+      SEATS.map((seat) => key({ declarer: seat }, declarer === seat, seatName(seat))),
+    ),
+    button(
+      { key: "lead" },
+      () => desk.show("lead", sitting, { board }),
+      lead ? [t("table.lead"), " ", cardElement(lead)] : t("table.add_lead"),
+    ),
+    keypad(t("table.result"), "tricks", TRICKS.map(result)),
+    h(
+      "div",
+      { class: "choices", key: "instead" },
+      instead.map((what) => what && button({}, conclude({ instead: what }), t(`table.instead.${what}`))),
+    ),
+  ];
+}
+
+/** @param {Desk} desk @param {Sitting} sitting @param {Entry} entry */
+export function leadScreen(desk, sitting, entry) {
+  const { leadSuit, leadRank } = desk.draft(sitting, entry) ?? {};
+  const done = (/** @type {Partial<Draft>} */ change) => () => {
+    desk.edit(sitting, entry, change);
+    desk.show("entry", sitting, { board: entry.board });
+  };
+  const suit = (/** @type {string} */ each) => {
+    const onclick = () => desk.edit(sitting, entry, { leadSuit: each, leadRank: undefined });
+    return h("button", { type: "button", "aria-pressed": leadSuit === each, onclick }, strainElement(each));
+  };
+  const rank = (/** @type {string} */ each) =>
+    button({ disabled: !leadSuit, "aria-pressed": leadRank === each }, done({ leadRank: each }), rankText(each));
+  return [
+    boardHeading(entry.board, button({}, done({}), t("table.back"))),
+    keypad(t("table.lead"), "suits", STRAINS.slice(0, 4).map(suit)),
+    keypad(t("table.card"), "ranks", RANKS.map(rank)),
+    button({}, done({ leadSuit: undefined, leadRank: undefined }), t("table.no_lead")),
+  ];
+}
+
+/** @param {Desk} desk @param {Sitting} sitting @param {Entry} entry */
+export function confirmScreen(desk, sitting, entry) {
+  const draft = desk.draft(sitting, entry);
+  if (!draft) return entryScreen(desk, sitting, entry);
+  const { board } = entry;
+  const outcome = outcomeOf(draft);
+  const confirm = () => {
+    desk.submit(sitting, entry, outcome);
+    if (outcome.status === "played" && !sitting.finished) desk.show("board", sitting, { board });
+    else desk.show("round");
+  };
+  return [
+    boardHeading(board),
+    outcomeCard(desk, sitting, outcome, board),
+    outcome.status !== "played" && h("p", null, t(`table.means.${outcome.status}`)),
+    button({ class: "primary big" }, confirm, t("table.confirm")),
+    button({ class: "big" }, () => desk.show("entry", sitting, { board }), t("table.change")),
+  ];
+}
+
+/** A result spelled out, so that a wrong declarer catches the eye. @param {Desk} desk @param {Sitting} sitting @param {Outcome} outcome @param {number} board */
+export function outcomeCard(desk, sitting, outcome, board) {
+  const { contract, declarer, tricks, lead } = outcome;
+  const bid = outcome.status === "played" && parseContract(contract);
+  const id = seated(sitting).find(({ seat }) => seat.includes(declarer ?? "?"))?.id;
+  return h(
+    "div",
+    { class: "card verdict", key: "verdict" },
+    bid && declarer && id && typeof tricks === "number"
+      ? [
+          h("p", { class: "huge" }, contractElement(contract ?? ""), ` ${resultText(bid.level, tricks)}`),
+          h(
+            "p",
+            { class: "large" },
+            `${t("table.by", { seat: seatName(declarer) })} · ${t("table.tricks", { count: tricks })}`,
+          ),
+          h("p", { class: "muted" }, named(desk, id) || numbered(desk, id)),
+        ]
+      : h("p", { class: "large" }, outcomeElement(outcome)),
+    lead && h("p", null, t("table.lead"), " ", cardElement(lead)),
+    outcome.status === "played" && h("p", { class: "score" }, scoreText(outcome, board)),
+  );
+}

@@ -1,0 +1,26 @@
+import re
+
+from topboard_server.web import WebPages
+
+
+async def get(pages, path):
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    await pages({"type": "http", "method": "GET", "path": path}, None, send)
+    return sent[0]["status"], dict(sent[0]["headers"])[b"cache-control"].decode(), sent[1]["body"].decode()
+
+
+async def test_an_upgrade_never_mixes_one_release_with_another(tmp_path):
+    (tmp_path / "table.html").write_text('<script src="/keys.js"></script>')
+    (tmp_path / "keys.js").write_text("old")
+    old = WebPages(tmp_path)
+    (tmp_path / "keys.js").write_text("new")
+    new = WebPages(tmp_path)
+    old_script, new_script = [re.search(r'"(.*)"', (await get(each, "/table"))[2])[1] for each in (old, new)]
+    assert await get(old, old_script) == (200, "max-age=31536000, immutable", "old")
+    assert (await get(new, new_script))[2] == "new"
+    assert (await get(new, old_script))[:2] == (404, "no-cache")
+    assert await get(new, "/version") == (200, "no-cache", new.version)
