@@ -68,8 +68,8 @@ async def test_a_table_acts_for_itself_alone(director):
         assert (await table.send(Describe(name="Mine"))).code == "forbidden"
         with pytest.raises(RefusalError, match="may not watch"):
             await table.page("table/2")
-    listed = await director.page("director/attention", lambda page: page["refused"])
-    assert listed["refused"][0]["result"]["id"] == other.id
+    listed = await director.page("director/attention", lambda page: page["items"])
+    assert listed["items"][0]["details"]["command"]["id"] == other.id
 
 
 async def test_a_revoked_code_is_cut_off_and_a_code_fits_one_tournament(server, director):

@@ -2,13 +2,17 @@
 
 from topboard.draws.plan import MonradPlan
 from topboard.model.result import Outcome
+from topboard.model.shapes import to_plain
 from topboard.tournament import engine
+from topboard.tournament.catalogue import command_from
 from topboard.tournament.commands.entrants import SetEntrants
 from topboard.tournament.commands.event import CreateTournament
 from topboard.tournament.commands.monrad import StartMonrad
 from topboard.tournament.commands.results import SubmitResult
 from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
+from topboard.views.attention import attention
+from topboard.views.preview import preview
 from topboard.wire.stored import pack_steps, unpack_steps
 from topboard_clients.players import invented_entrants, play_board
 
@@ -67,3 +71,30 @@ class Room:
             for step in unpack_steps(*entry):
                 engine.apply(state, step)
         return state
+
+    def previewed(self, command):
+        """The command as a preview returns it, naming the versions that it changes."""
+        data = {key: value for key, value in to_plain(command).items() if key != "seen"}
+        return command_from(preview(self.state, data, DIRECTOR)["command"])
+
+    def change(self, command):
+        return self.do(self.previewed(command))
+
+    def sittings(self, round):
+        return self.state.seating.rounds[round].sittings
+
+    def draw(self, round):
+        return self.state.seating.rounds[round].draw
+
+    def seat_of(self, who, round):
+        return next((sitting for sitting in self.sittings(round) if who in sitting.entrants), None)
+
+    def play_out(self):
+        while self.state.seating.rounds[number := self.state.seating.current_round].missing:
+            self.play_round(number)
+
+    def attention(self, code=None):
+        """The director's list, which a new worker must find the same."""
+        items = attention(self.state)
+        assert items == attention(self.rebuilt())
+        return [item for item in items if code in (None, item["code"])]

@@ -13,15 +13,23 @@ class History:
     byes: Counter[str] = field(default_factory=Counter)
     lean: Counter[str] = field(default_factory=Counter)  # rounds North-South less rounds East-West
     last: dict[str, int] = field(default_factory=dict)  # 1 after North-South, -1 after East-West
+    in_triangle: set[str] = field(default_factory=set)  # teams that have played in one
 
     @classmethod
     def of(cls, sittings: Iterable[Sitting]) -> "History":
         """From sittings in order of play."""
         history = cls()
+        begun: dict[str, int] = {}
         for sitting in sittings:
             if sitting.sit_out:
                 history.byes.update(sitting.entrants)
                 continue
+            if sitting.match in begun:  # the other table of a match
+                if sitting.half_match or begun[sitting.match] != sitting.round:
+                    history.in_triangle.update(sitting.entrants)
+                continue
+            if sitting.match:
+                begun[sitting.match] = sitting.round
             history.meet(sitting.ns, sitting.ew)
             for side, way in ((sitting.ns, 1), (sitting.ew, -1)):
                 for who in side:

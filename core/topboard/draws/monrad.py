@@ -19,8 +19,7 @@ def pair_off(ranking: Sequence[str], met: Mapping[str, Collection[str]], byes: M
 
     If rematches cannot be avoided there are as few as possible, as low in the field as possible.
     """
-    place = {entrant: index for index, entrant in enumerate(ranking)}
-    barred = [{place[other] for other in met.get(entrant, ()) if other in place} for entrant in ranking]
+    barred = barred_places(ranking, met)
     bye, matching = _choose_bye(barred, [byes.get(entrant, 0) for entrant in ranking])
 
     matching.leave_out_the_lowest()
@@ -36,6 +35,11 @@ def pair_off(ranking: Sequence[str], met: Mapping[str, Collection[str]], byes: M
         None if bye is None else ranking[bye],
         [(ranking[u], ranking[v]) for u, v in rematches],
     )
+
+
+def barred_places(ranking: Sequence[str], met: Mapping[str, Collection[str]]) -> list[set[int]]:
+    place = {entrant: index for index, entrant in enumerate(ranking)}
+    return [{place[other] for other in met.get(entrant, ()) if other in place} for entrant in ranking]
 
 
 def _choose_bye(barred: list[set[int]], byes: list[int]) -> tuple[int | None, Matching]:

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from topboard.errors import InputError, RefusalError
 from topboard.tournament.commands.event import CreateTournament
 from topboard.tournament.commands.held import CommandHeld, NotYetKnownError
+from topboard.tournament.commands.knockout import due_ties
 from topboard.tournament.commands.monrad import due_draw
+from topboard.tournament.commands.seating import RoundSeated
+from topboard.tournament.drawing import Draft, DraftSet
 from topboard.tournament.protocol import Advice, Command, Fact, Stamp, Verdict
 from topboard.tournament.state import Tournament
 
@@ -71,7 +74,15 @@ def release_held(state: Tournament, retry: Callable[[Tournament, Command, Stamp]
 
 def due(state: Tournament) -> Callable[[], Sequence[Fact]] | None:
     """Work that the tournament owes itself, if any. Asking is cheap; doing it may not be."""
-    return None if state.final or state.held else due_draw(state)
+    work = None if state.final else due_draw(state) or due_ties(state)
+    if work is None or not state.held:
+        return work
+    # While anything is held, a draw is made only if it proves to be the very one that was lost.
+    named = {getattr(command, "draw", None) for command, _ in state.held.values()} - state.seating.draws - {None}
+    facts = work() if named else ()
+    made = {fact.draw for fact in facts if isinstance(fact, RoundSeated)}
+    made.update(Draft(fact.sittings).draw for fact in facts if isinstance(fact, DraftSet))
+    return (lambda: facts) if made & named else None
 
 
 def advance(state: Tournament, at: float = 0.0) -> list[Step]:
@@ -107,8 +118,12 @@ def _decide_afresh(state: Tournament, command: Command, stamp: Stamp) -> Step:
     except InputError as error:
         return refuse(command, stamp, error)
     advice = [fact for fact in facts if isinstance(fact, Advice)]
-    code, reason = (advice[0].code, " ".join(each.message for each in advice)) if advice else ("", "")
-    return Step(stamp, facts, Verdict(id=command.id, status="accepted", code=code, reason=reason))
+    if not advice:
+        return Step(stamp, facts, Verdict(id=command.id, status="accepted"))
+    first, reason = advice[0], " ".join(each.message for each in advice)
+    return Step(
+        stamp, facts, Verdict(id=command.id, status="accepted", code=first.code, reason=reason, details=first.details)
+    )
 
 
 def _admit(state: Tournament, command: Command, stamp: Stamp) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from topboard.model.record import Count, Id, Label, record
@@ -72,6 +72,15 @@ class Advice(Fact):
     type: Literal["advice"] = "advice"
     code: str
     message: str
+    details: dict[str, str | int] = field(default_factory=dict)
 
     def apply(self, state: Tournament) -> None:
-        state.advice[self.code] = self.message
+        state.part(Advised).listed[f"{self.code}/{self.details.get('round', '')}"] = self
+
+
+@dataclass(slots=True)
+class Advised:
+    listed: dict[str, Advice] = field(default_factory=dict)  # the latest of each code, for each round
+
+    def forget_round(self, round_number: int) -> None:
+        self.listed = {key: each for key, each in self.listed.items() if each.details.get("round") != round_number}

@@ -45,7 +45,6 @@ class Tournament:
     match_book: MatchBook = field(default_factory=MatchBook)
     journal: list[Slot] = field(default_factory=list)  # the slot of every version recorded, in order
     epoch: int = 0  # raised whenever the seating, the rules or the field change
-    advice: dict[str, str] = field(default_factory=dict)
     generations: dict[str, int] = field(default_factory=dict)  # of each table's code, where raised
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     held: dict[str, tuple[Command, Stamp]] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-// What is missing in each round, and what has been refused.
+// What is missing in each round, and what needs attention.
 
 import { h } from "../shared/dom.js";
 import { t } from "../shared/language.js";
@@ -8,10 +8,10 @@ show((line) => {
   line.watch(["director/grid", "director/attention"]);
   /** @type {{round: number, missing: Record<string, number[]>}[]} */
   const rounds = line.pages["director/grid"]?.rounds ?? [];
-  /** @type {{reason: string}[]} */
-  const refused = line.pages["director/attention"]?.refused ?? [];
+  /** @type {{message: string}[]} */
+  const items = line.pages["director/attention"]?.items ?? [];
   return [
-    ...refused.map(({ reason }) => h("p", { class: "bad" }, reason)),
+    ...items.map(({ message }) => h("p", { class: "bad" }, message)),
     ...rounds.map(({ round, missing }) =>
       h(
         "section",

@@ -1,46 +1,66 @@
-"""Running a Monrad: its plan, and each round's draw when it falls due."""
+"""Running a Monrad or Swiss: its plan, and each round's draw when it falls due."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
-from topboard.draws.history import History
-from topboard.draws.monrad import advice_on_length, pair_off
-from topboard.draws.plan import MonradPlan, opening_order, seat
+from topboard.draws.monrad import advice_on_length
+from topboard.draws.plan import MonradPlan
 from topboard.errors import RefusalError
-from topboard.model.record import MAX_BOARD, RoundNumber, number_order, record
-from topboard.model.sitting import Sitting
-from topboard.tournament.commands.seating import rounds_seated
+from topboard.model.record import MAX_BOARD, RoundNumber, record
+from topboard.model.shapes import from_plain, to_plain
+from topboard.scoring.victory_points.checks import check_match_length
+from topboard.tournament.bracket import Knockout
+from topboard.tournament.drawing import DraftSet, draw_facts, pending_draft, present, published
 from topboard.tournament.protocol import Advice, Command, Fact, Stamp
 from topboard.tournament.state import Tournament
 
 
 @record
 class StartMonrad(Command):
-    """Draw the opening rounds, and from then on each round as soon as its standings are in."""
+    """Start a Monrad or Swiss: draw the opening rounds, and from then on each round as soon as its standings are in."""
 
     type: Literal["start_monrad"] = "start_monrad"
     plan: MonradPlan
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
-        lag = state.rules.monrad_lag if self.plan.lag is None else self.plan.lag
-        plan = replace(self.plan, lag=lag, seed=self.plan.seed or self.id)
-        entrants = len(state.entrants)
-        if state.plan is not None:
-            raise RefusalError("already_started", "The Monrad has already been started.")
-        if state.form != "pairs":
-            raise RefusalError("bad_plan", "A Monrad is for pairs.")
-        if entrants < 4:
-            raise RefusalError("bad_plan", f"A Monrad needs at least 4 entrants; there are {entrants}.")
-        if plan.rounds > (most := entrants - 1 + entrants % 2):
-            raise RefusalError("bad_plan", f"{entrants} entrants can play at most {most} rounds without a rematch.")
-        if plan.opening_rounds <= lag:
-            raise RefusalError("bad_plan", "A lag of one round needs two opening rounds: choose lag 0 or add one.")
-        if plan.boards(plan.rounds)[-1] > MAX_BOARD:
-            raise RefusalError("bad_plan", f"Board numbers stop at {MAX_BOARD}.")
-        advice = advice_on_length(entrants, plan.rounds)
-        return [MonradPlanned(plan=plan), *([Advice(code="monrad_length", message=advice)] if advice else [])]
+        if state.plan is not None or state.part(Knockout).plan is not None:
+            raise RefusalError("already_started", "The draws have already been started.")
+        if state.form == "individual":
+            raise RefusalError("bad_plan", "A Monrad is for pairs or teams.")
+        plan = _settled(state, replace(self.plan, seed=self.plan.seed or self.id))
+        entrants = len(present(state, state.seating.last_round + 1))
+        if entrants < (least := 4 if state.form == "pairs" else 3):
+            raise RefusalError("bad_plan", f"A Monrad needs at least {least} entrants; there are {entrants}.")
+        if plan.rounds - plan.danish_rounds > (most := entrants - 1 + entrants % 2):
+            reason = f"{entrants} entrants can play at most {most} rounds without a rematch."
+            raise RefusalError("too_many_rounds", reason, entrants=entrants, most=most)
+        facts: list[Fact] = [MonradPlanned(plan=plan)]
+        if state.form == "pairs" and (advice := advice_on_length(entrants, plan.rounds)):
+            details: dict[str, str | int] = {"entrants": entrants, "rounds": plan.rounds}
+            facts.append(Advice(code="monrad_length", message=advice, details=details))
+        return facts
+
+
+@record
+class ChangePlan(Command):
+    """Override some of the plan's settings for the rounds not yet published. `set_last_round` changes their number."""
+
+    type: Literal["change_plan"] = "change_plan"
+    plan: dict[str, Any]
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        old = running_plan(state)
+        plan = _settled(state, from_plain(MonradPlan, {**to_plain(old), **self.plan}))
+        if plan.rounds != old.rounds:
+            raise RefusalError("bad_plan", "The number of rounds is changed with set_last_round.")
+        facts: list[Fact] = [MonradPlanned(plan=plan)]
+        if (draft := pending_draft(state)) and replace(plan, publish=old.publish) != old:
+            facts.append(DraftSet())
+        elif draft and plan.publish == "automatic":
+            facts += published(state, draft.sittings[0].round, draft.sittings)
+        return facts
 
 
 @record
@@ -51,13 +71,14 @@ class DrawNow(Command):
     round: RoundNumber
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
-        if state.plan is None:
-            raise RefusalError("no_monrad", "This event has no draws.")
-        if self.round in state.seating.rounds:
+        plan, coming = running_plan(state), state.seating.last_round + 1
+        if self.round in state.seating.rounds or (self.round == coming and pending_draft(state)):
             raise RefusalError("already_drawn", f"Round {self.round} has already been drawn.", round=self.round)
-        if self.round != state.seating.last_round + 1 or self.round > state.plan.rounds:
+        if self.round != coming or self.round > plan.rounds:
             raise RefusalError("not_next", f"Round {self.round} is not the next round.", round=self.round)
-        return _draw_facts(state, state.plan, self.round)
+        if len(present(state, coming)) < 2:
+            raise RefusalError("too_few", f"Fewer than two entrants are left for round {coming}.", round=coming)
+        return draw_facts(state, plan, self.round, as_draft=plan.publish == "draft")
 
 
 @record
@@ -69,35 +90,42 @@ class MonradPlanned(Fact):
         state.plan = self.plan
 
 
+def running_plan(state: Tournament) -> MonradPlan:
+    if state.plan is None:
+        raise RefusalError("no_monrad", "This event is not a Monrad or Swiss.")
+    return state.plan
+
+
 def due_draw(state: Tournament) -> Callable[[], list[Fact]] | None:
     plan, coming = state.plan, state.seating.last_round + 1
-    if plan is None or coming > plan.rounds:
+    if plan is None or coming > plan.rounds or not state.seating.complete_through(plan.basis(coming) or 0):
         return None
-    if coming > plan.opening_rounds and not state.seating.complete_through(coming - 1 - (plan.lag or 0)):
+    if pending_draft(state) or len(present(state, coming)) < 2:
         return None
-    return partial(_draw_facts, state, plan, coming)
+    return partial(draw_facts, state, plan, coming, as_draft=plan.publish == "draft")
 
 
-def draw_round(
-    state: Tournament, plan: MonradPlan, round_number: int, among: Collection[str]
-) -> tuple[list[Sitting], list[tuple[str, str]]]:
-    """The sittings and the rematches of a round for these entrants, from the rounds before it."""
-    history = History.of(sitting for sitting in state.seating.sittings() if sitting.round < round_number)
-    order = sorted(among, key=number_order)
-    if round_number <= plan.opening_rounds:
-        order = opening_order(plan, order, round_number)
-    else:
-        ranked = [who for who in state.standings(round_number - 1 - (plan.lag or 0)).ids() if who in among]
-        order = list(dict.fromkeys(ranked + order))  # a pair that only fills a table comes last
-    pairing = pair_off(order, history.met, history.byes)
-    return seat(pairing, history, round_number, plan.boards(round_number)), pairing.rematches
+def _settled(state: Tournament, plan: MonradPlan) -> MonradPlan:
+    """With its defaults filled in; refused if it cannot be played."""
+    teams = state.form == "teams"
+    lag = plan.lag if plan.lag is not None else 0 if teams else state.rules.monrad_lag
+    plan = replace(plan, lag=lag, opening_rounds=plan.opening_rounds or (1 if teams and not lag else 2))
+    for who in (*plan.seeding, *(who for group in plan.keep_apart for who in group)):
+        state.entrant(who)
+    if plan.opening_rounds == 1 and lag:
+        raise RefusalError("bad_plan", "A lag of one round needs two opening rounds: choose lag 0 or add one.")
+    if plan.odd != "bye" and not teams:
+        raise RefusalError("bad_plan", "Only teams can play a triangle.")
+    if plan.odd != "bye" and plan.boards_per_round < 2:
+        raise RefusalError("bad_plan", "A triangle needs at least two boards a round.")
+    check_length(plan)
+    check_match_length(state.rules, state.form, plan.boards_per_round)
+    if plan.odd != "bye":  # a long triangle is short in the last round
+        check_match_length(state.rules, state.form, plan.boards_per_round // 2, half=True)
+    return plan
 
 
-def _draw_facts(state: Tournament, plan: MonradPlan, round_number: int) -> list[Fact]:
-    sittings, rematches = draw_round(state, plan, round_number, state.entrants)
-    facts: list[Fact] = list(rounds_seated(sittings))
-    if rematches:
-        again = ", ".join(f"{a} and {b}" for a, b in rematches)
-        message = f"Round {round_number} has no draw without a rematch. These meet again: {again}."
-        facts.append(Advice(code=f"rematch/{round_number}", message=message))
-    return facts
+def check_length(plan: MonradPlan) -> None:
+    spare = 0 if plan.odd == "bye" else plan.rounds * plan.boards_per_round
+    if plan.boards(plan.rounds)[-1] + spare > MAX_BOARD:
+        raise RefusalError("bad_plan", f"Board numbers stop at {MAX_BOARD}.")

@@ -10,13 +10,14 @@ from annotated_types import Len
 
 from topboard.errors import RefusalError
 from topboard.model.entrant import Entrant
-from topboard.model.record import MAX_ENTRANTS, Id, RoundNumber, number_order, record
+from topboard.model.record import MAX_ENTRANTS, MAX_ROUNDS, Id, RoundNumber, number_order, record
 from topboard.model.sitting import Sitting
 from topboard.movements.adviser import section_sizes, with_nearest_choices
 from topboard.movements.build import build, starts_of
 from topboard.movements.checker import FaultKind
 from topboard.movements.plan import Movement, SectionName
 from topboard.movements.sharing import with_sharing_declared
+from topboard.tournament.attendance import Attendance
 from topboard.tournament.commands.entrants import EntrantsSet
 from topboard.tournament.commands.seating import RoundsUnseated, check_seating, rounds_seated
 from topboard.tournament.commands.set_aside import refitted
@@ -31,7 +32,7 @@ Ids = Annotated[tuple[Id, ...], Len(0, MAX_ENTRANTS)]
 class SetMovement(Command):
     """Seat a session, or one section of it, by a movement, in place of any seating that it had.
 
-    `entrants` take the movement's numbers in order; by default they are all who sit in no other section. `sections`
+    `entrants` take the movement's numbers in order; by default they are all who play on in no other section. `sections`
     splits them evenly over several sections that play the same movement. The `stationary` keep their table and
     direction. A new session follows the rounds already seated. With `keep_starts`, which is the default once a result
     is in, everyone starts where they now do. Results that still fit are kept. If any does not, the command is refused
@@ -92,7 +93,8 @@ class SetMovement(Command):
 
     def _field(self, state: Tournament, staying: Sequence[Sitting]) -> list[str]:
         elsewhere = {who for s in staying for who in s.entrants}
-        field = list(self.entrants) or sorted(state.entrants.keys() - elsewhere, key=number_order)
+        gone = state.part(Attendance).absent(MAX_ROUNDS)
+        field = list(self.entrants) or sorted(state.entrants.keys() - elsewhere - gone.keys(), key=number_order)
         for who, count in Counter(field).items():
             state.entrant(who)
             if count > 1:

@@ -8,10 +8,13 @@ from topboard.errors import InputError, RefusalError
 from topboard.model.record import BoardNumber, Id, RoundNumber, record
 from topboard.model.result import Outcome, Result, completed
 from topboard.model.sitting import Side, Sitting, Slot
+from topboard.tournament.adopted import believed
 from topboard.tournament.commands.held import NotYetKnownError
 from topboard.tournament.commands.seating import check_sides
+from topboard.tournament.commands.tables import is_finished
 from topboard.tournament.protocol import Command, Fact, Role, Stamp, Verdict
 from topboard.tournament.state import Tournament
+from topboard.tournament.watch import Watch
 
 _TABLE_STATUSES = ("played", "skipped", "late_play", "deleted")
 
@@ -49,7 +52,8 @@ class SubmitResult(Command):
             outcome = completed(self.outcome, self.board)
         except InputError as error:
             raise RefusalError("impossible_result", f"Board {self.board}: {error}", board=self.board) from None
-        sitting = self._sitting(state, by_table)
+        adopted = believed(state, self.slot, self.draw, self.ns, self.ew)
+        reseated, sitting = adopted or ([], self._sitting(state, by_table))
         current = state.results.get(self.slot)
         self._check_version(state, current, by_table)
         seats = current if current and current.outcome.status != "deleted" else sitting
@@ -75,7 +79,7 @@ class SubmitResult(Command):
             session=sitting.session,
             section=sitting.section,
         )
-        return [ResultRecorded(result=result)]
+        return [*reseated, ResultRecorded(result=result)]
 
     def if_refused(self, stamp: Stamp, verdict: Verdict) -> list[Fact]:
         return [ResultRefused(submitted=self, stamp=stamp, code=verdict.code, reason=verdict.reason)]
@@ -118,21 +122,8 @@ class SubmitResult(Command):
         if current.by == "director":
             reason = f"The director has entered board {self.board}; only the director can change it."
             raise RefusalError("director_version", reason, board=self.board)
-        if state.part(Progress).latest.get(self.table, 0) > self.round:
+        if state.part(Progress).latest.get(self.table, 0) > self.round or is_finished(state, self.slot):
             raise RefusalError("round_over", f"Round {self.round} is over. Call the director to correct it.")
-
-
-@record
-class DismissRefusal(Command):
-    """Take a refused result off the director's list. It stays in the log."""
-
-    type: Literal["dismiss_refusal"] = "dismiss_refusal"
-    command: Id
-
-    when_final: ClassVar[bool] = True
-
-    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
-        return [RefusalDismissed(command=self.command)]
 
 
 @record
@@ -141,10 +132,15 @@ class ResultRecorded(Fact):
     result: Result
 
     def apply(self, state: Tournament) -> None:
-        state.record(self.result)
-        if self.result.by == "table":
-            latest = state.part(Progress).latest
-            latest[self.result.table] = max(latest.get(self.result.table, 0), self.result.round)
+        result, watch = self.result, state.part(Watch)
+        state.record(result)
+        watch.left_out.discard(result.slot)
+        latest = state.part(Progress).latest
+        if result.by == "table" and (before := latest.get(result.table, 0)) < result.round:
+            latest[result.table] = result.round
+            for seated in filter(None, map(state.seating.rounds.get, range(before, result.round))):
+                owed = (slot for sitting in seated.tables.get(result.table, ()) for slot in sitting.slots)
+                watch.left_out.update(seated.missing.intersection(owed))
 
     def tables_touched(self) -> Collection[str]:
         return (self.result.table,)
@@ -160,18 +156,6 @@ class ResultRefused(Fact):
 
     def apply(self, state: Tournament) -> None:
         state.part(Refusals).listed[self.submitted.id] = self
-
-    def tables_touched(self) -> Collection[str]:
-        return ()
-
-
-@record
-class RefusalDismissed(Fact):
-    type: Literal["refusal_dismissed"] = "refusal_dismissed"
-    command: Id
-
-    def apply(self, state: Tournament) -> None:
-        state.part(Refusals).listed.pop(self.command, None)
 
     def tables_touched(self) -> Collection[str]:
         return ()

@@ -1,27 +1,30 @@
-"""The director's pages: what is missing at each table, and what needs attention."""
+"""The director's pages: what is missing at each table, what needs attention, and the draft of the next round."""
 
 from collections.abc import Collection
+from itertools import islice
 from typing import Any
 
-from topboard.model.shapes import to_plain
-from topboard.tournament.commands.results import Refusals
+from topboard.tournament.drawing import pending_draft
+from topboard.tournament.seating import Round
 from topboard.tournament.state import Tournament
+from topboard.views.attention import attention
+from topboard.views.seating import seating_view
+
+_MOST_LISTED = 1000  # of a round's missing boards; with more out, nobody is looking for the slow table
 
 
 def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
-    refused = state.part(Refusals).listed.values()
-    return {
-        "director/grid": {"rounds": [_round(state, number) for number in state.seating.rounds]},
-        "director/attention": {
-            "refused": [{"result": to_plain(r.submitted), "code": r.code, "reason": r.reason} for r in refused],
-            "held": [to_plain(command) for command, _ in state.held.values()],
-            "advice": state.advice,
-        },
+    pages: dict[str, Any] = {
+        "director/grid": {"rounds": [_round(seated) for seated in state.seating.rounds.values()]},
+        "director/attention": {"items": attention(state)},
     }
+    if tables is None and (draft := pending_draft(state)):
+        pages["director/draft"] = seating_view(state, draft.sittings[0].round, draft.draw, draft.sittings)
+    return pages
 
 
-def _round(state: Tournament, number: int) -> dict[str, Any]:
+def _round(seated: Round) -> dict[str, Any]:
     missing: dict[str, list[int]] = {}
-    for slot in sorted(state.seating.rounds[number].missing):
+    for slot in sorted(islice(seated.missing, _MOST_LISTED)):
         missing.setdefault(slot.table, []).append(slot.board)
-    return {"round": number, "missing": missing}
+    return {"round": seated.number, "count": len(seated.missing), "missing": missing}

@@ -1,6 +1,6 @@
 """`draw`."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -14,10 +14,10 @@ def draw(
     lag: Annotated[int | None, typer.Option(min=0, max=1, help="Rounds that the standings lag behind.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Print the Monrad draw that follows from a file's real history, for each round after the opening two."""
+    """Print the Monrad draw that follows from a file's real history, for each round after the opening ones."""
     from topboard.draws.plan import MonradPlan
     from topboard.files.script import tournament_of
-    from topboard.tournament.commands.monrad import draw_round
+    from topboard.tournament.drawing import draw_round
 
     event = load_event(file)
     if not event.has_rounds:
@@ -25,14 +25,17 @@ def draw(
     if event.form == "individual":
         raise InputError(f"{file}: an individual has no Monrad draw.")
     state = tournament_of(event)
-    lagging = state.rules.monrad_lag if lag is None else lag
-    plan = MonradPlan(rounds=state.seating.last_round, lag=1 if lagging else 0)
+    teams = event.form == "teams"
+    lagging = lag if lag is not None else 0 if teams else state.rules.monrad_lag
+    opening: Literal[1, 2] = 1 if teams and not lagging else 2
+    plan = MonradPlan(rounds=state.seating.last_round, lag=1 if lagging else 0, opening_rounds=opening)
     rounds: list[dict[str, Any]] = []
     for number, seated in state.seating.rounds.items():
-        if number > plan.opening_rounds:
+        if number > opening:
             present = {who for s in seated.sittings for who in s.entrants if state.entrants[who].ranked}
-            sittings, _ = draw_round(state, plan, number, present)
-            tables = [{"table": s.table, "ns": s.ns[0], "ew": s.ew[0]} for s in sittings if not s.sit_out]
+            sittings = draw_round(state, plan, number, present).sittings
+            meetings = [s for s in sittings if not s.sit_out][:: 2 if teams else 1]  # a match is one line
+            tables = [{"table": n, "ns": s.ns[0], "ew": s.ew[0]} for n, s in enumerate(meetings, start=1)]
             bye = next((s.entrants[0] for s in sittings if s.sit_out), None)
             rounds.append({"round": number, "tables": tables, "bye": bye})
     if as_json:
@@ -42,7 +45,9 @@ def draw(
         rows = [list(table.values()) for table in drawn["tables"]] + (
             [["Bye", drawn["bye"], ""]] if drawn["bye"] else []
         )
-        print_table(["Table>", "N-S>", "E-W>"], rows, f"Round {drawn['round']}")
+        print_table(
+            ["Match>", "Home>", "Away>"] if teams else ["Table>", "N-S>", "E-W>"], rows, f"Round {drawn['round']}"
+        )
 
 
 COMMANDS = [draw]

@@ -1,0 +1,124 @@
+"""Running a knockout: its seeding, each round when the last is decided, and extra boards for a tie."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+from topboard.draws.knockout import KnockoutPlan, first_ties, seat_ties
+from topboard.draws.plan import BoardCount, Entrants
+from topboard.draws.tables import with_fixed_seats
+from topboard.errors import RefusalError
+from topboard.model.record import MAX_BOARD, MAX_ROUNDS, Id, record
+from topboard.tournament.attendance import Attendance
+from topboard.tournament.bracket import Knockout, bracket, ties_after
+from topboard.tournament.commands.event import RulesSet
+from topboard.tournament.commands.held import NotYetKnownError
+from topboard.tournament.drawing import RoundDrawn, present
+from topboard.tournament.protocol import Command, Fact, Stamp
+from topboard.tournament.revising import reseat
+from topboard.tournament.state import Tournament
+
+
+@record
+class StartKnockout(Command):
+    """Start a knockout for teams, after any rounds already played.
+
+    `seeds` lists the teams, strongest first. Without it the standings seed them, or the best `top` of them.
+    """
+
+    type: Literal["start_knockout"] = "start_knockout"
+    seeds: Entrants = ()
+    top: Annotated[int, Interval(ge=2, le=1024)] | None = None
+    boards_per_segment: BoardCount = 8
+    segments: Annotated[int, Interval(ge=1, le=16)] = 1
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        last = state.seating.last_round
+        if state.form != "teams":
+            raise RefusalError("bad_plan", "A knockout is for teams.")
+        if state.part(Knockout).plan is not None:
+            raise RefusalError("already_started", "The knockout has already been started.")
+        if not state.seating.complete_through(last) or (state.plan and state.plan.rounds > last):
+            raise RefusalError("stage_unfinished", "Finish the rounds before the knockout, or drop those that remain.")
+        session = max((sitting.session for sitting in state.seating.sittings()), default=0) + 1
+        plan = KnockoutPlan(
+            seeds=self._seeds(state, last + 1),
+            first_round=last + 1,
+            session=session,  # so that its boards start again from 1
+            boards_per_segment=self.boards_per_segment,
+            segments=self.segments,
+        )
+        if plan.rounds[-1] > MAX_ROUNDS or len(plan.rounds) * plan.segments * plan.boards_per_segment > MAX_BOARD:
+            raise RefusalError("bad_plan", f"Rounds stop at {MAX_ROUNDS}, and board numbers at {MAX_BOARD}.")
+        matches = replace(state.rules.matches, knockout=True, knockout_from=plan.first_round)
+        return [KnockoutPlanned(plan=plan), RulesSet(rules=replace(state.rules, matches=matches))]
+
+    def _seeds(self, state: Tournament, first_round: int) -> tuple[str, ...]:
+        here = present(state, first_round)
+        seeds = [state.entrant(who).id for who in self.seeds] or [w for w in state.standings().ids() if w in here]
+        if len(set(seeds)) < len(seeds):
+            raise RefusalError("duplicate_entrant", "A team is seeded twice.")
+        if len(seeds) < (self.top or 2) or len(seeds[: self.top]) > 1024:
+            reason = f"This knockout needs {self.top or '2 to 1024'} teams; there are {len(seeds)}."
+            raise RefusalError("bad_plan", reason)
+        return tuple(seeds[: self.top])
+
+
+@record
+class AddExtraBoards(Command):
+    """Give a knockout match a further segment, as when it is tied. `draw` names the round's present seating."""
+
+    type: Literal["add_extra_boards"] = "add_extra_boards"
+    match: Id
+    draw: Id
+    boards: BoardCount = 4
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        if self.draw not in state.seating.draws:
+            raise NotYetKnownError("unknown_draw", "The seating that these boards are added to is unknown.")
+        seated = state.seating.rounds.get(state.seating.last_round)
+        own = [s for s in (seated.sittings if seated else ()) if s.match == self.match and not s.sit_out]
+        if seated is None or not own or state.part(Knockout).plan is None:
+            raise RefusalError("unknown_match", f"The knockout's present round has no match {self.match}.")
+        last = max(sitting.segment for sitting in own)
+        first = max(board for sitting in own for board in sitting.boards) + 1
+        boards = tuple(range(first, first + self.boards))
+        extra = [replace(s, segment=last + 1, boards=boards) for s in own if s.segment == last]
+        return reseat(state, seated.number, [*seated.sittings, *extra])
+
+
+@record
+class KnockoutPlanned(Fact):
+    type: Literal["knockout_planned"] = "knockout_planned"
+    plan: KnockoutPlan
+
+    def apply(self, state: Tournament) -> None:
+        state.part(Knockout).plan = self.plan
+
+
+def due_ties(state: Tournament) -> Callable[[], list[Fact]] | None:
+    plan, last = state.part(Knockout).plan, state.seating.last_round
+    if plan is None or last + 1 not in plan.rounds:
+        return None
+    if last in plan.rounds and not (
+        state.seating.complete_through(last) and all(e.decided for e in bracket(state, plan)[last])
+    ):
+        return None
+    return partial(tie_facts, state, plan, last + 1)
+
+
+def tie_facts(state: Tournament, plan: KnockoutPlan, round_number: int) -> list[Fact]:
+    before = bracket(state, plan).get(round_number - 1, [])
+    if not all(each.decided for each in before):
+        raise RefusalError("undecided", f"A match of round {round_number - 1} is not decided.", round=round_number - 1)
+    ties = ties_after(before) if before else first_ties(plan.seeds)
+    here = present(state, round_number)
+    ties = [(home if home in here else None, away if away in here else None) for home, away in ties]
+    earlier = (s for s in state.seating.sittings() if s.session == plan.session and s.round < round_number)
+    first_board = max((board for sitting in earlier for board in sitting.boards), default=plan.first_board - 1) + 1
+    sittings = with_fixed_seats(seat_ties(plan, round_number, ties, first_board), state.part(Attendance).fixed)
+    basis = 0 if round_number == plan.first_round else round_number - 1
+    return [RoundDrawn(round=round_number, through_round=basis), *reseat(state, round_number, sittings)]

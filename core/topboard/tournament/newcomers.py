@@ -1,0 +1,114 @@
+"""Finding a place in seating that is already out, for an entrant who comes late or comes back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from topboard.draws.history import History
+from topboard.draws.mending import exchanged, filled
+from topboard.draws.tables import next_table
+from topboard.model.entrant import Entrant
+from topboard.model.sitting import Sitting
+from topboard.movements.sharing import with_sharing_declared
+from topboard.tournament.attendance import Attendance
+from topboard.tournament.bracket import Knockout
+from topboard.tournament.movements import Movements
+from topboard.tournament.state import Tournament
+from topboard.tournament.watch import Watch
+
+
+def in_line(state: Tournament, entrant: Entrant, sittings: Sequence[Sitting]) -> Entrant:
+    """Where there are two winners, a pair is ranked with those who sit its way."""
+    first = next((s for s in sittings if entrant.id in s.entrants and not s.sit_out), None)
+    movement = first and state.part(Movements).chosen.get((first.session, first.section))
+    if first and movement and movement.two_winners:
+        return replace(entrant, field="NS" if entrant.id in first.ns else "EW")
+    return entrant
+
+
+def _with_sharing(state: Tournament, sittings: list[Sitting], changed: Sitting) -> list[Sitting]:
+    """A half table that fills may have to share its boards."""
+    copies = state.part(Movements).copies().get((changed.session, changed.section))
+    own = [s for s in sittings if (s.round, s.section) == (changed.round, changed.section)]
+    return [*(s for s in sittings if s not in own), *with_sharing_declared(own, copies)] if copies else sittings
+
+
+def restored(attendance: Attendance, sittings: list[Sitting], meeting: Sequence[Sitting], who: str) -> list[Sitting]:
+    """With a meeting that was given up, if the others still sit out in its place."""
+    first = meeting[0]
+    others = set(first.entrants) - {who}
+    waiting = [
+        s
+        for s in sittings
+        if s.sit_out and (s.round, s.match) == (first.round, first.match) and others.issuperset(s.entrants)
+        if not attendance.holds_place(s)
+    ]
+    rest = [sitting for sitting in sittings if sitting not in waiting]
+    taken = {(s.round, s.segment, s.table_id) for s in rest}
+    if {w for s in waiting for w in s.entrants} != others or any(
+        (s.round, s.segment, s.table_id) in taken for s in meeting
+    ):
+        return sittings
+    return [*rest, *meeting]
+
+
+def seated_late(state: Tournament, sittings: Sequence[Sitting], who: str, first: int) -> list[Sitting]:
+    """In each round that lacks it, `who` meets someone who sits out, if neither the opponent nor the boards repeat."""
+    seated, attendance, teams = list(sittings), state.part(Attendance), state.form == "teams"
+    knockout = state.part(Knockout).plan
+    for number in (n for n in state.seating.rounds if n >= first and (knockout is None or n == knockout.first_round)):
+        in_round = [sitting for sitting in seated if sitting.round == number]
+        if not in_round or any(who in sitting.entrants for sitting in in_round):
+            continue
+        own = [s for s in seated if who in s.entrants and s.session == in_round[0].session and not s.sit_out]
+        met, played = History.of(own).met[who], {board for sitting in own for board in sitting.boards}
+        free = [s for s in in_round if s.sit_out and s.boards and not attendance.holds_place(s)]
+        if state.form == "individual":
+            seated = _fourth_player(seated, [s for s in free if played.isdisjoint(s.boards)], who)
+            continue
+        repeats = teams and state.plan is None  # a round robin may be double
+        fits = [s for s in free if (repeats or met.isdisjoint(s.entrants)) and played.isdisjoint(s.boards)]
+        if fits:
+            seated.remove(fits[-1])
+            seated = _with_sharing(state, seated + filled(fits[-1], who, in_round, teams=teams), fits[-1])
+        elif free and state.plan is not None and (split := _lowest_table_split(state, seated, free[-1], who)):
+            seated = split
+        elif state.plan is not None:
+            like = in_round[0]
+            table = next_table(in_round)
+            seated.append(
+                Sitting(round=number, table=table, ns=(who,), ew=(), boards=like.boards, session=like.session)
+            )
+    return seated
+
+
+def _lowest_table_split(state: Tournament, sittings: list[Sitting], sit_out: Sitting, who: str) -> list[Sitting]:
+    """Two who are free but have met each take on one side of the lowest table that they can. Empty if none will do."""
+    number, other = sit_out.round, sit_out.entrants[0]
+    if Watch.of(state).begun(state, number):
+        return []
+    met, fixed = History.of(sittings).met, state.part(Attendance).fixed
+    rest = [sitting for sitting in sittings if sitting.round == number and sitting != sit_out]
+    three_way = {
+        f.label for f in state.fixtures.values() if f.half or len(f.sittings) != 2 or f.first_round < f.last_round
+    }
+    for table in reversed([s for s in rest if not s.sit_out and s.match not in three_way]):
+        stays, moves = table.ns[0], table.ew[0]
+        if stays not in met[who] and moves not in met[other] and moves not in fixed:
+            joined = filled(sit_out, moves, [*rest, sit_out], teams=state.form == "teams")
+            return [*(s for s in sittings if s.round != number), *exchanged(rest, moves, who), *joined]
+    return []
+
+
+def _fourth_player(sittings: list[Sitting], free: Sequence[Sitting], who: str) -> list[Sitting]:
+    """Three players who sit out the same boards make a table with `who`."""
+    for boards in dict.fromkeys(sitting.boards for sitting in free):
+        three = [sitting for sitting in free if sitting.boards == boards]
+        players = [player for s in sorted(three, key=lambda s: -len(s.entrants)) for player in s.entrants]
+        if len(players) >= 3:
+            table = replace(min(three, key=lambda s: s.table), sit_out_score=None)
+            left = [replace(s, ns=tuple(p for p in s.entrants if p in players[3:]), ew=()) for s in three]
+            spare = next_table([s for s in sittings if s.round == table.round], table.section)
+            rest = [replace(s, table=spare) if s.table == table.table else s for s in left if s.ns]
+            table = replace(table, ns=(players[0], players[1]), ew=(players[2], who))
+            return [*(sitting for sitting in sittings if sitting not in three), table, *rest]
+    return sittings
