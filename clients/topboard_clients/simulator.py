@@ -5,32 +5,26 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from topboard.draws.plan import MonradPlan
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament, MakeFinal
-from topboard.tournament.commands.monrad import StartMonrad
-from topboard_clients.players import invented_entrants, play_board
+from topboard.model.record import MAX_ROUNDS
+from topboard.tournament.commands.event import MakeFinal
+from topboard.tournament.commands.knockout import AddExtraBoards
+from topboard_clients.players import play_board
 from topboard_clients.roles import Director, Table
+from topboard_clients.simulated_event import SimulatedEvent
 
 
 async def simulate(
-    url: str,
-    key: str,
-    *,
-    entrants: int,
-    rounds: int,
-    seed: int,
-    board_s: float = 0,
-    announce: Callable[[str], object] = lambda _: None,
+    url: str, key: str, event: SimulatedEvent, *, board_s: float = 0, announce: Callable[[str], object] = lambda _: None
 ) -> list[dict[str, Any]]:
-    """Run a Monrad for pairs from start to finish, and give its final standings."""
-    async with await Director.create(url, key, CreateTournament(name="Topboard demo")) as director:
-        await director.do(SetEntrants(entrants=invented_entrants(entrants, 2, seed)))
-        await director.do(StartMonrad(plan=MonradPlan(rounds=rounds, seed=str(seed))))
-        await director.page("event", lambda event: event["seated"])
+    """Run an event from start to finish, and give its final standings."""
+    create, opening = event.commands()
+    async with await Director.create(url, key, create) as director:
+        for command in opening:
+            await director.do(command)
+        await director.page("event", lambda page: page["seated"])
         for name, link in (await director.links()).items():
             announce(f"{name}: {link}")
-        await play_out(director, seed=seed, board_s=board_s)
+        await play_out(director, seed=event.seed, board_s=board_s)
         await director.do(MakeFinal(force=True))
         return await director.standings(final=True)
 
@@ -38,39 +32,65 @@ async def simulate(
 async def play_out(director: Director, *, seed: int, board_s: float = 0, through_round: int | None = None) -> None:
     """Play every board as it is seated, to the end of the event or of the round given."""
     playing: dict[str, asyncio.Task[None]] = {}
-    number = 0
+    extended: set[tuple[str, str]] = set()
+
+    def unmanned() -> set[str]:
+        return {
+            table for seated in director.pages["director/grid"]["rounds"] for table in seated["missing"]
+        } - playing.keys()
+
+    def tied() -> list[tuple[str, str]]:
+        found = (
+            item["details"] for item in director.pages["director/attention"]["items"] if item["code"] == "match_tied"
+        )
+        return [tie for each in found if (tie := (each["match"], each["draw"])) not in extended]
+
+    def over() -> bool:
+        return _is_played(director.pages, through_round or director.pages["event"]["rounds"])
+
+    director.watch("bracket")
+    await director.page("director/attention")
+    await director.page("director/grid")
+    await director.page("event", lambda event: event["seated"])
     async with asyncio.TaskGroup() as room:
-        while number < (through_round or (await director.page("event"))["rounds"]):
-            number += 1
-            seating = await director.page(f"seating/{number}")
-            if any(sitting["table"] not in playing for sitting in seating["sittings"]):
+        while not over():
+            if unmanned():
                 for name, code in (await director.codes()).items():
                     if name not in playing:
                         table = Table(director.url, director.tournament, code)
                         playing[name] = room.create_task(_play_table(table, seed, board_s, through_round))
-            await _round_is_in(director, number)
+            for match, draw in tied():
+                extended.add((match, draw))
+                await director.send(AddExtraBoards(match=match, draw=draw))
+            await director.until(lambda: unmanned() or tied() or over())
         for task in playing.values():
             task.cancel()
 
 
-async def _round_is_in(director: Director, number: int) -> None:
-    await director.page(
-        "director/grid", lambda grid: any(r["round"] == number and not r["missing"] for r in grid["rounds"])
-    )
+def _is_played(pages: dict[str, Any], last: int) -> bool:
+    owing = {seated["round"]: seated["count"] for seated in pages["director/grid"]["rounds"] if seated["round"] <= last}
+    ties = [
+        each
+        for stage in (pages.get("bracket") or {}).get("rounds", ())
+        if stage["round"] <= last
+        for each in stage["matches"]
+    ]
+    return last in owing and not any(owing.values()) and all(each["decided"] for each in ties)
 
 
 async def _play_table(table: Table, seed: int, board_s: float, through_round: int | None) -> None:
     def next_board() -> tuple[dict[str, Any], int] | None:
+        # A room that is being watched moves together; one that is not plays as fast as it is seated.
+        last = min(through_round or MAX_ROUNDS, table.pages["event"]["round"] if board_s else MAX_ROUNDS)
         for sitting in (table.pages.get(f"table/{table.name}") or {}).get("sittings", ()):
-            for entry in sitting["boards"]:
-                if entry.get("status", "deleted") == "deleted" and sitting["round"] <= (
-                    through_round or sitting["round"]
-                ):
+            for entry in sitting["boards"] if sitting["round"] <= last else ():
+                if entry.get("status", "deleted") == "deleted":
                     return sitting, entry["board"]
         return None
 
     async with table:
         table.watch(f"table/{table.name}")
+        await table.page("event")
         while True:
             due = await table.until(next_board)
             await asyncio.sleep(board_s * random.uniform(0.4, 1.6))

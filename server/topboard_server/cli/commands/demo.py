@@ -10,6 +10,8 @@ from topboard_server.cli.output import JsonFlag, note, print_standings
 
 class DemoForm(StrEnum):
     PAIRS = "pairs"
+    TEAMS = "teams"
+    INDIVIDUAL = "individual"
 
 
 def demo(
@@ -18,6 +20,13 @@ def demo(
     form: Annotated[DemoForm, typer.Option(help="The form of event.")] = DemoForm.PAIRS,
     entrants: Annotated[int, typer.Option(min=2, max=2000)] = 24,
     rounds: Annotated[int | None, typer.Option(min=1, max=100)] = None,
+    boards: Annotated[int | None, typer.Option(min=1, max=64, help="Boards a round.")] = None,
+    movement: Annotated[
+        str | None, typer.Option(help="monrad, swiss, knockout, or a fixed movement such as howell or round-robin.")
+    ] = None,
+    method: Annotated[
+        str | None, typer.Option(help="matchpoints, butler or cross-imps; for teams, imps or board-a-match.")
+    ] = None,
     seed: int = 1,
     fast: Annotated[bool, typer.Option("--fast", help="Play without pauses, print the standings and exit.")] = False,
     as_json: JsonFlag = False,
@@ -25,23 +34,20 @@ def demo(
     """Start everything on scratch data, and play a simulated event through real sockets."""
     import asyncio
 
+    from topboard_clients.simulated_event import SimulatedEvent
     from topboard_clients.simulator import simulate
     from topboard_server.cli.loop import run
     from topboard_server.running import scratch_server
 
     say = note if as_json else print
+    event = SimulatedEvent(
+        form=form.value, entrants=entrants, rounds=rounds, boards=boards, movement=movement, method=method, seed=seed
+    )
+    event.check()
 
     async def main() -> None:
         async with scratch_server(host, port) as running:
-            rows = await simulate(
-                running.url,
-                running.key,
-                entrants=entrants,
-                rounds=rounds or min(8, entrants - 1),
-                seed=seed,
-                board_s=0 if fast else 6,
-                announce=say,
-            )
+            rows = await simulate(running.url, running.key, event, board_s=0 if fast else 6, announce=say)
             print_standings(rows, "Final standings", as_json=as_json)
             if not fast:
                 say("The event is over. The pages stay up until you press Ctrl-C.")
