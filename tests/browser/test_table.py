@@ -68,6 +68,7 @@ async def test_a_round_by_taps_from_a_typed_code(server, browser):
         await tablet.sees("E–W +200")
         await tablet.tap("East confirms")
         await tablet.sees("Accepted")
+        await expect(tablet.page.get_by_role("region", name="Traveller")).to_contain_text("200", timeout=30_000)
         await tablet.tap("Continue")
         await tablet.put_off(1)
         await tablet.sees("Round 1: check the results", "Stay here, North–South", "Table 2, East–West")

@@ -2,8 +2,10 @@ import pytest
 
 from tests.conftest import KEY
 from tests.support.live import monrad
+from tests.support.room import FOUR_SPADES
 from topboard.errors import RefusalError
 from topboard.tournament.commands.codes import RevokeCode
+from topboard.tournament.commands.tables import FinishRound
 from topboard_clients import Table
 from topboard_clients.api import call
 from topboard_server.running import run_server
@@ -38,3 +40,21 @@ async def test_a_typed_code_finds_its_tournament_in_any_case_and_spacing(server)
         for wrong in (code, "", "2", "1" + code[1:], "桥" * 12):
             with pytest.raises(RefusalError, match="No table"):
                 await find(wrong)
+
+
+async def test_a_traveller_opens_when_its_board_is_entered_and_closes_with_the_round(server):
+    async with (
+        monrad(server.url, KEY) as director,
+        Table(server.url, director.tournament, (await director.codes())["1"]) as table,
+    ):
+
+        async def is_shown(board):
+            try:
+                return bool((await table.ask(f"boards/{board}"))["lines"])
+            except RefusalError as refusal:
+                return refusal.code
+
+        await table.submit(1, 1, FOUR_SPADES)
+        assert [await is_shown(1), await is_shown(2)] == [True, "hidden"]
+        await table.do(FinishRound(round=1))
+        assert await is_shown(1) == "hidden"
