@@ -159,3 +159,12 @@ def test_pairs_that_cannot_move_keep_their_seats():
     assert {(s.table, s.ew) for s in room.state.seating.sittings() if "4" in s.entrants} == {(2, ("4",))}
     assert {(s.table, s.ns) for s in room.state.seating.sittings() if "9" in s.entrants} == {(1, ("9",))}
     assert sound(room)
+
+
+@pytest.mark.parametrize(("form", "kind"), [("teams", "round_robin"), ("individual", "individual")])
+def test_a_newcomer_in_the_places_of_two_who_left_repeats_no_meeting(form, kind):
+    room = fixed(9, kind, form)
+    for who in "39":
+        room.change(Withdraw(entrant=who, from_round=2))
+    room.do(EnterLate(entrants=(Entrant(id="10"),), from_round=2))
+    assert sound(room)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.room import DIRECTOR, FOUR_SPADES, Room, at_table
 from tests.tournament.test_changing_field import fixed
+from topboard.discovery import modules_of
 from topboard.model.result import Artificial, Outcome
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import Slot
@@ -109,6 +110,8 @@ def test_an_undo_is_a_new_version_in_the_history():
 def test_a_preview_changes_nothing_and_tells_what_then_happens():
     room = Room.monrad()
     room.play_round(1)
+    for pages in modules_of("topboard.views.pages"):  # which keep scorers of their own in the state
+        pages.render(room.state, None)
     data = to_plain(Withdraw(entrant="3", from_round=2, results="cancel"))
     del data["seen"]
     before = room.state.standings().places(), dict(room.state.results), list(room.state.seating.sittings())

@@ -65,8 +65,7 @@ def seated_late(state: Tournament, sittings: Sequence[Sitting], who: str, first:
         if state.form == "individual":
             seated = _fourth_player(seated, [s for s in free if played.isdisjoint(s.boards)], who)
             continue
-        repeats = teams and state.plan is None  # a round robin may be double
-        fits = [s for s in free if (repeats or met.isdisjoint(s.entrants)) and played.isdisjoint(s.boards)]
+        fits = [s for s in free if met.isdisjoint(s.entrants) and played.isdisjoint(s.boards)]
         if fits:
             seated.remove(fits[-1])
             seated = _with_sharing(state, seated + filled(fits[-1], who, in_round, teams=teams), fits[-1])
@@ -100,15 +99,19 @@ def _lowest_table_split(state: Tournament, sittings: list[Sitting], sit_out: Sit
 
 
 def _fourth_player(sittings: list[Sitting], free: Sequence[Sitting], who: str) -> list[Sitting]:
-    """Three players who sit out the same boards make a table with `who`."""
+    """Three players who sit out the same boards make a table with `who`, if no partnership then comes twice."""
+    partners = {frozenset(side) for s in sittings if not s.sit_out for side in (s.ns, s.ew)}
     for boards in dict.fromkeys(sitting.boards for sitting in free):
         three = [sitting for sitting in free if sitting.boards == boards]
         players = [player for s in sorted(three, key=lambda s: -len(s.entrants)) for player in s.entrants]
-        if len(players) >= 3:
+        for third in reversed(players[:3]) if len(players) >= 3 else ():
+            ns, ew = tuple(player for player in players[:3] if player != third), (third, who)
+            if frozenset(ns) in partners or frozenset(ew) in partners:
+                continue
             table = replace(min(three, key=lambda s: s.table), sit_out_score=None)
             left = [replace(s, ns=tuple(p for p in s.entrants if p in players[3:]), ew=()) for s in three]
             spare = next_table([s for s in sittings if s.round == table.round], table.section)
             rest = [replace(s, table=spare) if s.table == table.table else s for s in left if s.ns]
-            table = replace(table, ns=(players[0], players[1]), ew=(players[2], who))
+            table = replace(table, ns=ns, ew=ew)
             return [*(sitting for sitting in sittings if sitting not in three), table, *rest]
     return sittings

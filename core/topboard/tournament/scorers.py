@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def scorer_for(state: Tournament, results: Iterable[Result]) -> Scorer:
     """A new scorer that counts these results, which may be only some of the tournament's."""
-    sheet = Sheet(state.rules, state.entrants.values(), state.adjustments)
+    sheet = Sheet(state.rules, list(state.entrants.values()), state.adjustments)
     scorer: Scorer
     if state.form == "teams":
         scorer = TeamsScorer(sheet, state.match_book)
