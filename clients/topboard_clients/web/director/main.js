@@ -1,26 +1,112 @@
-// What is missing in each round, and what needs attention.
+// The director's page: the bar, the tabs, and whichever view the address names.
 
-import { h } from "../shared/dom.js";
+import "../strings/parts/table.js";
+import "../strings/parts/director.js";
+import { roundClock } from "../shared/clock.js";
+import { controls, lineBadge } from "../shared/controls.js";
+import { fromAddress } from "../shared/device.js";
+import { coalesced, h, patch } from "../shared/dom.js";
 import { t } from "../shared/language.js";
-import { show } from "../shared/screen.js";
+import { REVISION } from "./answers.js";
+import { Desk } from "./desk.js";
+import { keyFault, keyView, knownKey, useKey } from "./key.js";
+import { homeView, preparationView, setupTabs } from "./setup/index.js";
+import { ALWAYS_WATCHED, playTabs } from "./tabs.js";
+import { button } from "./widgets.js";
 
-show((line) => {
-  line.watch(["director/grid", "director/attention"]);
-  /** @type {{round: number, missing: Record<string, number[]>}[]} */
-  const rounds = line.pages["director/grid"]?.rounds ?? [];
-  /** @type {{message: string}[]} */
-  const items = line.pages["director/attention"]?.items ?? [];
-  return [
-    ...items.map(({ message }) => h("p", { class: "bad" }, message)),
-    ...rounds.map(({ round, missing }) =>
-      h(
-        "section",
-        { class: "card", key: round },
-        h("h2", null, t("round", { round })),
-        Object.entries(missing).map(([table, boards]) =>
-          h("p", null, `${t("table", { table })}: ${boards.join(", ")}`),
-        ),
-      ),
+/** @typedef {import("./desk.js").Tab} Tab */
+
+/** @type {Tab} */
+const preparation = { id: "prepare", title: () => t("desk.prepare"), pages: () => [], view: preparationView };
+
+const { tournament } = fromAddress();
+const root = document.body.appendChild(h("div", { class: "desk" }));
+const render = coalesced(draw);
+const desk = new Desk(knownKey(), tournament, render);
+let keyRefused = false;
+
+function draw() {
+  const event = desk.line?.pages.event;
+  const locked = !desk.key || keyRefused || desk.line?.status === "bad_key";
+  const tabs = event && !locked ? tabsOf(event) : [];
+  const chosen = new URLSearchParams(location.hash.slice(1)).get("tab");
+  const tab = tabs.find(({ id }) => id === chosen) ?? tabs[0];
+  desk.line?.watch([REVISION, "names", "clock", ...ALWAYS_WATCHED, ...(tab?.pages(desk) ?? [])]);
+  document.title = [event?.name, t("desk.title"), "Topboard"].filter(Boolean).join(" · ");
+  patch(
+    root,
+    bar(event),
+    tab && tabBar(tabs, tab),
+    h("main", { class: "stack", key: tab?.id }, locked ? keyView(desk) : tab ? tab.view(desk) : withoutEvent()),
+    h("footer", { class: "row" }, controls(), !locked && button(t("key.forget"), () => useKey(""))),
+    desk.dialogs.messages(),
+  );
+  desk.dialogs.draw();
+}
+
+/** @param {any} event @returns {Tab[]} */
+function tabsOf(event) {
+  /** @type {Tab[]} */
+  const all = [...(event.seated || desk.line.pages["director/draft"] ? playTabs : [preparation]), ...setupTabs];
+  return all.filter((tab) => tab.shown?.(desk) ?? true);
+}
+
+function withoutEvent() {
+  if (!desk.line) return homeView(desk);
+  return h("p", { class: "card" }, t(`line.${desk.line.status === "online" ? "connecting" : desk.line.status}`));
+}
+
+/** @param {any} event */
+function bar(event) {
+  const unsent = desk.line?.outbox.all().filter(({ status }) => status === "unsent").length ?? 0;
+  return h(
+    "header",
+    { class: "bar" },
+    h(
+      "div",
+      { class: "heading" },
+      desk.line &&
+        button("‹", () => desk.open(""), { "aria-label": t("desk.all_events"), title: t("desk.all_events") }),
+      h("h1", null, event?.name ?? `Topboard · ${t("desk.title")}`),
     ),
-  ];
+    h(
+      "div",
+      { class: "row" },
+      event?.round > 0 && h("span", { key: "round" }, t("desk.round_of", event)),
+      event && roundClock(desk.line),
+      event && h("span", { class: "badge", key: "final" }, t(event.final ? "final" : "provisional")),
+      unsent > 0 && h("span", { class: "badge warn", key: "unsent" }, t("desk.unsent", { count: unsent })),
+      desk.line && lineBadge(desk.line),
+    ),
+  );
+}
+
+/** @param {Tab[]} tabs @param {Tab} current */
+function tabBar(tabs, current) {
+  return h(
+    "nav",
+    { class: "tabs", "aria-label": t("desk.tabs") },
+    tabs.map((tab) => {
+      const count = tab.count?.(desk) ?? 0;
+      return h(
+        "a",
+        { key: tab.id, href: desk.link(tab.id), "aria-current": tab === current ? "page" : null },
+        tab.title(),
+        count > 0 && h("span", { class: "badge bad" }, count),
+      );
+    }),
+  );
+}
+
+// The address of another event, or with another key, starts afresh, so that nothing of this one is left over.
+window.addEventListener("hashchange", () => {
+  const now = fromAddress();
+  if (now.tournament !== tournament || knownKey() !== desk.key) location.reload();
+  else render();
 });
+window.addEventListener("languagechange", render);
+render();
+if (desk.key && !desk.line) {
+  keyRefused = (await keyFault(desk.key))?.code === "bad_key";
+  render();
+}

@@ -1,0 +1,110 @@
+// What every part of the director's page works with: the line, the key, commands, questions and dialogs.
+
+import { ApiError } from "../shared/api.js";
+import { Connection } from "../shared/connection.js";
+import { refusalText, t } from "../shared/language.js";
+import { Answers } from "./answers.js";
+import { Dialogs } from "./dialogs.js";
+import { confirmPreview } from "./preview.js";
+
+/**
+ * @typedef {import("../shared/dom.js").Child} Child
+ * @typedef {{type: string} & Record<string, any>} Command
+ * @typedef {object} Tab
+ * @property {string} id
+ * @property {() => string} title
+ * @property {(desk: Desk) => string[]} pages
+ * @property {(desk: Desk) => Child} view
+ * @property {(desk: Desk) => boolean} [shown] always, if left out
+ * @property {(desk: Desk) => number} [count] of things waiting there
+ */
+
+export class Desk {
+  /** @type {Connection} absent until a tournament is open */
+  line;
+  /** @type {Answers} */
+  #answers;
+
+  /** @param {string} key @param {string} tournament @param {() => void} redraw */
+  constructor(key, tournament, redraw) {
+    this.key = key;
+    this.redraw = redraw;
+    this.dialogs = new Dialogs(redraw);
+    this.line = /** @type {Connection} */ (tournament && key ? new Connection(tournament, key) : undefined);
+    this.line?.addEventListener("change", redraw);
+    this.#answers = new Answers(this.line, redraw);
+  }
+
+  /** Go to a tournament, or with "" to the list of them. @param {string} tournament */
+  open(tournament) {
+    location.hash = String(this.#address({ t: tournament, tab: "" }));
+  }
+
+  /** @param {string} tab */
+  go(tab) {
+    history.pushState(null, "", this.link(tab));
+    this.redraw();
+  }
+
+  /** @param {string} tab */
+  link(tab) {
+    return `#${this.#address({ tab })}`;
+  }
+
+  /**
+   * A query's latest answer, asked again whenever the event changes; undefined until the first has come.
+   * @param {string} path below the tournament's own
+   * @returns {any}
+   */
+  query(path) {
+    return this.#answers.get(path);
+  }
+
+  /** Why `query(path)` has no answer, or "". @param {string} path */
+  failure(path) {
+    return this.#answers.failure(path);
+  }
+
+  /**
+   * Send a command, and tell of any refusal or advice. With `preview`, first show what it would do, and ask.
+   * @param {Command} command
+   * @param {{preview?: boolean}} [options]
+   * @returns {Promise<boolean>} whether it was accepted
+   */
+  async act(command, { preview = false } = {}) {
+    const ready = preview ? await this.#previewed(command) : command;
+    if (!ready) return false;
+    const sent = await this.line.send(ready);
+    if (sent.status === "refused") {
+      this.line.outbox.drop(sent.command.id);
+      this.say(refusalText(sent), "bad");
+    } else if (sent.reason) {
+      this.say(refusalText(sent), "warn");
+    }
+    return sent.status === "accepted";
+  }
+
+  /** @param {string} text @param {"good" | "warn" | "bad"} [kind] only good news goes away by itself */
+  say(text, kind = "good") {
+    this.dialogs.say(text, kind);
+  }
+
+  /** @param {Command} command @returns {Promise<Command | null>} */
+  async #previewed(command) {
+    try {
+      const preview = await this.line.ask("preview", command);
+      if (preview.verdict.status === "accepted") return (await confirmPreview(this, preview)) ? preview.command : null;
+      this.say(refusalText(preview.verdict), "bad");
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.say(error.code === "offline" ? t("desk.no_preview") : refusalText(error), "bad");
+    }
+    return null;
+  }
+
+  /** @param {Record<string, string>} changes */
+  #address(changes) {
+    const parts = { ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))), ...changes };
+    return new URLSearchParams(Object.entries(parts).filter(([, value]) => value));
+  }
+}
