@@ -46,7 +46,9 @@ async def replay_script(
 
 
 def _as_a_table_enters_it(result: SubmitResult) -> SubmitResult | None:
-    """None for what only a director may enter: an award, or a score that the contract does not give."""
+    """None for what only a director may enter: other seats, an award, or a score that the contract does not give."""
+    if result.ns:
+        return None
     got = result.outcome
     entered = Outcome(contract=got.contract, declarer=got.declarer, tricks=got.tricks, lead=got.lead)
     try:

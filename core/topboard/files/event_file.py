@@ -1,13 +1,24 @@
 """An event as a results file tells it: raw results only, never the published points or places."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
+from topboard.errors import InputError
 from topboard.model.adjustment import Adjustment
+from topboard.model.deal import Deal
 from topboard.model.entrant import Entrant
 from topboard.model.match import MatchRuling, MatchTotal
+from topboard.model.presets import overridden, rebased
+from topboard.model.publication import Publication
 from topboard.model.result import Outcome
 from topboard.model.rules import Form, Rules
-from topboard.model.sitting import Side
+from topboard.model.sitting import Side, Sitting
+from topboard.tournament.protocol import Command
+
+SECTIONS_ASSUMED = "The sections are scored as one field. If they were not, give --set sections=apart."
+SCALE_ASSUMED = "USEBIO names no VP scale, so the WBF's discrete one is used. Give another with --vp-table."
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +36,7 @@ class Row:
     match: str = ""  # teams: the rows of one match share a label, and its lowest table's N-S is at home
     ns_players: tuple[int, ...] | None = None  # teams: the line-up, as places in the team's list, from 1
     ew_players: tuple[int, ...] | None = None
+    line: int = field(default=0, compare=False)  # in the file, for messages
 
 
 @dataclass(slots=True)
@@ -40,7 +52,34 @@ class EventFile:
     totals: list[MatchTotal] = field(default_factory=list)  # of matches whose rows have no outcomes
     match_rulings: dict[str, MatchRuling] = field(default_factory=dict)  # by match
     notes: list[str] = field(default_factory=list)  # what the reader had to assume
+    deals: list[Deal] = field(default_factory=list)
+    publication: Publication = field(default_factory=Publication)
+    source: str = ""  # the file's name, for messages
+    # Only Topboard's own files say these.
+    final: bool = True
+    made_up_rounds: bool = False
+    sittings: list[Sitting] | None = None
+    commands: list[tuple[int, Command]] = field(default_factory=list)  # with their lines
+
+    def change_rules(self, preset: str | None, overrides: Mapping[str, Any]) -> None:
+        """Score by a preset, or with some settings replaced. A note about a rule that is now given is dropped."""
+        rules = self.rules if preset is None else rebased(self.rules, preset, self.form)
+        self.rules = overridden(rules, overrides, self.form)
+        matches = overrides.get("matches")
+        settled = [SECTIONS_ASSUMED] * ("sections" in overrides)
+        settled += [SCALE_ASSUMED] * (preset is not None or (isinstance(matches, dict) and "scale" in matches))
+        self.notes = [note for note in self.notes if note not in settled]
+
+    @contextmanager
+    def unless_faulty_deals(self) -> Iterator[None]:
+        """No score hangs on the deals, so a fault in them stops nothing."""
+        try:
+            yield
+        except InputError as error:
+            self.notes.append(f"The deals are left out: {error}.")
 
     @property
     def has_rounds(self) -> bool:
+        if self.sittings is not None:
+            return bool(self.sittings) and not self.made_up_rounds
         return bool(self.rows) and all(row.round is not None for row in self.rows)

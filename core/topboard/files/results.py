@@ -1,16 +1,56 @@
-"""Reading a results file, whatever its format."""
+"""Reading a results file. Its format is told by its content, whatever it is called."""
+
+import re
 
 from topboard.errors import InputError
 from topboard.files.event_file import EventFile
+from topboard.files.limits import check_rows
+from topboard.files.pbn.deals import deals_of
+from topboard.files.pbn.own import notes_in, read_own_pbn, session_of
+from topboard.files.pbn.published import figures_in_pbn
 from topboard.files.pbn.results import read_pbn_results
+from topboard.files.pbn.syntax import parse_pbn
 from topboard.files.pbn.teams import holds_teams, read_pbn_teams
-from topboard.files.text import decode_text
+from topboard.files.plain import day_of
+from topboard.files.published import Figure
+from topboard.files.usebio.read import read_usebio
+from topboard.files.usebio.tree import decode_xml
+
+_XML = re.compile(r"[\s\ufeff]*<")
 
 
 def read_results(data: bytes, name: str, match_boards: int | None = None) -> EventFile:
     """`name` is only for messages. `match_boards` is the length of a teams match, where the file does not say."""
+    if match_boards is not None and not 1 <= match_boards <= 200:
+        raise InputError(f"A match has from 1 to 200 boards, not {match_boards}.")
     try:
-        text = decode_text(data)
-        return read_pbn_teams(text, match_boards) if holds_teams(text) else read_pbn_results(text)
+        if data.startswith((b"PK\x03\x04", b"%PDF", b"\x1f\x8b", b"\xd0\xcf\x11\xe0")):
+            raise InputError("this is an archive or a document, not the text of a PBN or USEBIO file")
+        text = decode_xml(data).lstrip("\ufeff")
+        event = read_usebio(text)[0] if _XML.match(text) else _read_pbn(text, match_boards)
+        check_rows(event)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
+    event.source = name
+    return event
+
+
+def published_in(data: bytes) -> list[Figure]:
+    """The numbers that a file publishes, which `read_results` has taken."""
+    text = decode_xml(data).lstrip("\ufeff")
+    return read_usebio(text)[1] if _XML.match(text) else list(figures_in_pbn(parse_pbn(text)))
+
+
+def _read_pbn(text: str, match_boards: int | None) -> EventFile:
+    pbn, notes = parse_pbn(text), notes_in(text)
+    if notes:
+        event = read_own_pbn(pbn, notes)
+    else:
+        event = read_pbn_teams(pbn, match_boards) if holds_teams(pbn) else read_pbn_results(pbn)
+    day = day_of(pbn.games[0].get("Date"))
+    event.date = day.isoformat() if day else "" if "?" in event.date else event.date
+    with event.unless_faulty_deals():
+        event.deals = deals_of(pbn, session_of(pbn.games[0]) if notes else 1).deals
+    if notes:
+        notes.restore(event)
+    return event

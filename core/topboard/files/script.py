@@ -1,19 +1,24 @@
 """A results file as the commands that would have played it, so that files and live play share one path."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import count
 from typing import get_args
 
-from topboard.files.event_file import EventFile, Row
+from topboard.errors import InputError
+from topboard.files.event_file import EventFile
+from topboard.files.limits import checked
+from topboard.files.seating import Seated, seated_rows
+from topboard.model.publication import Publication
 from topboard.model.shapes import to_plain
-from topboard.model.sitting import Side, Sitting, draw_id
+from topboard.model.sitting import draw_id
 from topboard.movements.checker import FaultKind
 from topboard.tournament.commands.adjustments import Adjust
+from topboard.tournament.commands.deals import SetDeals
 from topboard.tournament.commands.entrants import SetEntrants
 from topboard.tournament.commands.event import CreateTournament
 from topboard.tournament.commands.matches import RuleOnMatch, SetLineUp, SubmitMatchTotal
+from topboard.tournament.commands.publication import SetPublication
 from topboard.tournament.commands.results import SubmitResult
 from topboard.tournament.commands.seating import PublishSeating
 from topboard.tournament.engine import play
@@ -24,10 +29,11 @@ from topboard.tournament.state import Tournament
 @dataclass(slots=True)
 class Script:
     create: CreateTournament
-    opening: list[Command]
-    rounds: dict[int, list[SubmitResult]]
+    opening: list[Command] = field(default_factory=list)
+    rounds: dict[int, list[SubmitResult]] = field(default_factory=dict)
     closing: list[Command] = field(default_factory=list)
     totals: dict[int, list[SubmitMatchTotal]] = field(default_factory=dict)  # entered after each round's results
+    lines: dict[str, int] = field(default_factory=dict)  # in the file, by command
 
     def commands(self) -> Iterator[Command]:
         yield self.create
@@ -39,128 +45,87 @@ class Script:
 
 
 def script_of(event: EventFile) -> Script:
-    create = CreateTournament(
-        name=event.name, form=event.form, date=event.date, club=event.club, rules=to_plain(event.rules)
-    )
-    rows = _with_matches(event.rows) if event.form == "teams" else event.rows
-    seated = _sittings(_with_tables(rows if event.has_rounds else _with_rounds(rows)))
-    script = Script(create, [SetEntrants(entrants=tuple(event.entrants))], {})
-    # What was played is recorded as it was, rematches and all.
-    script.opening.append(PublishSeating(sittings=tuple(s for s, _ in seated), allow=get_args(FaultKind)))
-    for number in sorted({sitting.round for sitting, _ in seated}):
-        in_round = [(sitting, rows) for sitting, rows in seated if sitting.round == number]
-        draw = draw_id(sitting for sitting, _ in in_round)
-        script.rounds[number] = [
-            SubmitResult(round=number, table=s.table_id, board=row.board, draw=draw, outcome=row.outcome)
-            for s, rows in in_round
-            for row in rows
-            if row.outcome is not None
+    rules = to_plain(event.rules)
+    script = Script(CreateTournament(name=event.name, form=event.form, date=event.date, club=event.club, rules=rules))
+    with _naming(event):
+        seated = seated_rows(event)
+        script.opening += [*_set_up(event, seated), *_line_ups(seated)]
+        _add_results(script, seated)
+        _add_totals(script, event, seated)
+        script.closing += [
+            Adjust(entrant=a.entrant, amount=a.amount, round=a.round, reason=a.reason) for a in event.adjustments
         ]
-    script.opening += _line_ups(seated)
-    script.opening += [RuleOnMatch(match=match, ruling=ruling) for match, ruling in event.match_rulings.items()]
-    last_rounds = {sitting.match: sitting.round for sitting, _ in seated}
-    for total in event.totals:
-        script.totals.setdefault(last_rounds[total.match], []).append(
-            SubmitMatchTotal(
-                match=total.match,
-                segment=total.segment,
-                home=total.home,
-                away=total.away,
-                home_imps=total.home_imps,
-                away_imps=total.away_imps,
-            )
-        )
-    script.closing += [
-        Adjust(entrant=a.entrant, amount=a.amount, round=a.round, reason=a.reason) for a in event.adjustments
-    ]
+        for command in (script.create, *script.opening, *script.closing):
+            checked(command)
+    script.closing += [command for _, command in event.commands]
+    script.lines.update((command.id, line) for line, command in event.commands)
     return script
 
 
 def tournament_of(event: EventFile) -> Tournament:
-    return play(script_of(event).commands())
+    script, state = script_of(event), Tournament()
+    for command in script.commands():
+        with _naming(event, script.lines.get(command.id, 0)):
+            play([command], state)
+    return state
 
 
-def _line_ups(seated: Sequence[tuple[Sitting, list[Row]]]) -> Iterator[SetLineUp]:
+@contextmanager
+def _naming(event: EventFile, line: int = 0) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        place = [event.source, f"line {line}" if line else ""]
+        raise InputError(": ".join([*filter(None, place), str(error)])) from None
+
+
+def _set_up(event: EventFile, seated: Seated) -> Iterator[Command]:
+    if event.entrants:
+        yield SetEntrants(entrants=tuple(event.entrants))
+    if seated:  # what was played is recorded as it was, rematches and all
+        yield PublishSeating(sittings=tuple(sitting for sitting, _ in seated), allow=get_args(FaultKind))
+    if event.deals:
+        yield SetDeals(deals=tuple(event.deals))
+    if event.publication != Publication():
+        yield SetPublication(settings=to_plain(event.publication))
+    yield from (RuleOnMatch(match=match, ruling=ruling) for match, ruling in event.match_rulings.items())
+
+
+def _add_results(script: Script, seated: Seated) -> None:
+    rounds: dict[int, Seated] = {}
+    for sitting, rows in seated:
+        rounds.setdefault(sitting.round, []).append((sitting, rows))
+    for number in sorted(rounds):
+        draw, script.rounds[number] = draw_id(sitting for sitting, _ in rounds[number]), []
+        for s, row in ((sitting, row) for sitting, rows in rounds[number] for row in rows):
+            if row.outcome is not None:
+                result = SubmitResult(round=number, table=s.table_id, board=row.board, draw=draw, outcome=row.outcome)
+                if (row.ns, row.ew) != (s.ns, s.ew) or row.board not in s.boards:
+                    result = replace(result, ns=row.ns, ew=row.ew)
+                script.rounds[number].append(result)
+                script.lines[result.id] = row.line
+
+
+def _add_totals(script: Script, event: EventFile, seated: Seated) -> None:
+    last_rounds = {sitting.match: sitting.round for sitting, _ in seated}
+    for total in event.totals:
+        command = SubmitMatchTotal(
+            match=total.match,
+            segment=total.segment,
+            home=total.home,
+            away=total.away,
+            home_imps=total.home_imps,
+            away_imps=total.away_imps,
+        )
+        script.totals.setdefault(last_rounds[total.match], []).append(checked(command))
+
+
+def _line_ups(seated: Seated) -> Iterator[SetLineUp]:
     """A pair that would seat a player at two tables at once is left unnamed."""
     busy: set[tuple[int, int, str, int]] = set()
     for s, rows in seated:
-        for side, players in ((s.ns, rows[0].ns_players), (s.ew, rows[0].ew_players)):
+        for side, players in ((s.ns, rows[0].ns_players), (s.ew, rows[0].ew_players)) if rows else ():
             seats = {(s.round, s.segment, team, player) for team in side for player in players or ()}
             if seats and not s.sit_out and busy.isdisjoint(seats):
                 busy |= seats
                 yield SetLineUp(round=s.round, table=s.table_id, segment=s.segment, team=side[0], players=players)
-
-
-def _with_matches(rows: Sequence[Row]) -> list[Row]:
-    """Where the file names no match, two teams' boards in one session are one."""
-    labels: dict[tuple[int, frozenset[str]], str] = {}
-    return [
-        replace(row, match=labels.setdefault((row.session, frozenset(row.ns + row.ew)), f"m{len(labels) + 1}"))
-        if row.ns and row.ew and not row.match
-        else row
-        for row in rows
-    ]
-
-
-def _meeting(row: Row) -> tuple[object, ...]:
-    """Both tables of a teams match are one meeting."""
-    return (row.session, row.match) if row.match else (row.session, row.ns, row.ew)
-
-
-def _with_rounds(rows: Sequence[Row]) -> list[Row]:
-    """Make up rounds: each meeting goes in the first round of its session in which both sides are free."""
-    rounds: dict[tuple[object, ...], int] = {}
-    busy: set[tuple[int, str]] = set()
-    session = first = 0
-    for row in sorted(rows, key=lambda row: (row.session, row.board)):
-        if row.session != session:
-            session, first = row.session, max(rounds.values(), default=0) + 1
-        if _meeting(row) not in rounds:
-            free = next(r for r in count(first) if not any((r, who) in busy for who in row.ns + row.ew))
-            rounds[_meeting(row)] = free
-            busy.update((free, who) for who in row.ns + row.ew)
-    return [replace(row, round=rounds[_meeting(row)], table=None) for row in rows]
-
-
-def _with_tables(rows: Sequence[Row]) -> list[Row]:
-    """Make up a table for a meeting that has none, or whose table already has that board in that round."""
-    highest: Counter[int | None] = Counter()
-    for row in rows:
-        highest[row.round] = max(highest[row.round], row.table or 0)
-    made_up: dict[tuple[int | None, Side, Side], int] = {}
-    taken = set()
-    seated = []
-    for row in rows:
-        table, meeting = row.table, (row.round, row.ns, row.ew)
-        if table is None or (row.round, row.section, table, row.board) in taken:
-            if meeting not in made_up:
-                highest[row.round] += 1
-                made_up[meeting] = highest[row.round]
-            table = made_up[meeting]
-        taken.add((row.round, row.section, table, row.board))
-        seated.append(replace(row, table=table))
-    return seated
-
-
-def _sittings(rows: Sequence[Row]) -> list[tuple[Sitting, list[Row]]]:
-    meetings: dict[tuple[int, str, int, Side, Side, object], list[Row]] = {}
-    for row in sorted(rows, key=lambda row: (row.round, row.section, row.table, row.board)):
-        seats = row.match, row.ns_players, row.ew_players
-        meetings.setdefault((row.round or 1, row.section, row.table or 1, row.ns, row.ew, seats), []).append(row)
-    segments: Counter[tuple[int, str, int]] = Counter()
-    seated = []
-    for (number, section, table, ns, ew, _), played in meetings.items():
-        segments[number, section, table] += 1
-        sitting = Sitting(
-            round=number,
-            table=table,
-            ns=ns,
-            ew=ew,
-            boards=tuple(row.board for row in played),
-            section=section,
-            session=played[0].session,
-            segment=segments[number, section, table],
-            match=played[0].match,
-        )
-        seated.append((sitting, played))
-    return seated

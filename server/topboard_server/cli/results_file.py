@@ -1,22 +1,73 @@
-"""Loading the results file that a command was given."""
+"""Loading the results file that a command was given, with the options that say how to score it."""
 
+import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from topboard.errors import InputError
 from topboard_server.cli.output import note
 
 if TYPE_CHECKING:
     from topboard.files.event_file import EventFile
 
-ResultsFile = Annotated[Path, typer.Argument(metavar="FILE", help="A results file.")]
+ResultsFile = Annotated[Path, typer.Argument(metavar="FILE", help="A results file: PBN or USEBIO.")]
+PresetOption = Annotated[str | None, typer.Option("--rules", metavar="PRESET", help="standard, nordic, ebu or acbl.")]
+SettingsOption = Annotated[
+    list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Override a rule, as in sections=apart.")
+]
+MatchBoardsOption = Annotated[
+    int | None, typer.Option(min=1, max=200, metavar="N", help="The boards in a match, if the file does not say.")
+]
+VpTableOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A table of victory points of your own.")]
 
 
-def load_event(path: Path) -> "EventFile":
+def read_file(path: Path) -> bytes:
+    """Just enough of a file that is too large for its reader to say so."""
+    from topboard.files.text import MAX_BYTES
+
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def load_event(
+    path: Path,
+    *,
+    rules: str | None = None,
+    settings: list[str] | None = None,
+    match_boards: int | None = None,
+    vp_table: Path | None = None,
+    data: bytes | None = None,
+) -> "EventFile":
+    """`data` is the file's content, if it has been read already."""
     from topboard.files.results import read_results
+    from topboard.model.shapes import to_plain
 
-    event = read_results(path.read_bytes(), str(path))
+    event = read_results(read_file(path) if data is None else data, str(path), match_boards)
+    overrides = _overrides(settings or [])
+    if vp_table is not None:
+        from topboard.files.vp_table import read_vp_table
+
+        bands = [to_plain(band) for band in read_vp_table(read_file(vp_table), str(vp_table))]
+        overrides["matches"] = {**overrides.get("matches", {}), "scale": "own_table", "own_table": bands}
+    event.change_rules(rules, overrides)
     for assumed in event.notes:
         note(assumed)
     return event
+
+
+def _overrides(settings: list[str]) -> dict[str, Any]:
+    overrides: dict[str, Any] = {}
+    for setting in settings:
+        name, equals, text = setting.partition("=")
+        if not equals:
+            raise InputError(f"--set takes NAME=VALUE, such as butler.trim_results=2, not {setting!r}.")
+        try:
+            value = json.loads(text)
+        except ValueError:
+            value = text
+        outer, _, inner = name.strip().partition(".")
+        earlier = overrides.get(outer)
+        overrides[outer] = {**(earlier if isinstance(earlier, dict) else {}), inner: value} if inner else value
+    return overrides

@@ -11,6 +11,7 @@ from topboard.errors import InputError
 from topboard.files.pbn.syntax import Game, Pbn, parse_pbn
 from topboard.files.text import decode_text
 from topboard.model.deal import Deal, checked_hands
+from topboard.model.record import MAX_ROUNDS
 
 _VULNERABLE = {"none": "None", "love": "None", "-": "None", "ns": "NS", "ew": "EW", "all": "All", "both": "All"}
 
@@ -40,7 +41,7 @@ def deals_of(pbn: Pbn, session: int = 1) -> DealFile:
     if games and not numbered:
         found.notes.append("The deals have no board numbers, so they are numbered from 1.")
     sessions = {game.get("Session") for game in pbn.games}
-    several = len(sessions) > 1 and all(re.fullmatch(r"[1-9][0-9]?", each) for each in sessions)
+    several = len(sessions) > 1 and sessions <= {str(number) for number in range(1, MAX_ROUNDS + 1)}
     seen: dict[tuple[int, int], tuple[int, Deal]] = {}
     mismarked: dict[int, None] = {}
     for place, game in enumerate(games, start=1):

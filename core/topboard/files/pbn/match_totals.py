@@ -122,12 +122,13 @@ def _seat(event: EventFile, rosters: Rosters, match: _Match, number: int, length
     for team in match.teams:
         rosters.add(Entrant(id=team))
     if len(match.teams) == 1:
-        event.rows += [Row(board, match.teams, (), None, match.round, 2 * number - 1, match=label) for board in boards]
+        bye = Row(0, match.teams, (), None, match.round, 2 * number - 1, match=label, line=match.row.line)
+        event.rows += [replace(bye, board=board) for board in boards]
         return
     home, away = match.teams
     seats = {home: _line_up(match.row.get("LineupDetails_Home")), away: _line_up(match.row.get("LineupDetails_Away"))}
     for table, room, ns, ew in ((2 * number - 1, "O", home, away), (2 * number, "C", away, home)):
-        row = Row(0, (ns,), (ew,), None, match.round, table, match=label)
+        row = Row(0, (ns,), (ew,), None, match.round, table, match=label, line=match.row.line)
         row = replace(
             row,
             ns_players=rosters.pair(ns, [seats[ns].get(room + seat) for seat in "NS"]),

@@ -7,9 +7,10 @@ from dataclasses import replace
 from topboard.bridge.board import SEATS
 from topboard.errors import InputError
 from topboard.files.event_file import EventFile, Row
+from topboard.files.limits import checked
 from topboard.files.pbn.conventions import rules_of
 from topboard.files.pbn.entrants import Numbering
-from topboard.files.pbn.syntax import Game, TableRow, parse_pbn
+from topboard.files.pbn.syntax import Game, Pbn, TableRow
 from topboard.model.adjustment import Adjustment
 from topboard.model.result import Artificial, Assigned, Average, Award, Outcome, Weighted, completed
 
@@ -17,9 +18,8 @@ _SIDES = ("NS", "EW")
 _AVERAGES: dict[str, Average] = {"A+": "average_plus", "A=": "average", "A": "average", "A-": "average_minus"}
 
 
-def read_pbn_results(text: str) -> EventFile:
-    pbn = parse_pbn(text)
-    results = [(_board(game), row) for game in pbn.games for row in game.table("ScoreTable")]
+def read_pbn_results(pbn: Pbn) -> EventFile:
+    results = [(board_of(game), row) for game in pbn.games for row in game.table("ScoreTable")]
     if not results:
         raise InputError("there are no results in it: no PBN game has a ScoreTable")
     first = pbn.games[0]
@@ -58,11 +58,11 @@ def _read_entrants(event: EventFile, numbering: Numbering, totals: list[TableRow
             if entrant.id not in fined and (amount := _amount(row, "ScorePenalty")):
                 event.adjustments.append(Adjustment(id=f"line-{row.line}", entrant=entrant.id, amount=amount))
         if not later or entrant.id in seated:
-            event.entrants.append(entrant)
+            event.entrants.append(checked(entrant, row.line))
     event.entrants += [numbering.unlisted(who) for who in seated if who not in listed]
 
 
-def _board(game: Game) -> int:
+def board_of(game: Game) -> int:
     if not re.fullmatch(r"0*[1-9][0-9]{0,3}", game.get("Board")):
         raise InputError(f"line {game.line}: this game has results but no board number")
     return int(game.get("Board"))
@@ -71,7 +71,7 @@ def _board(game: Game) -> int:
 def _read_row(event: EventFile, numbering: Numbering, board: int, row: TableRow) -> None:
     ns, ew = (tuple(filter(None, numbering.seated(row, direction))) for direction in _SIDES)
     marks = row.get("Score_NS").upper(), row.get("Score_EW").upper()
-    number, table, section = _whole(row, "Round"), _whole(row, "Table"), row.get("Section")
+    number, table, section = _whole(row, "Round") or None, _whole(row, "Table") or None, row.get("Section")
     if not (ns or ew):
         raise row.error("a result names nobody")
     if "PEN" in marks:
@@ -80,16 +80,20 @@ def _read_row(event: EventFile, numbering: Numbering, board: int, row: TableRow)
             for who, seat in zip(numbering.seated(row, direction), numbering.seats(direction), strict=True):
                 if who and (amount := _amount(row, f"{unit}_{seat}")):
                     fine = Adjustment(id=f"line-{row.line}-{seat}", entrant=who, amount=amount, round=number or 1)
-                    event.adjustments.append(fine)
+                    event.adjustments.append(checked(fine, row.line))
     elif "BYE" in marks:
-        event.rows += [Row(board, n, e, None, number, table, section) for n, e in ((ns, ()), ((), ew)) if n or e]
+        byes = [(n, e) for n, e in ((ns, ()), ((), ew)) if n or e]
+        event.rows += [Row(board, n, e, None, number, table, section, line=row.line) for n, e in byes]
     else:
-        try:
-            outcome = completed(_outcome(row, marks), board)
-        except InputError as error:
-            raise (error if str(error).startswith("line ") else row.error(str(error))) from None
         ns, ew = (numbering.filled(row, direction) for direction in _SIDES)
-        event.rows.append(Row(board, ns, ew, outcome, number, table, section))
+        event.rows.append(Row(board, ns, ew, outcome_of(row, board), number, table, section, line=row.line))
+
+
+def outcome_of(row: TableRow, board: int) -> Outcome:
+    try:
+        return completed(_outcome(row, (row.get("Score_NS").upper(), row.get("Score_EW").upper())), board)
+    except InputError as error:
+        raise (error if str(error).startswith("line ") else row.error(str(error))) from None
 
 
 def _outcome(row: TableRow, marks: tuple[str, str]) -> Outcome:
@@ -121,6 +125,8 @@ def _award(row: TableRow, mark: str, sign: int) -> Award | None:
         return Artificial(percent=float(mark[:-1]))
     if not re.fullmatch(r"[+-]?[0-9]{1,4}", mark):
         raise row.error(f"{mark!r} is not a score")
+    if int(mark) % 10:
+        raise row.error(f"{mark} is not a bridge score: every score ends in 0")
     return Assigned(scores=(Weighted(score=sign * int(mark)),))
 
 
@@ -136,6 +142,6 @@ def _amount(row: TableRow, column: str) -> float:
         amount = float(row.get(column).replace(",", ".") or 0)
     except ValueError:
         amount = math.nan
-    if not math.isfinite(amount):
+    if not abs(amount) <= 1e6:
         raise row.error(f"{column} should be a number, not {row.get(column)!r}")
     return amount

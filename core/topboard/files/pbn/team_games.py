@@ -64,6 +64,7 @@ def _row(game: Game, rosters: Rosters, match: str, *, swapped: bool) -> Row:
         _whole(game, "Round") or None,
         _whole(game, "Table") or None,
         match=match,
+        line=game.line,
         ns_players=rosters.pair(ns, [_player(game.get(seat)) for seat in ("North", "South")]),
         ew_players=rosters.pair(ew, [_player(game.get(seat)) for seat in ("East", "West")]),
     )

@@ -8,6 +8,7 @@ import typer
 
 from topboard_server.cli.output import JsonFlag, note, print_json, print_table
 from topboard_server.cli.remote import Remote, TournamentOption
+from topboard_server.cli.results_file import read_file
 
 if TYPE_CHECKING:
     from topboard.model.deal import Deal
@@ -30,7 +31,7 @@ def deals(
 
     if tournament and not server:
         raise InputError("--tournament needs --server.")
-    data = file.read_bytes()
+    data = read_file(file)
     found = read_deals(data, str(file), session)
     for each in found.notes:
         note(each)

@@ -1,0 +1,68 @@
+"""The page's words, in English and Norwegian."""
+
+from typing import Literal
+
+Language = Literal["en", "nb"]
+
+_WORDS = {
+    "ranking": ("Ranking", "Resultatliste"),
+    "matches": ("Matches", "Kamper"),
+    "boards": ("Boards", "Spill"),
+    "scorecards": ("Scorecards", "Personlige regnskap"),
+    "final": ("Final results", "Endelige resultater"),
+    "provisional": ("Provisional results", "Foreløpige resultater"),
+    "place": ("Place", "Plass"),
+    "number": ("No.", "Nr."),
+    "pairs": ("Pair", "Par"),
+    "teams": ("Team", "Lag"),
+    "individual": ("Player", "Spiller"),
+    "score": ("Score", "Score"),
+    "master_points": ("Master points", "Mesterpoeng"),
+    "session": ("Session", "Sesjon"),
+    "round": ("Round", "Runde"),
+    "board": ("Board", "Spill"),
+    "home": ("Home", "Hjemme"),
+    "away": ("Away", "Borte"),
+    "against": ("Against", "Mot"),
+    "contract": ("Contract", "Kontrakt"),
+    "lead": ("Lead", "Utspill"),
+    "dealer": ("Dealer", "Giver"),
+    "vulnerable": ("Vulnerable", "Sone"),
+    "None": ("None", "Ingen"),
+    "All": ("Both", "Alle"),
+    "NS": ("N-S", "N-S"),
+    "EW": ("E-W", "Ø-V"),
+    "N": ("N", "N"),
+    "E": ("E", "Ø"),
+    "S": ("S", "S"),
+    "W": ("W", "V"),
+    "par": ("Par", "Par"),
+    "double_dummy": ("Double-dummy tricks", "Stikk med åpne kort"),
+    "PASS": ("Passed out", "Passet rundt"),
+    "sit_out": ("Sit-out", "Frirunde"),
+    "not_played": ("Not played", "Ikke spilt"),
+    "late_play": ("To be played", "Spilles senere"),
+    "skipped": ("Skipped", "Hoppet over"),
+    "pending": ("Awaiting a ruling", "Venter på avgjørelse"),
+    "average_plus": ("Ave+", "Middels+"),
+    "average": ("Ave", "Middels"),
+    "average_minus": ("Ave−", "Middels−"),
+    "group": ("group", "gruppe"),
+    "adjustment": ("Adjustment", "Justering"),
+    "carry_over": ("Carry-over", "Overførte poeng"),
+    "matchpoints": ("Matchpoints", "Parturnering"),
+    "butler": ("Butler IMPs", "Butler"),
+    "cross_imps": ("IMPs across the field", "IMP across the field"),
+    "imps": ("IMPs", "IMP"),
+    "board_a_match": ("Board-a-match", "Board-a-match"),
+    "MP": ("MP", "Poeng"),
+    "IMP": ("IMP", "IMP"),
+    "VP": ("VP", "VP"),
+    "points": ("Points", "Poeng"),
+    "scored_by": ("Scored by Topboard", "Regnet av Topboard"),
+    "decimal_mark": (".", ","),
+}
+
+
+def words_in(language: Language) -> dict[str, str]:
+    return {key: both[language == "nb"] for key, both in _WORDS.items()}

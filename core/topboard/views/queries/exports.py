@@ -1,0 +1,27 @@
+"""The files that a director downloads, and the settings that go into them."""
+
+from collections.abc import Mapping
+
+from topboard.files.exports import export_named, file_name, language_named
+from topboard.files.report import Report
+from topboard.model.shapes import to_plain
+from topboard.tournament.commands.publication import Publishing
+from topboard.tournament.protocol import Stamp
+from topboard.tournament.state import Tournament
+from topboard.views.query import Download, Query
+
+
+def export(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
+    kind, language = export_named(params["format"]), language_named(params.get("language", "en"))
+    report = Report(state)
+    return Download(file_name(report, params["format"]), kind.media_type, kind.write(report, language))
+
+
+def publication(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
+    return to_plain(state.part(Publishing).settings)
+
+
+QUERIES = [
+    Query("exports/{format}", "A file: usebio, pbn, html, csv, results-csv or json; `language` is en or nb", export),
+    Query("publication", "The club number, codes and master point table that exports carry", publication),
+]

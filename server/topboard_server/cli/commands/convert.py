@@ -1,0 +1,138 @@
+"""`convert`, and the two commands that carry files to and from a running server: `open` and `export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from topboard.errors import InputError
+from topboard_server.cli.output import JsonFlag, note, print_json
+from topboard_server.cli.remote import LOCAL, Remote, ServerOption, TournamentOption
+from topboard_server.cli.results_file import (
+    MatchBoardsOption,
+    PresetOption,
+    ResultsFile,
+    SettingsOption,
+    VpTableOption,
+    load_event,
+    read_file,
+)
+
+Out = Annotated[Path, typer.Argument(metavar="OUT", help="The file to write: .xml (USEBIO), .pbn, .html, .csv, .json.")]
+FormatOption = Annotated[
+    str | None, typer.Option("--format", metavar="NAME", help="usebio, pbn, html, csv, results-csv or json.")
+]
+LanguageOption = Annotated[str, typer.Option(metavar="en|nb", help="Of HTML, and of CSV's separators.")]
+
+
+def convert(
+    file: Annotated[Path, typer.Argument(metavar="IN", help="A results file: PBN or USEBIO.")],
+    out: Out,
+    format_name: FormatOption = None,
+    language: LanguageOption = "en",
+    rules: PresetOption = None,
+    settings: SettingsOption = None,
+    match_boards: MatchBoardsOption = None,
+    vp_table: VpTableOption = None,
+    club_number: Annotated[str | None, typer.Option(help="The club's number with its federation.")] = None,
+    event_code: Annotated[str | None, typer.Option(help="The event's code or identifier.")] = None,
+    charge_code: Annotated[str | None, typer.Option(help="The federation's charge code.")] = None,
+    master_point_scale: Annotated[str | None, typer.Option(help="Such as Club.")] = None,
+    master_point_type: Annotated[str | None, typer.Option(help="Such as BLACK.")] = None,
+    awards: Annotated[Path | None, typer.Option(metavar="FILE", help="The club's table of master points.")] = None,
+) -> None:
+    """Rescore a results file and write it in another format, chosen by OUT's extension."""
+    from topboard.files.awards import read_awards
+    from topboard.files.exports import export_named, format_of, language_named
+    from topboard.files.report import Report
+    from topboard.files.script import tournament_of
+    from topboard.model.shapes import to_plain
+    from topboard.tournament.commands.event import MakeFinal
+    from topboard.tournament.commands.publication import SetPublication
+    from topboard.tournament.engine import play
+
+    kind, words = export_named(format_name or format_of(str(out))), language_named(language)
+    if out.exists() and out.samefile(file):
+        raise InputError(f"{out} is the file that is being read; write to another.")
+    given = {
+        "club_number": club_number,
+        "event_code": event_code,
+        "charge_code": charge_code,
+        "master_point_scale": master_point_scale,
+        "master_point_type": master_point_type,
+        "awards": awards and [to_plain(band) for band in read_awards(read_file(awards), str(awards))],
+    }
+    event = load_event(file, rules=rules, settings=settings, match_boards=match_boards, vp_table=vp_table)
+    publish = SetPublication(settings={name: value for name, value in given.items() if value is not None})
+    state = play([publish, *[MakeFinal(force=True)] * event.final], tournament_of(event))
+    _write(out, kind.write(Report(state, real_rounds=event.has_rounds), words))
+
+
+def export(
+    out: Out,
+    server: ServerOption = LOCAL,
+    tournament: TournamentOption = None,
+    format_name: FormatOption = None,
+    language: LanguageOption = "en",
+) -> None:
+    """Save a tournament on a running server as a file, chosen by OUT's extension."""
+    from topboard.files.exports import export_named, format_of
+    from topboard_server.cli.loop import run
+
+    remote, name = Remote.at(server), format_name or format_of(str(out))
+    export_named(name)
+
+    async def main() -> None:
+        _write(out, await remote.download(f"{await remote.tournament(tournament)}/exports/{name}", language=language))
+
+    run(main())
+
+
+def open(
+    file: ResultsFile,
+    server: ServerOption = LOCAL,
+    rules: PresetOption = None,
+    settings: SettingsOption = None,
+    match_boards: MatchBoardsOption = None,
+    vp_table: VpTableOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Open a results file on a running server, as a tournament that can be corrected and exported again."""
+    import json
+    import secrets
+
+    from topboard.model.shapes import to_plain
+    from topboard_server.cli.loop import run
+
+    remote = Remote.at(server)
+    data = read_file(file)
+    event = load_event(file, rules=rules, settings=settings, match_boards=match_boards, vp_table=vp_table, data=data)
+    changed = json.dumps(to_plain(event.rules), separators=(",", ":")) if rules or settings or vp_table else None
+    params = {"id": secrets.token_urlsafe(), "name": file.name, "match_boards": match_boards, "rules": changed}
+
+    async def main() -> None:
+        answer = await remote.call("imports", data, **params)
+        if count := len(answer["differences"]):
+            note(f"{count} of the file's published numbers differ from Topboard's; `score --check` lists them.")
+        if as_json:
+            print_json(answer)
+        else:
+            print(f"Tournament: {answer['tournament']}\nDirector: {remote.url}/director#t={answer['tournament']}")
+
+    run(main())
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Whole or not at all, so that a full disk spoils no earlier export."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+COMMANDS = [convert, export, open]
