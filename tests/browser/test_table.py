@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.conftest import KEY
 from tests.support.tablet import Tablet, Wifi
+from topboard.draws.plan import MonradPlan
 from topboard.model.entrant import Entrant, Player
 from topboard.model.member import Member
 from topboard.model.result import Outcome
@@ -17,6 +18,7 @@ from topboard.tournament.commands.codes import RevokeCode
 from topboard.tournament.commands.entrants import SetEntrants
 from topboard.tournament.commands.event import CreateTournament
 from topboard.tournament.commands.members import SetMembers
+from topboard.tournament.commands.monrad import StartMonrad
 from topboard.tournament.commands.results import SubmitResult
 from topboard.tournament.commands.seating import PublishSeating
 from topboard_clients import Director
@@ -230,3 +232,27 @@ async def test_a_table_picks_up_an_upgrade_and_keeps_its_results(server, browser
             wifi.mend()
             await expect(tablet.page.locator("html")).to_have_attribute("data-release", "next", timeout=30_000)
             await tablet.sees("N–S +420", "Accepted")
+
+
+async def test_a_monrad_table_waits_for_the_draw_and_then_says_where_to_go(server, browser):
+    async with await Director.create(server.url, KEY, CreateTournament(name="Monrad", preset="ebu")) as director:
+        await director.do(SetEntrants(entrants=PAIRS[:4]))
+        await director.do(StartMonrad(plan=MonradPlan(rounds=2, opening_rounds=1, boards_per_round=1, seed="1")))
+        await director.page("table/1")
+        tablet = await tablet_at(browser, director)
+        await tablet.play_round(1, lambda board: ("4SXX", "W", 10))
+        await tablet.sees("Waiting for the draw")
+        await director.do(SubmitResult(round=1, table="2", board=1, outcome=Outcome(contract="PASS")))
+        await tablet.sees("Those who have just played here", "Stay here", "Table 2,")
+        await tablet.play_round(2, lambda board: ("PASS",))
+        await tablet.sees("That was the last round")
+
+
+async def test_individuals_each_have_a_seat_and_a_next_one(server, browser):
+    rounds = (sitting(1, 1, "12", "34", 1), sitting(2, 1, "13", "42", 2))
+    async with event(server, rounds, PAIRS[:4], "individual") as director:
+        tablet = await tablet_at(browser, director)
+        await tablet.enter(1)
+        moves = tablet.page.get_by_role("region", name="Where to go next").get_by_role("listitem")
+        seats = ("North", "West", "South", "East")
+        await expect(moves).to_have_text([f"Player {at}Stay here, {seat}" for at, seat in enumerate(seats, 1)])

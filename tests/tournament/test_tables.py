@@ -80,6 +80,7 @@ def test_a_finished_round_is_hidden_and_closed_but_takes_a_late_play():
     room.do(room.result(1, "1", 2, Outcome(status="late_play"), id="late"), ONE)
     assert "4S" in str(page(room))
     room.do(FinishRound(round=1), ONE)
+    assert room.send(room.result(1, "1", 1, replaces="first"), ONE).code == "round_over"
     room.do(room.result(1, "1", 2, replaces="late"), ONE)
     assert "4S" not in str(page(room))
     assert [sitting["finished"] for sitting in page(room)["sittings"]] == [True, False]
