@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.processes import RedisProcess
 from topboard.store.redis_store import RedisStore
+from topboard.store.sqlite_store import SqliteStore
 from topboard_server.running import run_server
 
 settings.register_profile(
@@ -35,6 +36,18 @@ def redis():
 @pytest.fixture
 async def store(redis):
     opened = RedisStore(redis.url)
+    yield opened
+    await opened.close()
+
+
+@pytest.fixture(params=["redis", "sqlite"])
+async def each_store(request, tmp_path):
+    """Runs a test on both kinds of store."""
+    if request.param == "redis":
+        opened = RedisStore(request.getfixturevalue("redis").url)
+    else:
+        opened = SqliteStore(tmp_path / "store.sqlite")
+    await opened.prepare()
     yield opened
     await opened.close()
 

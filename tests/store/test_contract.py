@@ -2,7 +2,14 @@
 
 import asyncio
 
-from topboard.store.interface import Cursor, LogEntry
+import pytest
+
+from topboard.store.interface import Cursor, Ends, LogEntry, RestoredError
+
+
+@pytest.fixture
+def store(each_store):
+    return each_store
 
 
 def entry(position, token, inbox):
@@ -80,3 +87,80 @@ async def test_servers_share_notes_of_presence_until_they_lapse(store):
     await asyncio.sleep(0.05)
     assert await store.share_presence("t", "three", b"", 60) == [b"\x00first"]
     assert await store.share_presence("t", "one", b"", 60) == []
+
+
+async def test_tournaments_are_listed_oldest_first(store):
+    for name in ("b", "a", "c", "b"):
+        await store.register(name)
+    assert await store.tournaments() == ["b", "a", "c"]
+    assert (await store.exists("a"), await store.exists("d")) == (True, False)
+
+
+async def test_a_waiting_follower_is_woken_by_a_commit_and_by_pages(store):
+    cursor = await store.cursor("t")
+    for write in (store.commit("t", entry(1, "one", 0), "", None), store.write_pages("t", "one", {"a": b"1"})):
+        following = asyncio.create_task(store.follow("t", cursor, 9))
+        await asyncio.sleep(0.05)
+        assert await write
+        cursor = (await asyncio.wait_for(following, 8)).cursor
+    assert cursor == Cursor(1, 1)
+    assert (await store.follow("t", cursor, 0.01)).cursor == cursor
+
+
+async def test_writes_made_at_once_all_arrive_and_positions_outlast_trimming(store):
+    await asyncio.gather(*(store.append("t", [b"%d" % n, b"%d again" % n]) for n in range(400)))
+    items = []
+    while batch := await store.read_inbox("t", len(items)):
+        items += batch
+    assert [item.position for item in items] == list(range(1, 801))
+    assert [item.data + b" again" for item in items[::2]] == [item.data for item in items[1::2]]
+    assert await store.commit("t", entry(1, "one", 800), "", items[-1].nonce)
+    await store.append("t", [b"next"])
+    assert [(item.position, item.data) for item in await store.read_inbox("t", 800)] == [(801, b"next")]
+
+
+async def test_thousands_of_pages_go_in_one_write(store):
+    pages = {f"table/{number}": b"%d" % number for number in range(12_000)}
+    assert await store.write_pages("t", "", pages)
+    assert await store.read_pages("t", list(pages)) == list(pages.values())
+    assert await store.write_pages("t", "", dict.fromkeys(list(pages)[1:]))
+    assert await store.page_names("t") == ["table/0"]
+
+
+async def test_a_lease_runs_out(store):
+    assert await store.lease("t", "first", 0.01)
+    await asyncio.sleep(0.05)
+    assert await store.lease("t", "second", 30)
+    await store.release("t", "first")
+    assert not await store.lease("t", "first", 30)
+
+
+async def test_replacing_a_log_stops_its_followers_and_its_worker(store):
+    await store.append("t", [b"a", b"b", b"c"])
+    await store.commit("t", entry(1, "old", 2), "", (await store.read_inbox("t", 1))[0].nonce)
+    await store.write_pages("t", "old", {"a": b"1"})
+    cursor, log = await store.cursor("t"), [entry(1, "one", 1), entry(2, "two", 1)]
+    assert not await store.replace("t", log, [b"wake"], Ends("old", 2))
+    assert not await store.replace("t", log, [b"wake"], Ends("older", 3))
+    assert await store.read_log("t", 0) == [entry(1, "old", 2)]
+
+    following = asyncio.create_task(store.follow("t", cursor, 9))
+    working = asyncio.create_task(store.read_inbox("t", 3, 9))
+    await asyncio.sleep(0.05)
+    assert await store.replace("t", log, [b"wake", b"undecided"], Ends("old", 3))
+    with pytest.raises(RestoredError):
+        await following
+    woken = (await asyncio.wait_for(working, 8))[0]
+    assert not await store.commit("t", entry(2, "stale", woken.position), "old", woken.nonce)
+    assert await store.read_log("t", 0) == [entry(1, "one", 1), entry(2, "two", 4)]
+    assert [(item.position, item.data) for item in await store.read_inbox("t", 4)] == [(5, b"undecided")]
+    assert (await store.page_names("t"), await store.summoned()) == ([], ["t"])
+    assert (await store.follow("t", await store.cursor("t"), 0.01)).verdicts == []
+
+
+async def test_a_long_log_goes_into_an_empty_store(store):
+    log = [entry(number, f"token {number}", number) for number in range(1, 1202)]
+    assert await store.replace("t", log, [b"wake"], Ends("", 0))
+    assert await store.read_log("t", 1199) == [log[1199], entry(1201, "token 1201", 1202)]
+    await store.append("t", [b"next"])
+    assert [item.position for item in await store.read_inbox("t", 1202)] == [1203]

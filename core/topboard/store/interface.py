@@ -9,6 +9,13 @@ class StoreError(Exception):
     """The store is away, or cannot write. The call may or may not have taken effect."""
 
 
+class RestoredError(StoreError):
+    """The log that a reader was following has been replaced by a backup's."""
+
+    def __init__(self) -> None:
+        super().__init__("the tournament was restored from a backup")
+
+
 @dataclass(frozen=True, slots=True)
 class InboxItem:
     position: int
@@ -29,6 +36,15 @@ class LogEntry:
 class Cursor:
     log: int
     pages: int
+    restores: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Ends:
+    """How far a tournament had come."""
+
+    token: str  # of the log's last entry
+    inbox: int  # the last position given out
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +56,9 @@ class News:
 
 class Store(Protocol):
     """Every method raises StoreError when the store is lost. A write that returns is on disk."""
+
+    async def prepare(self) -> None:
+        """Mark a new store with its format. Raises NewerFormatError, changing nothing, if it has a later one."""
 
     async def check(self) -> None:
         """Raise unless a write would be taken now."""
@@ -71,6 +90,15 @@ class Store(Protocol):
     async def read_log(self, tournament: str, after: int) -> list[LogEntry]:
         """A batch of what follows `after`."""
 
+    async def replace(
+        self, tournament: str, log: Sequence[LogEntry], commands: Sequence[bytes], only_at: Ends | None
+    ) -> bool:
+        """Put this log and inbox in place of what there is, all or nothing, unless that has moved on from `only_at`.
+
+        Inbox positions never go back. The first command takes the next one, and the log's last entry is stored as
+        having dealt with it: so it only wakes a worker with the old state, whose commit then fails. Pages are removed.
+        """
+
     async def write_pages(self, tournament: str, token: str, pages: Mapping[str, bytes | None]) -> bool:
         """Set pages, or remove them with None, if the log ends with `token`."""
 
@@ -82,7 +110,7 @@ class Store(Protocol):
         """Where the log and the pages stand now."""
 
     async def follow(self, tournament: str, cursor: Cursor, wait_s: float) -> News:
-        """What has happened since `cursor`, waiting that long for anything."""
+        """What has happened since `cursor`, waiting that long for anything. Raises RestoredError after `replace`."""
 
     async def share_presence(self, tournament: str, server: str, note: bytes, seconds: float) -> list[bytes]:
         """Keep a server's note that long, or drop it if empty, and give every server's. Notes need not reach disk."""

@@ -50,6 +50,40 @@ return 1
 """
 )
 
+# KEYS: staged. ARGV: position, token, inbox position, verdicts and facts of each entry. Left alone, it expires.
+STAGE = """#!lua
+for i = 1, #ARGV, 5 do
+  redis.call('XADD', KEYS[1], '0-' .. ARGV[i],
+    'token', ARGV[i + 1], 'inbox', ARGV[i + 2], 'verdicts', ARGV[i + 3], 'facts', ARGV[i + 4])
+end
+return redis.call('EXPIRE', KEYS[1], 600)
+"""
+
+# KEYS: log, inbox, pages, restores, staged. ARGV: the last entry as for STAGE; the token and the inbox position that
+# are expected, or -1 for any; nonce; commands.
+REPLACE = (
+    _LOG_TAIL
+    + """
+local token, read = tail(KEYS[1])
+local newest = redis.call('XREVRANGE', KEYS[2], '+', '-', 'COUNT', 1)[1]
+local given = math.max(newest and tonumber(string.sub(newest[1], 3)) or 0, tonumber(read))
+if ARGV[7] ~= '-1' and (token ~= ARGV[6] or given ~= tonumber(ARGV[7])) then
+  redis.call('DEL', KEYS[5])
+  return 0
+end
+if redis.call('XLEN', KEYS[5]) ~= ARGV[1] - 1 then return redis.error_reply('ERR the staged log was lost') end
+redis.call('XADD', KEYS[4], 'MAXLEN', 1, '0-*', 'token', ARGV[2])  -- first: a blocked read hears of one stream only
+local first = math.max(given, tonumber(ARGV[3])) + 1
+redis.call('XADD', KEYS[5], '0-' .. ARGV[1], 'token', ARGV[2], 'inbox', first, 'verdicts', ARGV[4], 'facts', ARGV[5])
+redis.call('PERSIST', KEYS[5])
+redis.call('RENAME', KEYS[5], KEYS[1])
+for i = 9, #ARGV do redis.call('XADD', KEYS[2], '0-' .. (first + i - 9), 'nonce', ARGV[8], 'data', ARGV[i]) end
+redis.call('XTRIM', KEYS[2], 'MINID', '0-' .. first)
+redis.call('DEL', KEYS[3])
+return 1
+"""
+)
+
 # KEYS: lease. ARGV: worker, milliseconds.
 LEASE = """#!lua
 local holder = redis.call('GET', KEYS[1])

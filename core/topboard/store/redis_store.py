@@ -13,11 +13,13 @@ from redis.exceptions import RedisError, ResponseError
 
 from topboard.errors import InputError
 from topboard.store import redis_scripts as lua
-from topboard.store.interface import Cursor, InboxItem, LogEntry, News, StoreError
+from topboard.store.interface import Cursor, Ends, InboxItem, LogEntry, News, RestoredError, StoreError
 from topboard.wire.codec import pack, unpack
+from topboard.wire.stored import FORMAT, check_format
 
 _TOURNAMENTS = "topboard:tournaments"
 _SUMMONED = "topboard:summoned"
+_FORMAT = "topboard:format"
 _BATCH = 500
 _TIMEOUT_S = 10  # longer than any blocking read
 
@@ -28,6 +30,10 @@ def _key(tournament: str, name: str) -> str:
 
 def _position(stream_id: bytes) -> int:
     return int(stream_id[2:])  # every id is 0-N
+
+
+def _fields(entry: LogEntry) -> tuple[object, ...]:
+    return entry.position, entry.token, entry.inbox, entry.verdicts, entry.facts
 
 
 async def _guarded(call: Awaitable[Any]) -> Any:
@@ -55,12 +61,17 @@ class RedisStore:
         self._redis = _client(url, 32)
         self._waiting = _client(url, 10_000)  # blocking reads, one or two for each active tournament
         self._scripts = {
-            source: self._redis.register_script(source)
-            for source in (lua.APPEND, lua.COMMIT, lua.WRITE_PAGES, lua.LEASE, lua.RELEASE, lua.SHARE_PRESENCE)
+            source: self._redis.register_script(source) for name, source in vars(lua).items() if name[0].isupper()
         }
 
     async def _run(self, source: str, tournament: str, keys: Sequence[str], *args: object) -> bool:
         return bool(await _guarded(self._scripts[source]([_key(tournament, key) for key in keys], args)))
+
+    async def prepare(self) -> None:
+        if (found := await _guarded(self._redis.get(_FORMAT))) is None:
+            await _guarded(self._redis.set(_FORMAT, FORMAT, nx=True))
+        else:
+            check_format(int(found), "The data in this Redis")
 
     async def check(self) -> None:
         await _guarded(self._redis.set("topboard:health", 1))
@@ -110,14 +121,27 @@ class RedisStore:
         return [InboxItem(_position(at), item[b"nonce"].decode(), item[b"data"]) for at, item in entries]
 
     async def commit(self, tournament: str, entry: LogEntry, after_token: str, nonce: str | None) -> bool:
-        fields = entry.position, entry.token, entry.inbox, entry.verdicts, entry.facts
-        return await self._run(lua.COMMIT, tournament, ("log", "inbox"), *fields, after_token, nonce or "")
+        return await self._run(lua.COMMIT, tournament, ("log", "inbox"), *_fields(entry), after_token, nonce or "")
 
     async def read_log(self, tournament: str, after: int) -> list[LogEntry]:
         return [
             LogEntry(_position(at), entry[b"token"].decode(), int(entry[b"inbox"]), entry[b"verdicts"], entry[b"facts"])
             for at, entry in (await self._read(tournament, {"log": after}, 0)).get("log", ())
         ]
+
+    async def replace(
+        self, tournament: str, log: Sequence[LogEntry], commands: Sequence[bytes], only_at: Ends | None
+    ) -> bool:
+        nonce, (*earlier, last) = secrets.token_hex(8), log
+        staged = f"staged-{nonce}"  # a long log goes in piece by piece, so that other tournaments never wait for it
+        for start in range(0, len(earlier), _BATCH):
+            flat = [field for entry in earlier[start : start + _BATCH] for field in _fields(entry)]
+            await self._run(lua.STAGE, tournament, (staged,), *flat)
+        expected = (only_at.token, only_at.inbox) if only_at else ("", -1)
+        keys = "log", "inbox", "pages", "restores", staged
+        done = await self._run(lua.REPLACE, tournament, keys, *_fields(last), *expected, nonce, *commands)
+        await self.summon(tournament)
+        return done
 
     async def write_pages(self, tournament: str, token: str, pages: Mapping[str, bytes | None]) -> bool:
         flat = [part for name, body in pages.items() for part in (name, body or b"")]
@@ -132,16 +156,23 @@ class RedisStore:
         return [name.decode() for name in await _guarded(self._redis.hkeys(_key(tournament, "pages")))]
 
     async def cursor(self, tournament: str) -> Cursor:
-        ends = [await _guarded(self._redis.xrevrange(_key(tournament, name), count=1)) for name in ("log", "changes")]
-        return Cursor(*(_position(last[0][0]) if last else 0 for last in ends))
+        names = "restores", "log", "changes"  # in this order, a restore between the reads is noticed
+        ends = [await _guarded(self._redis.xrevrange(_key(tournament, name), count=1)) for name in names]
+        restores, log, pages = (_position(last[0][0]) if last else 0 for last in ends)
+        return Cursor(log, pages, restores)
 
     async def follow(self, tournament: str, cursor: Cursor, wait_s: float) -> News:
-        streams = await self._read(tournament, {"log": cursor.log, "changes": cursor.pages}, wait_s)
+        after = {"restores": cursor.restores, "log": cursor.log, "changes": cursor.pages}
+        streams = await self._read(tournament, after, wait_s)
+        if "restores" in streams:
+            raise RestoredError
         log, changes = streams.get("log", []), streams.get("changes", [])
         missed = bool(changes) and _position(changes[0][0]) != cursor.pages + 1
         return News(
             Cursor(
-                _position(log[-1][0]) if log else cursor.log, _position(changes[-1][0]) if changes else cursor.pages
+                _position(log[-1][0]) if log else cursor.log,
+                _position(changes[-1][0]) if changes else cursor.pages,
+                cursor.restores,
             ),
             [entry[b"verdicts"] for _, entry in log],
             None if missed else {name for _, change in changes for name in unpack(change[b"names"])},

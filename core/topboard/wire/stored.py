@@ -10,7 +10,7 @@ from topboard.tournament.engine import Step
 from topboard.tournament.protocol import Command, Stamp, Verdict
 from topboard.wire.codec import pack, unpack
 
-FORMAT = 1
+FORMAT = 1  # of all that is stored: commands, facts, stores, data folders and backups
 
 
 class NewerFormatError(InputError):
@@ -47,7 +47,13 @@ def unpack_steps(verdicts: bytes, facts: bytes) -> list[Step]:
     ]
 
 
+def check_format(found: int, what: str) -> None:
+    if found > FORMAT:
+        raise NewerFormatError(
+            f"{what} has format {found}, and this Topboard reads up to {FORMAT}. Nothing was changed. Upgrade Topboard."
+        )
+
+
 def _checked(stored: dict[str, Any]) -> dict[str, Any]:
-    if stored["format"] > FORMAT:
-        raise NewerFormatError(f"This data has format {stored['format']}; this Topboard reads up to {FORMAT}. Upgrade.")
+    check_format(stored["format"], "This data")
     return stored
