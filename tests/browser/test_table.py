@@ -19,7 +19,7 @@ from topboard.tournament.commands.entrants import SetEntrants
 from topboard.tournament.commands.event import CreateTournament
 from topboard.tournament.commands.members import SetMembers
 from topboard.tournament.commands.monrad import StartMonrad
-from topboard.tournament.commands.results import SubmitResult
+from topboard.tournament.commands.results import Refusals, SubmitResult
 from topboard.tournament.commands.seating import PublishSeating
 from topboard_clients import Director
 from topboard_server.running import run_server
@@ -55,6 +55,12 @@ async def scores(server, director):
     """By board, as the log has them."""
     state = await Replica(server.store, director.tournament).catch_up()
     return {result.board: result.outcome.score for result in state.entered()}
+
+
+async def refused(server, director):
+    """What is on the director's list."""
+    state = await Replica(server.store, director.tournament).catch_up()
+    return [(each.submitted.board, each.code) for each in state.part(Refusals).listed.values()]
 
 
 async def test_a_round_by_taps_from_a_typed_code(server, browser):
@@ -112,7 +118,7 @@ async def test_a_table_plays_on_through_an_outage_a_new_tab_and_the_next_round(s
         wifi.mend()
         await director.page("table/1", lambda page: page["sittings"][1]["finished"])
         assert await scores(server, director) == {1: 480, 2: 50, 3: 90, 4: 90}
-        assert (await director.page("director/attention"))["refused"] == []
+        assert await refused(server, director) == []
 
 
 async def test_a_reload_keeps_unsent_results_and_a_half_entered_contract(server, browser):
@@ -161,8 +167,7 @@ async def test_a_take_over_shows_on_the_old_device_whose_results_still_arrive(se
         wifi.mend()
         await old.sees("Another device has taken over table 1", "Board 2 of round 1 was not accepted")
         await phone.sees("N–S +420", "E–W +100")
-        attention = await director.page("director/attention", lambda page: page["refused"])
-        assert [(each["result"]["board"], each["code"]) for each in attention["refused"]] == [(2, "stale")]
+        assert await refused(server, director) == [(2, "stale")]
 
         await director.do(RevokeCode(table="1"))
         await phone.sees("The director has replaced this code")
