@@ -8,8 +8,9 @@ import pytest
 
 from tests.support.events import KINDS, NAMES, random_event
 from tests.support.processes import topboard
+from tests.support.room import DIRECTOR, Room
 from tests.support.usebio import MITCHELL, usebio
-from topboard.errors import InputError
+from topboard.errors import InputError, RefusalError
 from topboard.files.awards import read_awards
 from topboard.files.exports import EXPORTS
 from topboard.files.report import Report
@@ -17,7 +18,9 @@ from topboard.model.publication import AwardBand, master_points
 from topboard.tournament.commands.deals import Deals
 from topboard.tournament.commands.publication import SetPublication
 from topboard.tournament.commands.results import SubmitResult
+from topboard.tournament.commands.reveal import ChangeReveal
 from topboard.tournament.engine import play
+from topboard.views.queries.exports import export
 
 
 def written(state, name, language="en"):
@@ -133,3 +136,13 @@ async def test_a_file_opens_as_a_tournament_that_can_be_corrected_and_exported(s
         reopened = (await http.post("imports/preview", content=reply.content)).json()
         assert next(row["rank"] for row in reopened["standings"] if row["id"] == last) == 1
         assert (await http.get(f"{one}/exports/json", headers={"Authorization": ""})).status_code == 401
+
+
+def test_a_playing_director_gets_no_export_of_boards_still_to_play():
+    room = Room.monrad()
+    room.play_round(1, but=["1"])
+    room.do(ChangeReveal(reveal={"playing_director": room.state.seating.rounds[1].tables["1"][0].ns[0]}))
+    with pytest.raises(RefusalError, match="still hidden"):
+        export(room.state, DIRECTOR, {"format": "csv"})
+    room.play_round(1)
+    assert export(room.state, DIRECTOR, {"format": "csv"}).name == "test-provisional.csv"

@@ -37,11 +37,23 @@ def check_rows(event: EventFile) -> None:
             )
 
 
+def note_replays(event: EventFile) -> None:
+    """It can happen by mistake, but more often two sessions with the same board numbers have been joined."""
+    lines: dict[tuple[int, int, str], int] = {}
+    for row in event.rows if event.form != "teams" and event.sittings is None else ():
+        for who in row.ns + row.ew if row.outcome and row.outcome.status == "played" else ():
+            if (first := lines.setdefault((row.session, row.board, who), row.line)) != row.line:
+                event.notes.append(f"{who} plays board {row.board} twice, on lines {first} and {row.line}. Both count.")
+                return
+
+
 def _fault(row: Row, *, foreign: bool) -> str | None:
     ranges = (("round", row.round, MAX_ROUNDS), ("table", row.table, 90_000), ("board", row.board, MAX_BOARD))
     for name, number, highest in ranges if foreign else ():
         if number is not None and not 1 <= number <= highest:
             return f"a {name}'s number is from 1 to {highest}, not {number}"
+    if row.outcome and not 0 <= (row.outcome.tricks or 0) <= 13 and foreign:
+        return f"declarer cannot take {row.outcome.tricks} tricks: a board has 13"
     if len(row.section) > 16 or any(len(who) > 64 for who in row.ns + row.ew):
         return "a section's name has at most 16 characters, and an entrant's number at most 64"
     if len(set(row.ns + row.ew)) < len(row.ns + row.ew):

@@ -4,7 +4,7 @@ import re
 
 from topboard.errors import InputError
 from topboard.files.event_file import EventFile
-from topboard.files.limits import check_rows
+from topboard.files.limits import check_rows, note_replays
 from topboard.files.pbn.deals import deals_of
 from topboard.files.pbn.own import notes_in, read_own_pbn, session_of
 from topboard.files.pbn.published import figures_in_pbn
@@ -29,6 +29,7 @@ def read_results(data: bytes, name: str, match_boards: int | None = None) -> Eve
         text = decode_xml(data).lstrip("\ufeff")
         event = read_usebio(text)[0] if _XML.match(text) else _read_pbn(text, match_boards)
         check_rows(event)
+        note_replays(event)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     event.source = name

@@ -11,6 +11,7 @@ from topboard.tournament.commands.deals import Deals, SetDeals
 from topboard.tournament.state import Tournament
 from topboard.views.deals import deal_view
 from topboard.views.query import whole_number
+from topboard.views.reveal import director_may_see
 from topboard_server.analysis.analyst import Analyst, installed
 from topboard_server.http import Call, Endpoint
 from topboard_server.routes.tournaments import ONE, verdict_response
@@ -48,8 +49,12 @@ def _summary(state: Tournament, found: DealFile) -> dict[str, Any]:
 
 async def preview(call: Call) -> object:
     found = await _read(call)
-    summary = await call.services.ask(call.tournament, lambda state: _summary(state, found))
-    return {**summary, "deals": [deal_view(deal) for deal in found.deals]}
+
+    def answer(state: Tournament) -> object:
+        shown = [deal_view(deal) for deal in found.deals if director_may_see(state, deal.session, deal.board)]
+        return {**_summary(state, found), "deals": shown}
+
+    return await call.services.ask(call.tournament, answer)
 
 
 async def upload(call: Call) -> object:

@@ -12,6 +12,7 @@ from topboard.files.plain import figure, short_figure
 from topboard.files.report import Line, Report
 from topboard.model.sitting import Side
 from topboard.scoring.standings import Place
+from topboard.views.lists import lists_of
 
 
 def write_html(report: Report, language: Language = "en") -> bytes:
@@ -52,15 +53,23 @@ class _Page:
         )
 
     def _rankings(self) -> Iterator[Markup]:
-        words, awards = self.words, self.report.master_points
-        for field, listed in groupby(self.report.places, lambda place: place.field):
+        yield from self._ranking("", self.report.places, self.report.master_points)
+        lists, overall = lists_of(self.state), self.state.standings()
+        for name in lists.pushed:
+            kind, _, which = name.partition("/")
+            title = which if kind == "category" else f"{self.words[kind]} {which}".strip()
+            yield from self._ranking(title, lists.standings(name, self.state.scorer, overall).places(), {})
+
+    def _ranking(self, title: str, ranked: list[Place], awards: dict[str, float]) -> Iterator[Markup]:
+        words = self.words
+        for field, listed in groupby(ranked, lambda place: place.field):
             places = list(listed)
             headings = [f"{words['place']}>", f"{words['number']}>", words[self.state.form]]
             headings += [f"{words[self.report.total_unit]}>", *["%>"] * (places[0].percent is not None)]
             rows = (
                 [
                     f"{place.rank}{'=' * place.shared}",
-                    place.id,
+                    self._number(place.id),
                     self._names(place.id),
                     self._figure(place.score),
                     *([] if place.percent is None else [[h("b", self._figure(place.percent)), _bar(place.percent)]]),
@@ -68,8 +77,12 @@ class _Page:
                 ]
                 for place in places
             )
-            heading = field and h("h3", words[field] if field in ("NS", "EW") else field)
-            yield h("article", heading, table(headings + [f"{words['master_points']}>"] * bool(awards), rows))
+            heading = " · ".join(filter(None, [title, words[field] if field in ("NS", "EW") else field]))
+            yield h(
+                "article",
+                heading and h("h3", heading),
+                table(headings + [f"{words['master_points']}>"] * bool(awards), rows),
+            )
 
     def _matches(self) -> Iterator[Markup]:
         words, imps = self.words, self.report.board_unit == "IMP"
@@ -120,8 +133,12 @@ class _Page:
         headings = [f"{words['board']}>", words["against"], words["contract"], f"{words['score']}>", f"{self.unit}>"]
         headings += ["%>"] * (self.report.board_unit == "MP")
         rows: list[list[Content]] = []
+        counted: set[object] = set()  # a team's two tables share one swing
         for line in self.report.cards.get(place.id, ()):
-            result, worth = line.result, line.worth.get(place.id)
+            result = line.result
+            board = result.session, result.board, frozenset(result.ns + result.ew)
+            worth = None if self.state.form == "teams" and board in counted else line.worth.get(place.id)
+            counted ^= {board}
             sign, side, opponents = (1, "NS", result.ew) if place.id in result.ns else (-1, "EW", result.ns)
             rows.append(
                 [
@@ -143,7 +160,16 @@ class _Page:
         total = self._figure(place.score) if place.percent is None else f"{self._figure(place.percent)}%"
         summary = h("small", f" {words['place']} {place.rank}{'=' * place.shared} · {total}")
         card = table(headings, (row[: len(headings)] for row in rows))
-        return h("article", h("h3", f"{place.id} {self._name(place.id)}", summary), card, id=self.anchors[place.id])
+        return h(
+            "article",
+            h("h3", f"{self._number(place.id)} {self._name(place.id)}", summary),
+            card,
+            id=self.anchors[place.id],
+        )
+
+    def _number(self, who: str) -> str:
+        """Some files know a team by its name alone."""
+        return "" if who == self.state.entrants[who].team else who
 
     def _name(self, who: str) -> str:
         entrant = self.state.entrants[who]
@@ -164,7 +190,7 @@ class _Page:
         for who in side:
             entrant = self.state.entrants[who]
             surnames = " – ".join(word for name in entrant.names[:2] for word in name.split()[-1:])
-            shown += [", " * bool(shown), self._link(who, f"{who} {entrant.team or surnames}".strip())]
+            shown += [", " * bool(shown), self._link(who, f"{self._number(who)} {entrant.team or surnames}".strip())]
         return shown
 
     def _board_link(self, session: int, board: int) -> Markup:

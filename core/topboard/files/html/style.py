@@ -62,7 +62,8 @@ tbody tr:hover { background: var(--tint); }
 .deal th, .deal td { padding-block: .1rem; }
 .deal p { margin: .4rem .5rem 0; font-size: .92rem; }
 footer { padding-block: 2.5rem; color: var(--soft); font-size: .9rem; }
-@media (max-width: 40rem) { .bar { display: none; } th, td { padding-inline: .3rem; } article { padding: .7rem; } }
+@media (max-width: 40rem) { .bar { display: none; } th, td { padding-inline: .3rem; } article { padding: .7rem; }
+  .board > .scroll :is(th, td):nth-child(4) { display: none; } .grid table, .board table { font-size: .82rem; } }
 @media print { nav, .jump, .bar { display: none; } body { background: none; font-size: 10pt; }
   header { background: none; color: inherit; padding: 0; } article { break-inside: avoid; }
   #ranking article { break-inside: auto; } .compass { print-color-adjust: exact; } }

@@ -31,6 +31,12 @@ class Numbering:
         """How this side's columns end: `PairId_NS` and `MP_NS`, or `PlayerId_North` and so on."""
         return _SEATS[direction] if self.individual else (direction,)
 
+    def lacking(self, columns: Sequence[str]) -> str | None:
+        """A column that a score table must have and does not."""
+        seats = [f"{self._column}_{seat}" for direction in _SEATS for seat in self.seats(direction)]
+        scores = [] if "contract" in columns and "score_ew" not in columns else ["Score_NS"]
+        return next((column for column in seats + scores if column.lower() not in columns), None)
+
     def seated(self, row: TableRow, direction: str) -> list[str]:
         """An id for each seat, empty where the row names nobody."""
         return [self._id(row, row.get(f"{self._column}_{seat}"), direction) for seat in self.seats(direction)]

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from dataclasses import replace
 
 from topboard.bridge.board import SEATS
@@ -32,6 +33,9 @@ def read_pbn_results(pbn: Pbn) -> EventFile:
         form="individual" if numbering.individual else "pairs",
         rules=rules_of(pbn),
     )
+    for game in pbn.games:
+        if "scoretable" in game.tags and (lacking := numbering.lacking(game.columns("ScoreTable"))):
+            raise InputError(f"line {game.tags['scoretable'].line}: ScoreTable has no column {lacking}")
     for board, row in results:
         _read_row(event, numbering, board, row)
     _read_entrants(event, numbering, totals)
@@ -45,20 +49,24 @@ def read_pbn_results(pbn: Pbn) -> EventFile:
 def _read_entrants(event: EventFile, numbering: Numbering, totals: list[TableRow]) -> None:
     """A later session is scored alone, since its totals hold sessions that the file does not."""
     later = any(column.startswith("session") for row in totals for column in row.cells)
-    seated = dict.fromkeys(who for row in event.rows for who in row.ns + row.ew)
+    seated = Counter(who for row in event.rows for who in row.ns + row.ew)
     fined = {adjustment.entrant for adjustment in event.adjustments}
-    listed = set()
+    listed, short = set(), []
     for row in totals:
         entrant = numbering.entrant(row)
         if entrant.id in listed:
             raise row.error(f"{entrant.id} has two rows of totals")
         listed.add(entrant.id)
+        boards = row.get("NrBoardsSession" if later else "NrBoards")
+        if re.fullmatch(r"[0-9]{1,4}", boards) and int(boards) > seated[entrant.id]:
+            short.append(f"line {row.line} gives {entrant.id} {boards} boards, but it has {seated[entrant.id]} results")
         if not later:
             entrant = replace(entrant, carry_over=_amount(row, "ScoreCarryOver"))
             if entrant.id not in fined and (amount := _amount(row, "ScorePenalty")):
                 event.adjustments.append(Adjustment(id=f"line-{row.line}", entrant=entrant.id, amount=amount))
         if not later or entrant.id in seated:
             event.entrants.append(checked(entrant, row.line))
+    event.notes += [f"Results may be missing from the file: {first}." for first in short[:1]]
     event.entrants += [numbering.unlisted(who) for who in seated if who not in listed]
 
 

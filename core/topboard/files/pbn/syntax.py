@@ -1,15 +1,20 @@
 """PBN's games, tags and tables, with no regard to what they mean."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from topboard.errors import InputError
 from topboard.files.text import lines_of
 
-_TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^\\]|\\.)*?)"\s*\]')
-_CELL = re.compile(r'"((?:[^"\\]|\\.)*)"|(\S+)')
-_META = re.compile(r'%\s*<META\s+name=(\w+)\s+content="(.*)">')
-_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|[;{]')
+MAX_LINE = 50_000  # characters
+_BLANK = " \t\ufeff"  # files that are joined keep their byte order marks
+
+# No pattern here starts again after failing far along a line, so time goes by the file's length alone.
+_TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^\\]|\\.|\\(?="\s*\]$))*?)"\s*\]\s*')
+_CELL = re.compile(r'"((?:[^"\\]|\\.?)*+)("?)|(\S+)')
+_META = re.compile(r'%\s*<META\s+name=(\w+)\s+content="(.{0,1000})">')
+_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[;{]')
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,17 +43,25 @@ class Game:
 
     def get(self, name: str) -> str:
         tag = self.tags.get(name.lower())
-        return "" if tag is None or tag.value == "?" else tag.value
+        return "" if tag is None or tag.value == "?" else tag.value.strip()
+
+    def columns(self, name: str) -> list[str]:
+        """Of a table, in lower case."""
+        return [column.partition("\\")[0].strip(" +-").lower() for column in self.get(name).split(";")]
 
     def table(self, name: str) -> list[TableRow]:
         """Rows by their header, since the set, order and widths of columns vary."""
-        tag = self.tags.get(name.lower())
+        tag, columns = self.tags.get(name.lower()), self.columns(name)
         if tag is None:
             return []
-        columns = [column.partition("\\")[0].strip(" +-").lower() for column in tag.value.split(";")]
+        if len(set(columns)) < len(columns):
+            raise InputError(f"line {tag.line}: {name} has two columns with one name")
         rows = []
         for line, text in tag.section:
-            cells = [bare or _unescaped(quoted) for quoted, bare in _CELL.findall(text)]
+            found = _CELL.findall(text)
+            if not all(closed or bare for _, closed, bare in found):
+                raise InputError(f"line {line}: a quotation mark is never closed")
+            cells = [bare or _unescaped(quoted) for quoted, _, bare in found]
             if len(cells) != len(columns):
                 raise InputError(f"line {line}: {name} has {len(columns)} columns, but this row has {len(cells)}")
             named = zip(columns, cells, strict=True)
@@ -65,27 +78,39 @@ class Pbn:
 def parse_pbn(text: str) -> Pbn:
     pbn = Pbn()
     tag: Tag | None = None
-    in_comment = False
+    latest: dict[str, str] = {}  # each tag's last value, which # repeats
+    comment_from = 0  # the line of an open {
     after_blank = True
-    for number, raw in enumerate(lines_of(text), start=1):
-        if raw.startswith("%") and not in_comment:
+    for number, raw in enumerate(lines_of(text.rstrip("\x1a\0")), start=1):
+        if raw.lstrip(_BLANK).startswith("%") and not comment_from:
             if meta := _META.match(raw):
                 pbn.meta[meta[1]] = meta[2]
             continue
-        after_blank |= not in_comment and not raw.strip()
-        line, in_comment = _without_comments(raw, in_comment)
-        if line.startswith("["):
-            found = _TAG.findall(line)
-            if not found:
-                raise InputError(f'line {number}: a tag is written [Name "value"]')
-            for name, value in found:
-                tag = _add_tag(pbn, name.lower(), Tag(_unescaped(value), number), after_blank)
+        if len(raw) > MAX_LINE:
+            raise InputError(f"line {number}: a line of PBN has at most {MAX_LINE:,} characters")
+        after_blank |= not comment_from and not raw.strip()
+        line, in_comment = _without_comments(raw.lstrip(_BLANK), bool(comment_from))
+        comment_from = (comment_from or number) if in_comment else 0
+        if line.startswith("[") or line.endswith('"]'):
+            for name, value in _tags_on(line, number):
+                latest[name] = latest.get(name, "") if value == "#" else value
+                tag = _add_tag(pbn, name, Tag(latest[name], number), after_blank)
                 after_blank = False
         elif line and tag is not None:
             tag.section.append((number, line))
-    if in_comment:
-        raise InputError("a comment opened with { is never closed")
+    if comment_from:
+        raise InputError(f"line {comment_from}: a comment opened with {{ is never closed")
     return pbn
+
+
+def _tags_on(line: str, number: int) -> Iterator[tuple[str, str]]:
+    position = 0
+    while not position or line.startswith("[", position):
+        found = _TAG.match(line, position)
+        if not found:
+            raise InputError(f'line {number}: a tag is written [Name "value"]')
+        yield found[1].lower(), _unescaped(found[2])
+        position = found.end()
 
 
 def _add_tag(pbn: Pbn, name: str, tag: Tag, after_blank: bool) -> Tag:
@@ -97,9 +122,6 @@ def _add_tag(pbn: Pbn, name: str, tag: Tag, after_blank: bool) -> Tag:
         or (name in tags and name != "note")
     ):
         pbn.games.append(Game(tag.line))
-    if tag.value == "#":
-        earlier = next((game.tags[name] for game in reversed(pbn.games) if name in game.tags), None)
-        tag.value = earlier.value if earlier else ""
     pbn.games[-1].tags[name] = tag
     return tag
 

@@ -33,8 +33,7 @@ class Participants:
         return "-".join([self._report.ids[team], *map(str, pair)])
 
     def as_read(self, entrant: Entrant) -> Entrant:
-        players = [Player(name=one_line(each.name), member=one_line(each.member)) for each in entrant.players]
-        players = [each if each.member.strip("0") else Player(name=each.name) for each in players]
+        players = [Player(name=one_line(each.name), member=_member(each)) for each in entrant.players]
         if self._state.form == "teams":
             order = [n - 1 for pair in sorted(self._pairs.get(entrant.id, ())) for n in pair]
             listed = dict.fromkeys(players[n] for n in [*order, *range(len(players))])
@@ -58,7 +57,7 @@ class Participants:
         return branch(
             "PLAYER",
             leaves(PLAYER_NUMBER=self._report.ids[entrant.id], DIRECTION=self._direction(entrant)),
-            leaves(PLAYER_NAME=player.name, NATIONAL_ID_NUMBER=player.member),
+            leaves(PLAYER_NAME=player.name, NATIONAL_ID_NUMBER=_member(player)),
             self._standing(entrant),
             self._master_points(entrant),
         )
@@ -104,4 +103,9 @@ class Participants:
 
 
 def _player(player: Player) -> Xml:
-    return branch("PLAYER", leaves(PLAYER_NAME=player.name, NATIONAL_ID_NUMBER=player.member))
+    return branch("PLAYER", leaves(PLAYER_NAME=player.name, NATIONAL_ID_NUMBER=_member(player)))
+
+
+def _member(player: Player) -> str:
+    """Programs give a guest a 0 or a +, which is nobody's number."""
+    return one_line(player.member) if one_line(player.member).strip("0+") else ""

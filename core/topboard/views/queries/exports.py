@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from topboard.errors import RefusalError
 from topboard.files.exports import export_named, file_name, language_named
 from topboard.files.report import Report
 from topboard.model.shapes import to_plain
@@ -9,10 +10,14 @@ from topboard.tournament.commands.publication import Publishing
 from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.query import Download, Query
+from topboard.views.reveal import LIVE, director_may_see, ranking_rule
 
 
 def export(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     kind, language = export_named(params["format"]), language_named(params.get("language", "en"))
+    boards = {(result.session, result.board) for result in state.entered()}
+    if ranking_rule(state, who.role) != LIVE or not all(director_may_see(state, *board) for board in boards):
+        raise RefusalError("hidden", "An export holds scores that are still hidden from the director.")
     report = Report(state)
     return Download(file_name(report, params["format"]), kind.media_type, kind.write(report, language))
 

@@ -6,12 +6,13 @@ import typer
 
 from topboard.errors import InputError
 from topboard_server.cli.output import JsonFlag, print_json, print_table
-from topboard_server.cli.results_file import ResultsFile, load_event
+from topboard_server.cli.results_file import MatchBoardsOption, ResultsFile, load_event
 
 
 def draw(
     file: ResultsFile,
     lag: Annotated[int | None, typer.Option(min=0, max=1, help="Rounds that the standings lag behind.")] = None,
+    match_boards: MatchBoardsOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Print the Monrad draw that follows from a file's real history, for each round after the opening ones."""
@@ -19,7 +20,7 @@ def draw(
     from topboard.files.script import tournament_of
     from topboard.tournament.drawing import draw_round
 
-    event = load_event(file)
+    event = load_event(file, match_boards=match_boards)
     if not event.has_rounds:
         raise InputError(f"{file}: its results do not say which round they were played in.")
     if event.form == "individual":
