@@ -68,7 +68,7 @@ async def test_the_page_stands_alone_and_keeps_names_as_text(browser, tmp_path):
         await page.goto(path.as_uri())
         assert asked == [path.as_uri()]
         assert await page.get_by_role("heading", level=1).inner_text() == NAMES[3]
-        assert await page.locator("#ranking tbody tr").count() == len(state.standings())
+        assert await page.locator("#ranking tbody tr").count() == 3 * len(state.standings())  # and for each session
         assert await page.locator("#scorecards article").count() == len(state.standings())
         assert await page.locator("#boards .hands").count() == 6
         dead = "[...document.links].filter(a => !document.getElementById(a.hash.slice(1))).length"
