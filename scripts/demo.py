@@ -2,8 +2,7 @@
 
 import sys
 
-from setup_env import BIN, python_packages, run, system_package
+from setup_env import BIN, python_packages, run
 
 python_packages()
-system_package("Redis")
 run(BIN / "topboard", "demo", *sys.argv[1:])

@@ -15,6 +15,7 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 # The programs that will do, and the package's name with each package manager.
 SYSTEM = {
     "Redis": (("redis-server", "valkey-server"), {"apt-get": "redis-server", "dnf": "valkey", "brew": "redis"}),
+    "nginx": (("nginx", "/usr/sbin/nginx"), {"apt-get": "nginx", "dnf": "nginx", "brew": "nginx"}),
     "Chromium": (
         ("chromium", "chromium-browser", "google-chrome"),
         {"apt-get": "chromium", "dnf": "chromium", "brew": "chromium"},

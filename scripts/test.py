@@ -7,4 +7,5 @@ from setup_env import BIN, python_packages, run, system_package
 python_packages("[dev]")
 system_package("Redis")
 system_package("Chromium")
+system_package("nginx")
 run(BIN / "python", "-m", "pytest", "-n", "2", *sys.argv[1:])

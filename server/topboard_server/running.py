@@ -1,6 +1,7 @@
 """Running a server, with or without a worker, inside an event loop."""
 
 import asyncio
+import errno
 import socket
 import tempfile
 from collections.abc import AsyncIterator, Iterator
@@ -13,7 +14,9 @@ import uvicorn
 from topboard.errors import InputError
 from topboard.store.interface import Store
 from topboard_server.access import new_key
+from topboard_server.addresses import Site
 from topboard_server.app import create_app
+from topboard_server.backups import Backups
 from topboard_server.data_folder import open_store
 from topboard_server.http import MAX_BODY_BYTES
 from topboard_server.outlet import DirectProtocol
@@ -27,6 +30,7 @@ class Running:
     url: str
     key: str
     store: Store
+    site: Site
 
 
 class _Uvicorn(uvicorn.Server):
@@ -41,16 +45,30 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, OverflowError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            reason = f"Port {port} is in use, perhaps by another Topboard. Stop that, or choose another --port."
+            raise InputError(reason) from None
         raise InputError(f"Cannot listen on {host} port {port}: {error}. Choose another --host or --port.") from None
 
 
 @asynccontextmanager
 async def run_server(
-    store: Store, key: str, host: str = "127.0.0.1", port: int = 0, *, workers: bool = True
+    store: Store,
+    key: str,
+    host: str = "127.0.0.1",
+    port: int = 0,
+    *,
+    workers: bool = True,
+    folder: Path | None = None,
+    public_url: str | None = None,
 ) -> AsyncIterator[Running]:
+    """With a data `folder`, backups are kept in it."""
     listener = _listen(host, port)
+    site, backups = Site(host, listener.getsockname()[1], public_url), Backups(folder) if folder else None
+    app = create_app(store, key)
+    app.state.site, app.state.backups = site, backups
     config = uvicorn.Config(
-        create_app(store, key),
+        app,
         ws=DirectProtocol,
         ws_per_message_deflate=False,  # frames are built once, for everyone
         ws_max_size=MAX_BODY_BYTES,
@@ -63,12 +81,12 @@ async def run_server(
     server = _Uvicorn(config)
     serving = asyncio.create_task(server.serve([listener]))
     working = [asyncio.create_task(Worker(store).run())] if workers else []
+    working += [asyncio.create_task(backups.run(store))] if backups else []
     try:
         while not server.started:
             if (await asyncio.wait([serving], timeout=0.01))[0]:
                 serving.result()
-        shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-        yield Running(f"http://{shown}:{listener.getsockname()[1]}", key, store)
+        yield Running(site.local_url, key, store, site)
     finally:
         server.should_exit = True
         await asyncio.gather(serving, return_exceptions=True)
@@ -81,6 +99,7 @@ async def run_server(
 @asynccontextmanager
 async def scratch_server(host: str = "127.0.0.1", port: int = 0) -> AsyncIterator[Running]:
     """Everything, on data that is thrown away afterwards."""
-    with tempfile.TemporaryDirectory(prefix="topboard-") as folder:
-        async with open_store(Path(folder)) as (store, _), run_server(store, new_key(), host, port) as running:
+    with tempfile.TemporaryDirectory(prefix="topboard-") as name:
+        folder = Path(name)
+        async with open_store(folder) as (store, _), run_server(store, new_key(), host, port, folder=folder) as running:
             yield running

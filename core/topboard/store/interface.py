@@ -63,6 +63,12 @@ class Store(Protocol):
     async def check(self) -> None:
         """Raise unless a write would be taken now."""
 
+    async def era(self, tournament: str) -> str:
+        """A name that changes whenever writes may have been lost: a restart, a failover, a restore.
+
+        Raises unless a write would be taken now.
+        """
+
     async def warnings(self) -> list[str]:
         """Settings under which acknowledged results could be lost."""
 

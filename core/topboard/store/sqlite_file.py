@@ -52,8 +52,12 @@ class _Line:
         return work(self._connection)
 
     async def close(self) -> None:
-        await asyncio.wrap_future(self._thread.submit(lambda: self._connection and self._connection.close()))
+        await asyncio.wrap_future(self._thread.submit(self._disconnect))
         self._thread.shutdown()
+
+    def _disconnect(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
 
 
 class SqliteFile:

@@ -65,6 +65,11 @@ class SqliteStore:
             self._failed = False
         await self._write(lambda db: sql.probe(db, _SMALL_PROBE))
 
+    async def era(self, tournament: str) -> str:
+        if self._failed:
+            await self.check()
+        return str((await self.cursor(tournament)).restores)
+
     async def warnings(self) -> list[str]:
         return []
 

@@ -5,21 +5,31 @@ import logging
 import signal
 import sys
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from typing import Any
 
+from topboard.errors import InputError
+from topboard.store.interface import StoreError
 
-def run(main: Coroutine[Any, Any, None]) -> None:
-    """Ctrl-C and SIGTERM both cancel `main`, which then tidies up."""
+
+def run(main: Coroutine[Any, Any, None], *, must_finish: bool = False) -> None:
+    """Ctrl-C and SIGTERM both cancel `main`, which then tidies up. With `must_finish`, the exit status shows it."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    with suppress(KeyboardInterrupt, asyncio.CancelledError), asyncio.Runner(loop_factory=_loop_factory()) as runner:
-        runner.run(_stoppable(main))
+    try:
+        with asyncio.Runner(loop_factory=_loop_factory()) as runner:
+            runner.run(_stoppable(main))
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        if must_finish:
+            sys.exit(130)
+    except StoreError as error:
+        raise InputError(f"The store failed. {error}") from None
 
 
 async def _stoppable(main: Coroutine[Any, Any, None]) -> None:
     task = asyncio.current_task()
     if sys.platform != "win32" and task is not None:
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # a closed terminal, unless under nohup
+            asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, task.cancel)
     await main
 
 

@@ -1,65 +1,89 @@
 """`serve` and `worker`."""
 
-from enum import StrEnum
-from pathlib import Path
+import io
+import os
+import sys
 from typing import Annotated
+from urllib.parse import quote
 
 import typer
 
 from topboard.errors import InputError
-
-
-class StoreKind(StrEnum):
-    REDIS = "redis"
+from topboard_server.cli.stores import REDIS_VARIABLE, DataOption, RedisOption, StoreOption, kind_of
 
 
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "0.0.0.0",
-    port: Annotated[int, typer.Option(help="The port; 0 takes any that is free.")] = 8080,
-    data: Annotated[Path | None, typer.Option(help="The data folder.")] = None,
-    redis: Annotated[str | None, typer.Option(metavar="URL", help="Use this Redis.")] = None,
-    store: Annotated[StoreKind | None, typer.Option(help="The kind of store.")] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 takes any that is free.")] = 8080,
+    data: DataOption = None,
+    redis: RedisOption = None,
+    store: StoreOption = None,
     workers: Annotated[bool, typer.Option(help="Run a worker too.")] = True,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", envvar="TOPBOARD_PUBLIC_URL", help="The address that tablets use, behind a proxy."),
+    ] = None,
 ) -> None:
     """Run the server, and a worker with it."""
     import asyncio
-    from urllib.parse import quote
 
-    from platformdirs import user_data_path
-
+    from topboard_server.addresses import checked_public_url
     from topboard_server.cli.loop import run
-    from topboard_server.data_folder import KEY_VARIABLE, director_key, open_store
+    from topboard_server.data_folder import KEY_VARIABLE, default_folder, director_key, open_store
     from topboard_server.running import run_server
 
-    if not workers and redis is None:
+    if not workers and not redis:
         raise InputError("--no-workers needs --redis URL, so that workers elsewhere can reach the store.")
-    folder = data or user_data_path("topboard", appauthor=False)
+    folder = data or default_folder()
+    public = checked_public_url(public_url) if public_url else None
 
     async def main() -> None:
-        import os
-
-        key = director_key(folder)
-        async with (
-            open_store(folder, redis) as (opened, lines),
-            run_server(opened, key, host, port, workers=workers) as up,
-        ):
-            fragment = "" if os.environ.get(KEY_VARIABLE) else f"#key={quote(key)}"
-            print(*lines, f"Serving: {up.url}", f"Director: {up.url}/director{fragment}", sep="\n")
-            await asyncio.Event().wait()
+        async with open_store(folder, redis, kind_of(store)) as (opened, lines):
+            key = director_key(folder)
+            async with run_server(opened, key, host, port, workers=workers, folder=folder, public_url=public) as up:
+                print(*lines, f"Backups: {folder / 'backups'}", f"Serving: {up.url}", sep="\n")
+                print(*_for_tablets(up.site.addresses()), sep="\n")
+                fragment = "" if os.environ.get(KEY_VARIABLE) else f"#key={quote(key)}"
+                print(f"Director: {public or up.url}/director{fragment}")
+                await asyncio.Event().wait()
 
     run(main())
 
 
-def worker(redis: Annotated[str, typer.Option(metavar="URL", help="The Redis that the servers use.")]) -> None:
+def _for_tablets(addresses: list[str]) -> list[str]:
+    if not addresses:
+        return ["Tablets: none can reach this server. That needs a network, and --host 0.0.0.0."]
+    import segno
+
+    drawn = io.StringIO()
+    segno.make_qr(addresses[0]).terminal(drawn, border=2, compact=True)
+    # The blocks are the light squares, so on a light terminal the code would come out as its own negative.
+    rows = [f"\x1b[97;40m{row}\x1b[0m" if _takes_colour() else row for row in drawn.getvalue().splitlines()]
+    return [f"Tablets: {addresses[0]}", *(f"     or: {other}" for other in addresses[1:]), *rows]
+
+
+def _takes_colour() -> bool:
+    return sys.stdout.isatty() and sys.platform != "win32"
+
+
+def worker(
+    redis: Annotated[str, typer.Option(metavar="URL", envvar=REDIS_VARIABLE, help="The Redis that the servers use.")],
+    lease: Annotated[
+        float, typer.Option(min=0.1, max=600, metavar="SECONDS", help="How long others wait for a silent worker.")
+    ] = 3.0,
+) -> None:
     """Run a worker alone."""
     from topboard_server.cli.loop import run
     from topboard_server.data_folder import open_store
     from topboard_workers.worker import Worker
 
+    if not redis:
+        raise InputError("--redis needs a URL, such as redis://localhost:6379.")
+
     async def main() -> None:
-        async with open_store(Path(), redis) as (store, lines):
+        async with open_store(None, redis) as (store, lines):
             print(*lines, "Working.", sep="\n")
-            await Worker(store).run()
+            await Worker(store, lease_s=lease).run()
 
     run(main())
 

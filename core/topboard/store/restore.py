@@ -1,0 +1,121 @@
+"""Restoring a backup into any store, also under running servers and workers."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from topboard.errors import InputError, RefusalError
+from topboard.store.backup import snapshot
+from topboard.store.interface import LogEntry, Store
+from topboard.tournament.engine import apply
+from topboard.tournament.protocol import Stamp
+from topboard.tournament.state import Tournament
+from topboard.wire.backup_file import Saved, read_backup, write_backup
+from topboard.wire.codec import unpack
+from topboard.wire.stored import NewerFormatError, pack_command, pack_steps, unpack_command, unpack_steps
+
+Keep = Callable[[str, bytes], Awaitable[str]]  # stores a tournament's backup somewhere safe, and says where
+Status = Literal["added", "unchanged", "updated", "replaced"]
+
+# No worker carries this out: see Store.replace.
+_WAKE = pack_command({"type": "describe", "id": "restored"}, Stamp(role="system"))
+_ATTEMPTS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    id: str
+    name: str
+    status: Status
+    newer: int = 0  # commands that the store had and the backup lacks
+    kept: str | None = None  # where the copy that holds them is
+
+
+@dataclass(frozen=True, slots=True)
+class _Checked:
+    saved: Saved
+    name: str
+    commands: set[str]
+
+
+async def restore_backup(
+    store: Store, data: bytes, *, keep: Keep | None = None, only: str | None = None, name: str = "This file"
+) -> list[Restored]:
+    """Restore all the file's tournaments, or the one with this id or name. Others in the store are left alone.
+
+    A tournament that has come further in the store is replaced only with `keep`, which is handed a backup of it first.
+    Without `keep`, nothing at all is restored then.
+    """
+    wanted = await asyncio.to_thread(_checked_file, data, only, name)
+    if keep is None:
+        for checked in wanted:
+            _refuse_newer(
+                checked, await asyncio.to_thread(_commands, (await snapshot(store, checked.saved.tournament))[0])
+            )
+    return [await _restore(store, checked, keep) for checked in wanted]
+
+
+async def _restore(store: Store, checked: _Checked, keep: Keep | None) -> Restored:
+    tournament = checked.saved.tournament
+    for _ in range(_ATTEMPTS):
+        present, ends = await snapshot(store, tournament)
+        there = await asyncio.to_thread(_commands, present)
+        newer, kept = len(there - checked.commands), None
+        if keep is None:
+            _refuse_newer(checked, there)
+        elif newer:
+            kept = await keep(tournament, await asyncio.to_thread(write_backup, [present], time.time()))
+        await store.register(tournament)
+        if there == checked.commands:
+            return Restored(tournament, checked.name, "unchanged")
+        # Once newer data may go, results that keep arriving must not hold the restore off. Their devices resend them.
+        if await store.replace(tournament, _log(checked), [_WAKE, *checked.saved.undecided], None if newer else ends):
+            status: Status = "replaced" if newer else "updated" if there else "added"
+            return Restored(tournament, checked.name, status, newer, kept)
+    raise RefusalError("busy", f"{checked.name} keeps changing, and was not restored. Try again.")
+
+
+def _refuse_newer(checked: _Checked, there: set[str]) -> None:
+    if count := len(there - checked.commands):
+        reason = f"{checked.name} has come further than the backup, by {count} results or other commands."
+        raise RefusalError("newer_data", reason, tournament=checked.saved.tournament, name=checked.name, count=count)
+
+
+def _log(checked: _Checked) -> list[LogEntry]:
+    """It ends with an empty entry under a new token, which no worker can have in memory."""
+    log = [LogEntry(position, *entry) for position, entry in enumerate(checked.saved.log, 1)]
+    return [*log, LogEntry(len(log) + 1, secrets.token_hex(8), log[-1].inbox if log else 0, *pack_steps([]))]
+
+
+def _commands(saved: Saved) -> set[str]:
+    decided = {verdict["id"] for _, _, verdicts, _ in saved.log for verdict in unpack(verdicts) if verdict}
+    return decided | {unpack(data)["command"]["id"] for data in saved.undecided}
+
+
+def _checked_file(data: bytes, only: str | None, name: str) -> list[_Checked]:
+    found = [_checked(saved, name) for saved in read_backup(data, name)]
+    wanted = [each for each in found if only in (None, each.saved.tournament, each.name)]
+    if only is not None and len(wanted) != 1:
+        choices = ", ".join(f"{each.saved.tournament} ({each.name})" for each in found[:20]) or "none"
+        raise InputError(f"{name} does not hold exactly one tournament called {only[:80]!r}. It holds: {choices}.")
+    return wanted
+
+
+def _checked(saved: Saved, name: str) -> _Checked:
+    """Played through first, so that nothing is stored which a worker could not read."""
+    state = Tournament()
+    try:
+        for _, _, verdicts, facts in saved.log:
+            for step in unpack_steps(verdicts, facts):
+                apply(state, step)
+        for data in saved.undecided:
+            unpack_command(data)
+        return _Checked(saved, state.name or saved.tournament, _commands(saved))
+    except NewerFormatError:
+        raise
+    except Exception as error:
+        reason = f"{name} holds a tournament that this Topboard cannot read, perhaps from a later one"
+        raise InputError(f"{reason}: {str(error)[:200]}") from None
