@@ -152,3 +152,11 @@ def test_a_file_that_is_cut_short_between_boards_is_scored_with_a_warning(corpus
     data = (corpus / "results" / "ruter-no-2016-03-09-monrad.pbn").read_bytes()
     assert read_results(data, "x").notes == []
     assert "may be missing" in read_results(data.rpartition(b"[Event ")[0], "x").notes[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_pbn_is_read_however_it_was_saved(encoding, line_end):
+    text = HEAD + '1 1 1\t2 4s 10 "420"\n[totalscoretable "PairId;Names"]\n1 "Åse\xa0Ek – Bo Li-Øy"\n2 -\n'
+    event = read_results(text.replace("\n", line_end).encode(encoding), "x")
+    assert (event.entrants[0].names, event.rows[0].outcome.score) == (["Åse Ek", "Bo Li-Øy"], 420)

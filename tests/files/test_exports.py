@@ -1,6 +1,8 @@
+import asyncio
 import csv
 import io
 import json
+import os
 from xml.etree import ElementTree
 
 import httpx
@@ -14,6 +16,8 @@ from topboard.errors import InputError, RefusalError
 from topboard.files.awards import read_awards
 from topboard.files.exports import EXPORTS
 from topboard.files.report import Report
+from topboard.files.results import read_results
+from topboard.files.script import script_of, tournament_of
 from topboard.model.publication import AwardBand, master_points
 from topboard.tournament.commands.deals import Deals
 from topboard.tournament.commands.publication import SetPublication
@@ -21,6 +25,7 @@ from topboard.tournament.commands.results import SubmitResult
 from topboard.tournament.commands.reveal import ChangeReveal
 from topboard.tournament.engine import play
 from topboard.views.queries.exports import export
+from topboard_clients.replay import replay_script
 
 
 def written(state, name, language="en"):
@@ -146,3 +151,34 @@ def test_a_playing_director_gets_no_export_of_boards_still_to_play():
         export(room.state, DIRECTOR, {"format": "csv"})
     room.play_round(1)
     assert export(room.state, DIRECTOR, {"format": "csv"}).name == "test-provisional.csv"
+
+
+def test_usebio_has_no_negative_matchpoints():
+    event = read_results(usebio(MITCHELL).encode(), "x")
+    event.change_rules("nordic", {})
+    root = ElementTree.fromstring(written(tournament_of(event), "usebio"))
+    assert [each.text for each in root.iter("NS_MATCH_POINTS")] == ["2", "0"]
+
+
+async def test_the_command_line_opens_a_file_stores_deals_and_exports(server, tmp_path):
+    (tmp_path / "in.xml").write_text(usebio(MITCHELL, WINNER_TYPE=2), "utf-8")
+    deal = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
+    (tmp_path / "deals.pbn").write_text(f'[Board "1"]\n[Deal "{deal}"]\n')
+    options = {"cwd": tmp_path, "env": {**os.environ, "TOPBOARD_DIRECTOR_KEY": server.key}}
+    for command in (["open", "in.xml", "--rules", "acbl"], ["deals", "deals.pbn"], ["export", "out.pbn"]):
+        done = await asyncio.to_thread(topboard, *command, "--server", server.url, **options)
+        assert done.returncode == 0, done.stderr
+    event = read_results((tmp_path / "out.pbn").read_bytes(), "out.pbn")
+    assert (event.rules.matchpoint_scale, event.deals[0].pbn, len(event.rows), event.final) == (
+        "1/0.5/0",
+        deal,
+        2,
+        False,
+    )
+
+
+@pytest.mark.parametrize("kind", ["individual", "teams"])
+async def test_an_export_replays_to_the_same_standings(server, kind):
+    state = random_event(kind, 4)
+    rows = await replay_script(server.url, server.key, script_of(read_results(written(state, "usebio").encode(), "x")))
+    assert [(row["id"], row["rank"]) for row in rows] == [(p.id, p.rank) for p in state.standings().places()]

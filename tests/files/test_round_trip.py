@@ -48,7 +48,7 @@ def test_an_event_with_every_kind_of_ruling_comes_back_as_it_was(kind, name):
         for through_round in (None, 2):
             assert again.standings(through_round).places() == state.standings(through_round).places()
         checked = check(published_in(data), Report(again))
-        assert checked.compared > 30
+        assert checked.compared > 12
         assert checked.differences == []
 
 

@@ -16,6 +16,11 @@ def one_line(text: str, *, strip: bool = True) -> str:
     return " ".join(fit.split()) if strip else fit
 
 
+def split_names(text: str) -> list[str]:
+    """PBN joins names with a spaced hyphen, which a word processor turns into a dash."""
+    return [" ".join(name.split()) for name in re.split(r"\s[-–—]\s", text)] if text else []
+
+
 def plain_number(text: str) -> str:
     """Pair 07 is pair 7."""
     return (text.lstrip("0") or "0") if text.isascii() and text.isdigit() else text

@@ -27,11 +27,14 @@ def read_results(data: bytes, name: str, match_boards: int | None = None) -> Eve
         if data.startswith((b"PK\x03\x04", b"%PDF", b"\x1f\x8b", b"\xd0\xcf\x11\xe0")):
             raise InputError("this is an archive or a document, not the text of a PBN or USEBIO file")
         text = decode_xml(data).lstrip("\ufeff")
+        if not text.strip():
+            raise InputError("the file is empty")
         event = read_usebio(text)[0] if _XML.match(text) else _read_pbn(text, match_boards)
         check_rows(event)
         note_replays(event)
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        cause = re.sub(r"(?s)^(.{200}).{10,}(.{150})$", r"\1…\2", str(error))  # it may quote a huge value
+        raise InputError(f"{name}: {cause}") from None
     event.source = name
     return event
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from topboard.files.pbn.syntax import TableRow
+from topboard.files.plain import split_names
 from topboard.model.entrant import Entrant, Player
 from topboard.model.sitting import Side
 
@@ -52,8 +53,8 @@ class Numbering:
         if self.individual:
             players = [Player(name=row.get("Name"), member=row.get("MemberID"))]
         else:
-            names = row.get("Names").split(" - ") if row.get("Names") else []
-            players = [Player(name=name.strip(), member=row.get(f"MemberID{n}")) for n, name in enumerate(names, 1)]
+            names = split_names(row.get("Names"))
+            players = [Player(name=name, member=row.get(f"MemberID{n}")) for n, name in enumerate(names, 1)]
         direction = "NS" if row.get("Direction").upper().startswith("N") else "EW"  # N-S, Ø-V, Ö-V, I-L
         return Entrant(
             id=self._id(row, row.get(self._column), direction),

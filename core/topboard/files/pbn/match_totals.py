@@ -7,6 +7,7 @@ from topboard.errors import InputError
 from topboard.files.event_file import EventFile, Row
 from topboard.files.pbn.rosters import Rosters
 from topboard.files.pbn.syntax import Pbn, TableRow
+from topboard.files.plain import split_names
 from topboard.model.adjustment import Adjustment
 from topboard.model.entrant import Entrant, Player
 from topboard.model.match import MatchTotal
@@ -58,7 +59,7 @@ def _read_team(event: EventFile, rosters: Rosters, row: TableRow) -> None:
     if team in rosters:
         raise row.error(f"team {team} is listed twice")
     players = [_player(details.split(",")) for details in row.get("RosterDetails").split("|") if details]
-    players = players or [Player(name=name.strip()) for name in row.get("Roster").split(" - ") if name]
+    players = players or [Player(name=name) for name in split_names(row.get("Roster")) if name]
     carry_over = _number(row, "ScoreCarryOver")
     rosters.add(Entrant(id=team, team=row.get("TeamName"), club=row.get("Club"), carry_over=carry_over), players)
     if amount := _number(row, "ScorePenalty"):

@@ -10,7 +10,7 @@ from topboard.files.limits import checked
 from topboard.files.own.read import Notes
 from topboard.files.pbn.results import board_of, outcome_of
 from topboard.files.pbn.syntax import Game, Pbn, TableRow
-from topboard.files.plain import day_of
+from topboard.files.plain import day_of, split_names
 from topboard.files.text import lines_of
 from topboard.model.entrant import Entrant, Player
 from topboard.model.rules import Form
@@ -28,7 +28,7 @@ def id_column(form: Form) -> str:
 
 
 def players_of(names: str, members: Sequence[str]) -> tuple[Player, ...]:
-    named = [name.strip() for name in names.split(" - ")] if names else []
+    named = split_names(names)
     given = members[: max((place for place, member in enumerate(members, start=1) if member), default=0)]
     return tuple(Player(name=name, member=member) for name, member in zip_longest(named, given, fillvalue=""))
 

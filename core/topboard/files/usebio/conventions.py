@@ -34,6 +34,10 @@ def rules_of(event: Element, form: Form) -> Rules:
     return overridden(preset(name), {**departures, **settings}, form)
 
 
+def zero_based(rules: Rules) -> bool:
+    return rules.method == "matchpoints" and rules.matchpoint_scale == "zero_based"
+
+
 def _pair_settings(event: Element) -> dict[str, Any]:
     kind, stated = event.get("EVENT_TYPE").upper(), event.get("BOARD_SCORING_METHOD").upper()
     if "AGGREGATE" in kind + stated:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from topboard.files.plain import figure, one_line, short_figure
 from topboard.files.report import Report
+from topboard.files.usebio.conventions import zero_based
 from topboard.files.usebio.markup import Xml, branch, leaves
 from topboard.model.entrant import Entrant, Player
 
@@ -90,7 +91,7 @@ class Participants:
         if place is None:
             return ()
         return leaves(
-            TOTAL_SCORE=figure(place.score),
+            TOTAL_SCORE=None if zero_based(self._state.rules) and not self._report.by_match else figure(place.score),
             PERCENTAGE=figure(place.percent),
             PLACE=f"{place.rank}{'=' * place.shared}",
         )

@@ -7,7 +7,7 @@ from topboard.files.event_file import SCALE_ASSUMED, SECTIONS_ASSUMED, EventFile
 from topboard.files.own.read import Notes
 from topboard.files.plain import day_of
 from topboard.files.published import Figure, Kind
-from topboard.files.usebio.conventions import form_of, rules_of
+from topboard.files.usebio.conventions import form_of, rules_of, zero_based
 from topboard.files.usebio.handset import deals_in
 from topboard.files.usebio.layout import event_element, scopes
 from topboard.files.usebio.pairs import read_travellers
@@ -46,6 +46,7 @@ def read_usebio(text: str) -> tuple[EventFile, list[Figure]]:
         figures += [_figure(each.element, kind, tag, each.id) for kind, tag in _TOTALS.items()]
     if notes:
         notes.restore(event)
+        figures = [each for each in figures if each.kind != "board" or not zero_based(event.rules)]
     else:
         _complete(event, roster)
     return event, figures

@@ -1,6 +1,7 @@
 """USEBIO 1.2, laid out as EBUScore lays it out."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from topboard import __version__
@@ -8,6 +9,7 @@ from topboard.files.own.shared import PROVISIONAL, shown_score
 from topboard.files.own.write import notes
 from topboard.files.plain import day_of, figure, short_figure
 from topboard.files.report import Line, Report
+from topboard.files.usebio.conventions import zero_based
 from topboard.files.usebio.handset import SUIT_TAGS
 from topboard.files.usebio.layout import SEAT_TAGS
 from topboard.files.usebio.markup import Xml, branch, leaves
@@ -37,12 +39,20 @@ def write_usebio(report: Report) -> bytes:
     return "\r\n".join([*_PROLOGUE, *_Writer(report).document(), ""]).encode()
 
 
+def _on_usual_scale(report: Report) -> Report:
+    """Programs that read USEBIO know no negative matchpoints, so its travellers are never zero-based."""
+    state = report.state
+    if not zero_based(state.rules):
+        return report
+    return Report(replace(state, rules=replace(state.rules, matchpoint_scale="2/1/0"), _scorer=None))
+
+
 class _Writer:
     def __init__(self, report: Report) -> None:
         self.report, self.state, self.participants = report, report.state, Participants(report)
         self.swiss = self.state.rules.matches.pairs_by_vp
         self.played: dict[tuple[int, str], list[Line]] = {}  # by session and section
-        for line in chain(*report.boards.values()):
+        for line in chain(*_on_usual_scale(report).boards.values()):
             if line.result.outcome.status == "played":
                 self.played.setdefault((line.result.session, line.result.section), []).append(line)
         self.homes: dict[str, str] = {}  # the section in which each entrant starts
