@@ -19,6 +19,26 @@ def pair_off(ranking: Sequence[str], met: Mapping[str, Collection[str]], byes: M
 
     If rematches cannot be avoided there are as few as possible, as low in the field as possible.
     """
+    # Dirac's theorem: a field can be paired if each may meet half of it. So only the last few need a search.
+    safe = 2 * (max(map(len, met.values()), default=0) + 1)
+    waiting = list(reversed(ranking))
+    bye = None
+    if len(waiting) > safe and len(waiting) % 2:
+        bye = min(waiting, key=lambda entrant: byes.get(entrant, 0))
+        waiting.remove(bye)
+    tables = []
+    while len(waiting) >= safe + 2:
+        leader, below = waiting.pop(), -1
+        barred = met.get(leader, ())
+        while waiting[below] in barred:
+            below -= 1
+        tables.append((leader, waiting.pop(below)))
+    rest = _search(waiting[::-1], met, byes)
+    return Pairing(tables + rest.tables, rest.bye if bye is None else bye, rest.rematches)
+
+
+def _search(ranking: Sequence[str], met: Mapping[str, Collection[str]], byes: Mapping[str, int]) -> Pairing:
+    """Each choice is taken only if a perfect matching of the rest survives it."""
     barred = barred_places(ranking, met)
     bye, matching = _choose_bye(barred, [byes.get(entrant, 0) for entrant in ranking])
 

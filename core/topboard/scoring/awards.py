@@ -48,10 +48,7 @@ class Tally:
 
 def tally_of(ledger: Ledger, rounds: Collection[int], sit_outs: Iterable[Sitting]) -> Tally:
     """The sums over these rounds, which are also the period of the own average."""
-    rows = list(rounds)
-    tally = Tally(
-        ledger.values[rows].sum(axis=0), ledger.weights[rows].sum(axis=0), ledger.boards[rows].sum(axis=0), []
-    )
+    tally = Tally(*ledger.sums(rounds), [])
     # Awards follow the own average on real boards; a sit-out follows it with the awards counted.
     tally.add(list(_awards(ledger, tally, set(rounds))))
     tally.add([credit for sitting in sit_outs for credit in _sit_out(ledger, tally, sitting)])

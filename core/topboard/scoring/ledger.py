@@ -1,6 +1,7 @@
 """Running totals of real results. Only touched boards are rescored, and only differences reach the totals."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from topboard.model.result import Result
 from topboard.model.rules import Rules
 from topboard.scoring.method import Method
-from topboard.scoring.traveller import Credits, Traveller
+from topboard.scoring.traveller import Integers, Traveller
 
 
 class Pool(NamedTuple):
@@ -19,7 +20,7 @@ class Pool(NamedTuple):
 
 
 class Ledger:
-    """`values`, `weights` (both in units) and `boards` have a row for each round and a column for each entrant.
+    """For each round and each entrant's column: the value and the weight, both in units, and the boards played.
 
     Values and weights are on the common top: the highest of any pool.
     """
@@ -33,7 +34,9 @@ class Ledger:
         self.common_top = 0.0
         self._scheduled: Mapping[Pool, int] = {}
         self._touched: set[tuple[Pool, int]] = set()
-        self.values, self.weights, self.boards = np.zeros((3, 1, len(entrants)), np.int64)
+        self._rounds = np.zeros((1, 3, len(entrants)), np.int64)  # row 0 is unused
+        self._overall = np.zeros((3, len(entrants)), np.int64)  # their sum, which is what is mostly asked for
+        self._played: Counter[int] = Counter()  # results by round
 
     def pool(self, session: int, section: str) -> Pool:
         return Pool(session, section if self.rules.sections == "apart" else "")
@@ -49,12 +52,9 @@ class Ledger:
         return self.common_top / top if top else 1.0
 
     def reach(self, round_number: int) -> None:
-        """Make sure that there is a row for this round. Row 0 is unused."""
-        short = round_number + 1 - len(self.values)
-        if short > 0:
-            self.values, self.weights, self.boards = (
-                np.pad(totals, ((0, short), (0, 0))) for totals in (self.values, self.weights, self.boards)
-            )
+        """Make sure that there is a row for this round."""
+        if round_number >= len(self._rounds):
+            self._rounds = np.pad(self._rounds, ((0, round_number + 1 - len(self._rounds)), (0, 0), (0, 0)))
 
     def schedule(self, plays: Mapping[Pool, int]) -> None:
         """Say how often the most played board of each pool is due to be played."""
@@ -63,9 +63,11 @@ class Ledger:
     def replace(self, old: Result | None, new: Result | None) -> None:
         if old is not None and old.outcome.status == "played":
             self._touch(old).remove(old.slot)
+            self._played[old.round] -= 1
         if new is not None and new.outcome.status == "played":
             self.reach(new.round)
-            row = new.round * len(self.column)
+            self._played[new.round] += 1
+            row = new.round * 3 * len(self.column)
             cells = [row + self.column[who] for who in new.ns], [row + self.column[who] for who in new.ew]
             self._touch(new).add(new, cells)
 
@@ -80,17 +82,22 @@ class Ledger:
             self.common_top = max(map(self.top, expected), default=0.0)
             moved = {pool for pool, plays in expected.items() if (plays, self.factor(pool)) != before.get(pool)}
             self._touched.update(key for key in self.travellers if key[0] in moved)
+        rounds = {number for key in self._touched for number in self.travellers[key].rounds}
+        for number in rounds:
+            self._overall -= self._rounds[number]
+        flat, width = self._rounds.reshape(-1), len(self.column)
         for key in self._touched:
-            traveller = self.travellers[key]
-            self._post(traveller.credits, -1)
-            traveller.rescore(expected[key[0]], self.factor(key[0]))
-            self._post(traveller.credits, 1)
+            for row, (cells, change) in enumerate(self.travellers[key].rescore(expected[key[0]], self.factor(key[0]))):
+                np.add.at(flat[row * width :], cells, change)
+        for number in rounds:
+            self._overall += self._rounds[number]
         self._touched.clear()
 
-    def _post(self, credits: Credits, sign: int) -> None:
-        np.add.at(self.values.reshape(-1), credits.cells, sign * credits.values)
-        np.add.at(self.weights.reshape(-1), credits.cells, sign * credits.weights)
-        np.add.at(self.boards.reshape(-1), credits.cells, sign)
+    def sums(self, rounds: Collection[int]) -> tuple[Integers, Integers, Integers]:
+        """Values, weights and boards over these rounds."""
+        whole = all(number in rounds for number, results in self._played.items() if results)
+        values, weights, boards = self._overall.copy() if whole else self._rounds[list(rounds)].sum(axis=0)
+        return values, weights, boards
 
     def _touch(self, result: Result) -> Traveller:
         key = self.pool(result.session, result.section), result.board

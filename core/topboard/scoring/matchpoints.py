@@ -21,16 +21,15 @@ class Matchpoints:
         frequencies, results = comparison.frequencies, comparison.results
         top = self.weight(results, comparison.expected)
         stretch, fixed = self._stretch(comparison), self._gets_fixed_percentages(comparison)
+        unit, shift = self._unit, (self.average - 0.5) * top
         values = {}
         below = 0.0
         for score in sorted(frequencies):
-            earned = 2 * below + frequencies[score] - 1
-            if fixed:
-                value = (0.6 + 0.05 * (earned - (results - 1))) * top
-            else:
-                value = ((earned + 1) * stretch - 1) * self._unit
-            values[score] = value + (self.average - 0.5) * top
-            below += frequencies[score]
+            frequency = frequencies[score]
+            earned = 2 * below + frequency - 1
+            value = (0.6 + 0.05 * (earned - (results - 1))) * top if fixed else ((earned + 1) * stretch - 1) * unit
+            values[score] = value + shift
+            below += frequency
         return values
 
     def workings(self, comparison: Comparison, own: Shares) -> dict[str, float]:

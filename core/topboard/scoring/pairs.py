@@ -161,7 +161,8 @@ class PairsScorer:
             boards += tally.boards
         full = played_for.copy()
         for columns in self.field.lists.values():
-            full[columns] = played_for[columns].max()
+            whole = slice(None) if len(columns) == len(full) else columns
+            full[whole] = played_for[whole].max()
         means = np.divide(earned, played_for, out=np.full(len(top), self.ledger.method.average), where=played_for > 0)
         return Totals(top, earned, played_for, full, means, boards, tallies)
 

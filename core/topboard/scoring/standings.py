@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would treble the cost of a page
 class Place:
     id: str
     field: str | None
@@ -98,14 +98,32 @@ def rank(entrants: Field, merit: Floats, tie_decimals: int | None) -> tuple[Inde
     lists = [_rank_list(columns, merit) for columns in entrants.lists.values()]
     if not lists:
         return np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0, np.bool_)
+    if len(lists) == 1:
+        return lists[0]
     order, ranks, shared = (np.concatenate(parts) for parts in zip(*lists, strict=True))
     return order, ranks, shared
 
 
 def _rank_list(columns: Indexes, merit: Floats) -> tuple[Indexes, Indexes, NDArray[np.bool_]]:
-    order = columns[np.argsort(-merit[columns])]
+    """One sort of whole numbers, with the merit in the high bits and the column in the low."""
+    bits = len(merit).bit_length()
+    low_bits = (1 << bits) - 1
+    merits = merit if len(columns) == len(merit) else merit[columns]
+    steps = min(100 / LEVEL, 2.0 ** (61 - bits) / max(merits.max(), -merits.min(), 1))  # in one point
+    keys = _sorted(np.rint(merits * -steps).astype(np.intp) << bits | columns)
+    order, gaps = keys & low_bits, np.diff(keys >> bits)
     starts = np.ones(len(order) + 1, np.bool_)
-    starts[1:-1] = -np.diff(merit[order]) > LEVEL
-    ranks = np.maximum.accumulate(np.where(starts[:-1], np.arange(1, len(order) + 1), 0))
-    by_number = np.sort(ranks * len(merit) + order) % len(merit)
-    return by_number, ranks, ~(starts[:-1] & starts[1:])
+    np.greater(gaps, int(LEVEL * steps), out=starts[1:-1])
+    ranks = np.maximum.accumulate(np.arange(1, len(order) + 1) * starts[:-1])
+    if np.count_nonzero(gaps) > np.count_nonzero(starts) - 2:  # some are level but for noise, which must not order them
+        order = np.sort(ranks << bits | order, kind="stable") & low_bits
+    return order, ranks, ~(starts[:-1] & starts[1:])
+
+
+def _sorted(keys: Indexes) -> Indexes:
+    """A radix pass on the top 16 bits leaves timsort little to do, and together they halve the time of a plain sort."""
+    above = keys - keys.min()
+    coarse = above >> max(int(above.max()).bit_length() - 16, 0)
+    nearly = keys.take(coarse.astype(np.uint16).argsort(kind="stable"))
+    nearly.sort(kind="stable")
+    return nearly

@@ -1,7 +1,8 @@
 """One board's results, kept so that rescoring costs by the distinct scores and not by the tables."""
 
+from array import array
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from topboard.model.result import Artificial, Assigned, Award, Outcome, Result
 from topboard.model.rules import Rules
 from topboard.model.sitting import Slot
 from topboard.scoring.method import Comparison, Method, Shares
-from topboard.scoring.precision import rounded, to_units
+from topboard.scoring.precision import UNIT, rounded
 
 Integers = NDArray[np.int64]
 
@@ -25,7 +26,14 @@ class Line(NamedTuple):
 
 
 def line_of(outcome: Outcome) -> Line:
+    if not (outcome.group or outcome.ns_award or outcome.ew_award):
+        return _plain_line(outcome.score or 0)
     return Line(outcome.group, _side(outcome.ns_award, outcome.score, 1), _side(outcome.ew_award, outcome.score, -1))
+
+
+@cache
+def _plain_line(score: int) -> Line:
+    return Line("", ((score, 1.0),), ((-score, 1.0),))
 
 
 def _side(award: Award | None, score: int | None, sign: int) -> Shares | Artificial:
@@ -35,13 +43,12 @@ def _side(award: Award | None, score: int | None, sign: int) -> Shares | Artific
     return award or ((sign * (score or 0), 1.0),)
 
 
-@dataclass(slots=True)
-class Credits:
-    """What a board gives: for each seat, the ledger's cell, and the value and weight in units."""
-
-    cells: Integers
-    values: Integers
-    weights: Integers
+def _plain_score(line: Line) -> int | None:
+    """North-South's score, unless the line holds a ruling."""
+    if line.group or isinstance(line.ns, Artificial) or len(line.ns) > 1:
+        return None
+    score = line.ns[0][0]
+    return score if line.ew == ((-score, 1.0),) else None
 
 
 class Traveller:
@@ -50,37 +57,42 @@ class Traveller:
         self._rules = rules
         self.results: dict[Slot, Result] = {}
         self.artificial: dict[tuple[Slot, int], Artificial] = {}  # by slot and side, 0 being N-S
-        self.credits = Credits(*np.zeros((3, 0), np.int64))
+        self.rounds: set[int] = set()  # in which it has ever had a result
         self._counts: Counter[Line] = Counter()
-        self._codes: dict[Line, int] = {}
+        self._codes: dict[Line, int] = {}  # from 1; code 0 marks a seat whose result has been removed
+        self._plain: list[int | None] = [None]  # by code
+        self._rulings = 0
         self._seats: dict[Slot, range] = {}
-        self._rows = np.zeros((2, 16), np.int64)  # each seat's cell, and its line and side; -1 once removed
-        self._used = 0
+        self._cells = array("q")  # for each seat, its cell in the ledger
+        self._lines = array("q")  # and twice its line's code, plus its side
+        self._posted = np.zeros((3, 0), np.int64)
 
     def add(self, result: Result, cells: tuple[list[int], list[int]]) -> None:
-        line, slot, first = line_of(result.outcome), result.slot, self._used
+        line, slot, first = line_of(result.outcome), result.slot, len(self._cells)
         self.results[slot] = result
+        self.rounds.add(slot.round)
         self._counts[line] += 1
-        code = self._codes.setdefault(line, len(self._codes))
-        if first + 4 > self._rows.shape[1]:
-            self._rows = np.concatenate([self._rows, np.zeros_like(self._rows)], axis=1)
+        code = self._codes.setdefault(line, len(self._plain))
+        if code == len(self._plain):
+            self._plain.append(_plain_score(line))
+        self._rulings += self._plain[code] is None
         for side, got in enumerate((line.ns, line.ew)):
             if isinstance(got, Artificial):
                 self.artificial[slot, side] = got
                 continue
             for cell in cells[side]:
-                self._rows[0, self._used] = cell
-                self._rows[1, self._used] = 2 * code + side
-                self._used += 1
-        self._seats[slot] = range(first, self._used)
+                self._cells.append(cell)
+                self._lines.append(2 * code + side)
+        self._seats[slot] = range(first, len(self._cells))
 
     def remove(self, slot: Slot) -> None:
         line = line_of(self.results.pop(slot).outcome)
         self._counts[line] -= 1
         if not self._counts[line]:
             del self._counts[line]
-        seats = self._seats.pop(slot)
-        self._rows[1, seats.start : seats.stop] = -1
+        self._rulings -= self._plain[self._codes[line]] is None
+        for seat in self._seats.pop(slot):
+            self._lines[seat] = 0
         for side in (0, 1):
             self.artificial.pop((slot, side), None)
 
@@ -123,16 +135,41 @@ class Traveller:
                     found[line, side] = (rounded(value, self._rules.board_decimals), weight)
         return found
 
-    def rescore(self, expected: int, factor: float) -> None:
-        """`factor` brings the board to the event's common top."""
-        worth = np.zeros((2, 2 * len(self._codes)), np.int64)
-        for (line, side), (value, weight) in self.line_values(expected).items():
-            worth[0, 2 * self._codes[line] + side] = to_units(value * factor)
-            worth[1, 2 * self._codes[line] + side] = to_units(weight * factor)
-        cells, codes = self._rows[:, : self._used]
-        live = codes >= 0
-        cells, codes = cells[live], codes[live]
-        self.credits = Credits(cells, worth[0][codes], worth[1][codes])
+    def rescore(self, expected: int, factor: float) -> list[tuple[Integers, Integers]]:
+        """The seats' cells with their changes since last time: to the value, the weight and the boards.
+
+        `factor` brings the board to the event's common top.
+        """
+        lines = np.array(self._lines)
+        worth = np.zeros((3, 2 * len(self._plain)))
+        if self._rulings:
+            for (line, side), found in self.line_values(expected).items():
+                worth[:2, 2 * self._codes[line] + side] = found
+        elif self.results:
+            self._fill_plain(worth, lines, expected)
+        worth[:2] *= factor * UNIT
+        worth[2, 2:] = 1
+        credits = np.rint(worth).astype(np.int64).take(lines, axis=1)
+        changes = credits
+        if posted := self._posted.shape[1]:
+            changes = credits.copy()
+            changes[:, :posted] -= self._posted
+        self._posted, cells = credits, np.array(self._cells)
+        return [(cells, change) for change in changes]
+
+    def _fill_plain(self, worth: NDArray[np.float64], lines: Integers, expected: int) -> None:
+        """With no ruling on the board, East-West's values mirror North-South's, so one comparison will do."""
+        seats = np.bincount(lines, minlength=worth.shape[1])[2::2].tolist()
+        to_a_side = sum(seats) // len(self.results)
+        scores = self._plain[1:]
+        frequencies = {s: n // to_a_side for s, n in zip(scores, seats, strict=True) if n and s is not None}
+        values = self._method.values(Comparison(frequencies, expected, (len(self.results),)))
+        weight = self._method.weight(len(self.results), expected)
+        worth[0, 2::2] = [values.get(score or 0, 0.0) for score in scores]
+        worth[0, 3::2] = 2 * self._method.average * weight - worth[0, 2::2]
+        worth[1, 2:] = weight
+        if self._rules.board_decimals is not None:
+            worth[0] = [rounded(value, self._rules.board_decimals) for value in worth[0].tolist()]
 
     def artificial_weight(self, expected: int) -> float:
         """What an artificial score counts for: as much as a real one on the same board."""

@@ -8,11 +8,8 @@ from topboard.scoring.methods import method_for
 from topboard.scoring.precision import tidied
 from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
-from topboard.views.explanations import board_traveller, scorecard
 from topboard.views.feeds import open_feed
 from topboard.views.query import Query, whole_number
-from topboard.views.reveal import require_board
-from topboard.views.scorecards import censored
 
 
 def carry_overs(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
