@@ -1,0 +1,1 @@
+"""Topboard measured beside baselines. `scripts/bench` runs them; `docs/performance.md` gives the figures."""

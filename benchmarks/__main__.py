@@ -1,0 +1,87 @@
+"""Run the benchmarks and print their figures."""
+
+import argparse
+import json
+import os
+import resource
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from statistics import median
+
+import uvloop
+
+from benchmarks import arithmetic, chart, fanout, growth, load, relay
+from benchmarks.rig import LOAD_CORE, Comparison
+
+BENCHMARKS: dict[str, Callable[[int], Awaitable[dict[str, Comparison]]]] = {
+    "nchan": fanout.against_nchan,
+    "socketio": fanout.against_socketio,
+    "delay": relay.delay,
+    "intake": relay.intake,
+    "update": arithmetic.update,
+    "rescore": arithmetic.rescore,
+    "draw": arithmetic.draw,
+    "growth": growth.growth,
+}
+GOALS = {
+    "fanout_vs_nchan": 1.25,
+    "fanout_vs_socketio": 0.125,
+    "delay_vs_relay": 2,
+    "intake_vs_relay": 0.4,
+    "update_vs_recount": 0.02,
+    "rescore_vs_peer": 0.5,
+    "draw_vs_rustworkx": 0.05,
+    "growth_10x": 12,
+    "viewer_memory_vs_nchan": 3,
+}
+
+
+def share_of_goal(key: str, ratio: float) -> float:
+    """At most 1 when the goal is met. Intake is the one ratio that should be high."""
+    return GOALS[key] / ratio if key == "intake_vs_relay" else ratio / GOALS[key]
+
+
+def _spread(values: Sequence[float]) -> str:
+    return f"{median(values):.4g} ({min(values):.4g}-{max(values):.4g})"
+
+
+async def measure(names: Sequence[str], runs: int) -> dict[str, float]:
+    ratios = {}
+    for name in names:
+        if name in load.MEASUREMENTS:
+            print(f"{name}: {await load.MEASUREMENTS[name]()}", file=sys.stderr)
+            continue
+        for key, found in (await BENCHMARKS[name](runs)).items():
+            ratios[key] = float(f"{found.ratio:.4g}")
+            verdict = "met" if share_of_goal(key, found.ratio) <= 1 else "MISSED"
+            figures = f"{_spread(found.ours)} against {_spread(found.theirs)} {found.unit}"
+            print(
+                f"{key}: {_spread(found.ratios)}, goal {GOALS[key]} {verdict}; {figures}; {found.note}", file=sys.stderr
+            )
+    return ratios
+
+
+def main() -> None:
+    known = [*BENCHMARKS, *load.MEASUREMENTS]
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="the ratios alone, from three runs each and not five")
+    parser.add_argument("--json", action="store_true", help="print the ratios as one JSON document")
+    parser.add_argument("--only", nargs="+", choices=known)
+    parser.add_argument("--runs", type=int)
+    parser.add_argument("--chart", type=Path, help="draw the ratios in this SVG file")
+    options = parser.parse_args()
+
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    os.sched_setaffinity(0, {LOAD_CORE})
+    names = options.only or (list(BENCHMARKS) if options.quick else known)
+    ratios = uvloop.run(measure(names, options.runs or (3 if options.quick else 5)))
+    if options.chart:
+        bars = [(key, ratios[key], GOALS[key], share_of_goal(key, ratios[key])) for key in GOALS if key in ratios]
+        options.chart.write_text(chart.svg(bars), encoding="utf-8")
+    if options.json:
+        print(json.dumps({"ratios": ratios}))
+
+
+main()

@@ -1,0 +1,1 @@
+"""What Topboard is measured against."""

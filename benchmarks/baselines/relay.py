@@ -1,0 +1,72 @@
+"""The least that a live server could do on Topboard's stack: a durable XADD, an XREAD and a broadcast."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+import uvloop
+from redis.asyncio import Redis
+from starlette.applications import Starlette
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket
+
+from topboard.wire.codec import pack, unpack
+from topboard_server.outlet import DirectProtocol, Frame, Outlet, outlet_for
+from topboard_server.private_redis import private_redis
+
+
+class Relay:
+    def __init__(self, redis: Any) -> None:
+        self.redis = redis
+        self.viewers: set[Outlet] = set()
+        self.senders: dict[str, Outlet] = {}
+        self.queue: list[bytes] = []
+        self.queued = asyncio.Event()
+
+    async def serve(self, socket: WebSocket) -> None:
+        await socket.accept()
+        outlet = outlet_for(socket, lambda: None)
+        if socket.path_params["role"] == "viewer":
+            self.viewers.add(outlet)
+        async for data in socket.iter_bytes():
+            self.senders[unpack(data)["command"]["id"]] = outlet
+            self.queue.append(data)
+            self.queued.set()
+        self.viewers.discard(outlet)
+
+    async def store(self) -> None:
+        """Pipelined: all that arrived during one write shares the next."""
+        while await self.queued.wait():
+            batch, self.queue = self.queue, []
+            self.queued.clear()
+            async with self.redis.pipeline(transaction=False) as pipeline:
+                for data in batch:
+                    pipeline.xadd("results", {"data": data})
+                await pipeline.execute()
+
+    async def pass_on(self) -> None:
+        after = b"0"
+        while True:
+            for _, entries in await self.redis.xread({"results": after}, block=0):
+                after = entries[-1][0]
+                for _, fields in entries:
+                    command = unpack(fields[b"data"])["command"]["id"]
+                    verdict = pack({"type": "verdict", "id": command, "status": "accepted"})
+                    self.senders.pop(command).tell(Frame(verdict, "msgpack"))
+                    frame = Frame(fields[b"data"], "msgpack")
+                    for viewer in self.viewers:
+                        viewer.show("results", frame)
+
+
+async def main(port: int, folder: Path) -> None:
+    async with private_redis(folder) as url:
+        relay = Relay(Redis.from_url(url, socket_timeout=None))
+        app = Starlette(routes=[WebSocketRoute("/{role}", relay.serve)])
+        config = uvicorn.Config(app, port=port, ws=DirectProtocol, ws_per_message_deflate=False, log_level="error")
+        await asyncio.gather(uvicorn.Server(config).serve(), relay.store(), relay.pass_on())
+
+
+if __name__ == "__main__":
+    uvloop.run(main(int(sys.argv[1]), Path(sys.argv[2])))

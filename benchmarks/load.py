@@ -1,0 +1,131 @@
+"""Loads that are measured and reported, with no baseline."""
+
+import asyncio
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from pathlib import Path
+from statistics import median
+
+from benchmarks.crowd import Crowd
+from benchmarks.hall import Hall, burst, hall, watching
+from benchmarks.relay import our_delays, our_intake
+from benchmarks.rig import launched, percentile, topboard
+from topboard.store.replica import Replica
+from topboard_server.data_folder import open_store
+
+
+async def phone() -> str:
+    """A round of 400 pairs with no two results close enough to share a page, which is the worst for a phone."""
+    async with launched(*topboard()) as server, hall(server, 400) as room:
+        await burst(room.tables, await room.results(1))
+        await room.director.page("seating/3")
+        with room.crowd("topboard.v1.json") as phones:
+            await phones.join([watching("event", "names", "ranking/1", "seating/2")])
+            await phones.reach(4)
+            opening = phones.lines[0].bytes
+            for result in await room.results(2):
+                await burst(room.tables, [result])
+                await asyncio.sleep(0.01)
+            line = phones.lines[0]
+            return f"{opening / 1000:.0f} KB to open, then {(line.bytes - opening) / 1000:.0f} KB in {line.frames - 4} frames"
+
+
+async def rebuild() -> str:
+    async with launched(*topboard()) as server, hall(server, 4000, rounds=42) as room:
+        for number in range(1, 43):
+            await burst(room.tables, await room.results(number))
+        command = server.process.cmdline()
+        address = f"unix://{command[command.index('--data') + 1]}/redis/redis.sock"
+        async with open_store(Path(), address) as (store, _):
+            began = time.perf_counter()
+            state = await Replica(store, room.director.tournament).catch_up()
+            state.standings()
+            return f"{len(state.results)} results, from the log to standings in {time.perf_counter() - began:.1f} s"
+
+
+async def _timed(tables: Crowd, result: tuple[int, bytes]) -> float:
+    began = time.perf_counter()
+    await burst(tables, [result])
+    return (time.perf_counter() - began) * 1000
+
+
+async def clubs() -> str:
+    """200 events of 12 tables. Each sends a result a second, some 35 times its real pace."""
+
+    async def play(room: Hall, offset_s: float) -> list[float]:
+        await asyncio.sleep(offset_s)
+        taken = []
+        for result in (await room.results(1))[:15]:
+            taken.append(await _timed(room.tables, result))
+            await asyncio.sleep(1)
+        return taken
+
+    async with launched(*topboard()) as server, AsyncExitStack() as stack:
+        rooms = [await stack.enter_async_context(hall(server, 24)) for _ in range(200)]
+        began, cpu = time.perf_counter(), server.cpu_s()
+        taken = [ms for run in await asyncio.gather(*(play(r, at / 200) for at, r in enumerate(rooms))) for ms in run]
+        elapsed = time.perf_counter() - began
+        return (
+            f"{len(taken) / elapsed:.0f} results/s accepted in {median(taken):.1f} ms, "
+            f"p99 {percentile(taken, 0.99):.0f} ms; "
+            f"{(server.cpu_s() - cpu) / elapsed:.0%} of a core, {server.memory_bytes() / 1e6:.0f} MB"
+        )
+
+
+async def reconnect() -> str:
+    """2,000 viewers return at the same instant, with no jitter, while 20 results a second come in."""
+    async with launched(*topboard()) as server, hall(server, 200) as room:
+        results = await room.results(1)
+        with room.crowd() as viewers:
+
+            async def return_together() -> float:
+                began = time.perf_counter()
+                await viewers.join([watching("ranking/1")] * 2000, at_once=2000)
+                while not all(line.frames for line in viewers.lines):
+                    await asyncio.sleep(0.01)
+                return time.perf_counter() - began
+
+            returning, taken = asyncio.create_task(return_together()), []
+            while not returning.done():
+                taken.append(await _timed(room.tables, results.pop()))
+                await asyncio.sleep(0.05)
+    return f"all have a page after {returning.result():.2f} s; the slowest result meanwhile took {max(taken):.0f} ms"
+
+
+async def stalled() -> str:
+    plain, stuck = [median((await our_delays(40, stalled=one))[0]) for one in (False, True)]
+    return f"delay to 1,000 viewers {stuck:.1f} ms with one stalled among them, {plain:.1f} ms without"
+
+
+async def stores() -> str:
+    lines = []
+    for store in ("redis", "sqlite"):
+        (rate, _), (taken, _) = await our_intake(store), await our_delays(40, store)
+        lines.append(f"{store} {rate:.0f} results/s, delay {median(taken):.1f} ms")
+    return "; ".join(lines)
+
+
+async def start_up() -> str:
+    rows = "".join(f'{table} {table + 10} "{table * 10}"\n' for table in range(1, 11))
+    games = "".join(
+        f'[Board "{board}"]\n[Scoring "MatchPoints"]\n[ScoreTable "PairId_NS;PairId_EW;Score_NS"]\n{rows}\n'
+        for board in range(1, 25)
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "event.pbn").write_text(games)
+        taken = []
+        for _ in range(7):
+            began = time.perf_counter()
+            command = [sys.executable, "-m", "topboard_server", "score", f"{folder}/event.pbn", "--json"]
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            taken.append(time.perf_counter() - began)
+    return f"`topboard score` on 240 results takes {median(taken):.2f} s"
+
+
+MEASUREMENTS: dict[str, Callable[[], Awaitable[str]]] = {
+    each.__name__: each for each in (phone, rebuild, clubs, reconnect, stalled, stores, start_up)
+}

@@ -1,0 +1,110 @@
+"""Processes under test, and how they are measured. Servers share one core; the load has another."""
+
+import asyncio
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+ROOT = Path(__file__).resolve().parent.parent
+KEY = "a-key-for-the-benchmarks"
+_CORES = sorted(os.sched_getaffinity(0))
+SERVER_CORE, LOAD_CORE = _CORES[0], _CORES[-1]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Topboard's and the baseline's figures from runs taken in turn."""
+
+    unit: str
+    ours: Sequence[float]
+    theirs: Sequence[float]
+    note: str = ""
+
+    @property
+    def ratios(self) -> list[float]:
+        return [ours / theirs for ours, theirs in zip(self.ours, self.theirs, strict=True)]
+
+    @property
+    def ratio(self) -> float:
+        return median(self.ratios)
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    process: psutil.Process
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def family(self) -> list[psutil.Process]:
+        """With its Redis, or nginx with its worker."""
+        return [self.process, *self.process.children(recursive=True)]
+
+    def cpu_s(self) -> float:
+        # The scheduler's count is in nanoseconds; cpu_times() moves in steps of 10 ms.
+        threads = (path for each in self.family() for path in Path(f"/proc/{each.pid}/task").glob("*/schedstat"))
+        return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
+
+    def memory_bytes(self) -> int:
+        return sum(each.memory_info().rss for each in self.family())
+
+
+@asynccontextmanager
+async def launched(*command: str) -> AsyncIterator[Server]:
+    """Run a server on loopback until the block ends. `{port}` and `{folder}` in its command are filled in."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory(prefix="topboard-bench-") as folder:
+        process = subprocess.Popen(
+            ["taskset", "-c", str(SERVER_CORE), *(part.format(port=port, folder=folder) for part in command)],
+            cwd=ROOT,
+            env={**os.environ, "TOPBOARD_DIRECTOR_KEY": KEY},
+            stdout=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        try:
+            await _listening(process, port)
+            yield Server(port, psutil.Process(process.pid))
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
+async def _listening(process: "subprocess.Popen[bytes]", port: int) -> None:
+    async with asyncio.timeout(60):
+        while process.poll() is None:
+            with suppress(OSError):
+                reader, writer = await asyncio.open_connection("127.0.0.1", port)
+                writer.write(b"GET /healthz HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n")
+                answered = await reader.read(1)
+                writer.close()
+                if answered:
+                    return
+            await asyncio.sleep(0.05)
+    raise RuntimeError(f"{process.args!r} ended as it started")
+
+
+def topboard(store: str = "redis") -> tuple[str, ...]:
+    serve = "-m topboard_server serve --host 127.0.0.1 --port {port} --data {folder} --store"
+    return sys.executable, *serve.split(), store
+
+
+def baseline(name: str) -> tuple[str, ...]:
+    return sys.executable, "-m", f"benchmarks.baselines.{name}", "{port}", "{folder}"
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
