@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from topboard.model.shapes import to_plain
 from topboard.scoring.scorer import Scorer
 from topboard.scoring.standings import Standings
 from topboard.tournament.state import Tournament
 from topboard.views.lists import lists_of
+from topboard.views.travellers import line_view
 
 
 def scorecard(state: Tournament, scorer: Scorer, entrant_id: str, through_round: int | None = None) -> dict[str, Any]:
@@ -29,22 +29,7 @@ def scorecard(state: Tournament, scorer: Scorer, entrant_id: str, through_round:
 
 
 def board_traveller(scorer: Scorer, session: int, board: int) -> list[dict[str, Any]]:
-    return [
-        {
-            "round": line.result.round,
-            "table": line.result.table,
-            "section": line.result.section,
-            "ns": list(line.result.ns),
-            "ew": list(line.result.ew),
-            "outcome": to_plain(line.result.outcome),
-            "ns_value": line.ns_value,
-            "ew_value": line.ew_value,
-            "ns_percent": line.ns_percent,
-            "ew_percent": line.ew_percent,
-            "datum": line.datum,
-        }
-        for line in scorer.traveller(session, board)
-    ]
+    return [line_view(line) for line in scorer.traveller(session, board)]
 
 
 def _place(standings: Standings, entrant_id: str) -> dict[str, Any] | None:

@@ -1,25 +1,120 @@
-// The ranking.
+// The screen that the whole hall sees. It turns its own pages, and needs nobody to tend it.
 
-import { h } from "../shared/dom.js";
-import { namesOf, placesOf } from "../shared/entrants.js";
-import { formatNumber, t } from "../shared/language.js";
-import { show } from "../shared/screen.js";
+import { Answers } from "../shared/answers.js";
+import { roundClock } from "../shared/clock.js";
+import { Connection } from "../shared/connection.js";
+import { controls } from "../shared/controls.js";
+import { fromAddress } from "../shared/device.js";
+import { coalesced, h, patch } from "../shared/dom.js";
+import { t } from "../shared/language.js";
+import { qrCode, reachable } from "./posters.js";
+import { pagesFor, programmeOf, slidesFor } from "./programme.js";
 
-show((line) => {
-  const pages = Array.from({ length: line.pages["ranking/1"]?.pages ?? 1 }, (_, at) => `ranking/${at + 1}`);
-  line.watch(["names", ...pages]);
-  const rows = pages
-    .flatMap((page) => placesOf(line.pages[page]))
-    .map((place) =>
-      h(
-        "tr",
-        { key: place.id },
-        h("td", null, place.rank, place.shared && "="),
-        h("td", null, place.id),
-        h("td", null, namesOf(line.pages.names, [place.id])),
-        h("td", null, formatNumber(place.percent ?? place.score)),
-      ),
-    );
-  const headings = ["place", "number", "names", "score"].map((key) => h("th", null, t(key)));
-  return h("table", null, h("thead", null, h("tr", null, headings)), h("tbody", null, rows));
+const TOOLS_MS = 4000;
+const { tournament, key } = fromAddress();
+const line = new Connection(tournament, key);
+const [top, stage, foot, tools] = [
+  h("header", { class: "bar" }),
+  h("main"),
+  h("footer"),
+  h("nav", { class: "card row" }),
+];
+document.body.append(top, stage, foot, tools);
+
+/** @type {import("./sheets.js").Slide[]} */
+let slides = [];
+let showing = "";
+let turnedAt = Date.now();
+let turns = 0;
+let held = false;
+
+const render = coalesced(() => {
+  line.watch(pagesFor(line));
+  document.title = line.pages.event?.name ?? "Topboard";
+  patch(top, heading());
+  patch(foot, notices());
+  patch(tools, toolbar());
+  const unit = Math.min(innerHeight, (innerWidth * 9) / (innerWidth > innerHeight ? 16 : 9)) / 100;
+  slides = slidesFor(line, answers, { width: stage.clientWidth, height: stage.clientHeight, unit });
+  const slide = slides.find((each) => each.key === showing) ?? slides[0];
+  if (slide?.key !== showing) [showing, turnedAt] = [slide?.key ?? "", Date.now()];
+  const count = slides.length > 1 && h("p", { class: "count" }, `${slides.indexOf(slide) + 1} / ${slides.length}`);
+  patch(stage, slide && h("section", { key: slide.key }, slide.draw()), count);
 });
+const answers = new Answers(line, render);
+
+function heading() {
+  const { event } = line.pages;
+  if (!event) return h("h1", null, "Topboard");
+  const { panels, qr } = programmeOf(line);
+  return [
+    h("h1", null, event.name),
+    event.round > 0 && !event.final && h("span", { key: "round" }, t("round_of", event)),
+    h("span", { class: `badge ${event.final ? "good" : "warn"}` }, t(event.final ? "final" : "provisional")),
+    panels.join() !== "clock" && roundClock(line),
+    qr && reachable && qrCode(tournament),
+  ];
+}
+
+/** Announcements take turns, so that many cannot crowd out the ranking. */
+function notices() {
+  const all = programmeOf(line).panels.includes("announcements") ? [] : (line.pages.announcements ?? []);
+  const text = all[turns % all.length]?.text;
+  const lost = !["online", "connecting"].includes(line.status);
+  const stale = lost && line.pages.event ? ` ${t("projector.stale")}` : "";
+  return [
+    text && h("p", { class: `notice announcement ${text.length > 160 ? "long" : ""}`, role: "status" }, text),
+    lost && h("p", { class: "notice bad", role: "alert", key: "lost" }, t(`line.${line.status}`), stale),
+  ];
+}
+
+function toolbar() {
+  return [
+    h("button", { onclick: () => turn(-1) }, t("previous")),
+    h("button", { onclick: hold, "aria-pressed": held }, t("projector.hold")),
+    h("button", { onclick: () => turn(1) }, t("next")),
+    document.fullscreenEnabled && h("button", { onclick: fullScreen }, t("projector.full_screen")),
+    controls(),
+    !reachable && h("span", { class: "muted" }, t("projector.no_qr")),
+  ];
+}
+
+/** @param {number} step */
+function turn(step) {
+  const at = slides.findIndex((each) => each.key === showing);
+  showing = slides.at((at + step) % slides.length)?.key ?? "";
+  turnedAt = Date.now();
+  turns += 1;
+  render();
+}
+
+function hold() {
+  held = !held;
+  render();
+}
+
+function fullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
+let toolsTimer = 0;
+function showTools() {
+  document.body.classList.add("tended");
+  clearTimeout(toolsTimer);
+  toolsTimer = setTimeout(() => document.body.classList.remove("tended"), TOOLS_MS);
+}
+
+setInterval(() => {
+  if (!held && Date.now() - turnedAt >= programmeOf(line).seconds * 1000) turn(1);
+}, 250);
+addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }[event.key];
+  if (step && !(event.target instanceof HTMLSelectElement)) turn(step);
+});
+for (const name of ["pointermove", "pointerdown"]) addEventListener(name, showTools);
+addEventListener("hashchange", () => location.reload());
+addEventListener("languagechange", render);
+new ResizeObserver(render).observe(stage);
+line.addEventListener("change", render);
+render();

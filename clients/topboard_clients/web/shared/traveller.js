@@ -23,7 +23,10 @@ import { formatNumber, t } from "./language.js";
  * @param {string[]} [own] whose lines to mark
  */
 export function traveller(answer, names, own = []) {
-  const called = (/** @type {string[]} */ side) => `${side.join("+")} ${namesOf(names ?? answer.names, side)}`;
+  const called = (/** @type {string[]} */ side) => [
+    ` ${side.join("+")} `,
+    h("bdi", null, namesOf(names ?? answer.names, side)),
+  ];
   const valued = answer.lines.some((line) => line.ns_value !== null);
   const bodies = answer.lines.map((line) => {
     const mine = [...line.ns, ...line.ew].some((id) => own.includes(id));
@@ -45,10 +48,7 @@ export function traveller(answer, names, own = []) {
         h(
           "td",
           { class: "who", colspan: valued ? 4 : 2 },
-          sides ?? [
-            h("div", null, `${seatText("NS")} `, h("bdi", null, called(line.ns))),
-            h("div", null, `${seatText("EW")} `, h("bdi", null, called(line.ew))),
-          ],
+          sides ?? [h("div", null, seatText("NS"), called(line.ns)), h("div", null, seatText("EW"), called(line.ew))],
         ),
       ),
     );

@@ -1,0 +1,54 @@
+// My scorecard, and the boards that are open to all.
+
+import { h } from "../shared/dom.js";
+import { handDiagram } from "../shared/hand.js";
+import { t } from "../shared/language.js";
+import { scorecard } from "../shared/scorecard.js";
+import { traveller } from "../shared/traveller.js";
+import { boardAddress, here } from "./address.js";
+
+/** @typedef {import("./main.js").Phone} Phone */
+/** @typedef {{session: number, board: number}} Board */
+
+/** @param {Phone} phone */
+export function scorecardView(phone) {
+  const { event, boards } = phone.pages;
+  const card = phone.ask(`entrants/${encodeURIComponent(phone.me)}/scorecard`, [boards, event.round, event.stage]);
+  if (card === undefined) return null;
+  return card?.sittings.length ? scorecard(card, boardAddress) : h("p", null, t("player.nothing_played"));
+}
+
+/** @param {Phone} phone */
+export function boardsView(phone) {
+  const { event, boards } = phone.pages;
+  /** @type {Board[]} */
+  const open = boards.open.map((/** @type {number[]} */ [session, board]) => ({ session, board }));
+  const at = open.findIndex(({ session, board }) => `${session}` === here().session && `${board}` === here().board);
+  if (at >= 0) return oneBoard(phone, open, at);
+  const sessions = [...new Set(open.map((each) => each.session))];
+  const link = (/** @type {Board} */ each) =>
+    h("a", { class: "board", key: each.board, href: boardAddress(each), "aria-label": t("board", each) }, each.board);
+  return [
+    !event.final && h("p", { class: "muted" }, t(`player.opens.${boards.when}`)),
+    ...sessions.flatMap((session) => [
+      sessions.length > 1 && h("h2", null, t("session", { session })),
+      h("div", { class: "boards" }, open.filter((each) => each.session === session).map(link)),
+    ]),
+  ];
+}
+
+/** @param {Phone} phone @param {Board[]} open @param {number} at */
+function oneBoard(phone, open, at) {
+  const { session, board } = open[at];
+  const { event, boards } = phone.pages;
+  const path = `boards/${board}?session=${session}&entrant=${encodeURIComponent(phone.me)}`;
+  const answer = phone.ask(path, [boards.changes, event.round, event.stage === "over"]);
+  const link = (/** @type {number} */ to, /** @type {string} */ text) =>
+    open[to] ? h("a", { key: text, href: boardAddress(open[to]) }, t(text)) : h("span");
+  const title = h("h2", null, t("board", { board }));
+  return [
+    h("div", { class: "spread pager" }, link(at - 1, "previous"), title, link(at + 1, "next")),
+    answer?.deal && h("section", { class: "card" }, handDiagram(answer.deal)),
+    answer && traveller(answer, null, [phone.me]),
+  ];
+}

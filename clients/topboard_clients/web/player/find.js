@@ -1,0 +1,45 @@
+// Finding oneself among the entrants. The server searches, so that a large field's names stay there.
+
+import { h } from "../shared/dom.js";
+import { t } from "../shared/language.js";
+
+const TYPING_MS = 200;
+let sought = "";
+let typing = 0;
+/** @type {{entrants: {id: string, names: string[], team: string}[], more: number} | undefined} */
+let found;
+
+/** @param {import("./main.js").Phone} phone */
+export function findView(phone) {
+  const { form } = phone.pages.event;
+  found = phone.ask(`players?find=${encodeURIComponent(sought)}`) ?? found;
+
+  /** @param {Event} event */
+  const oninput = (event) => {
+    const { value } = /** @type {HTMLInputElement} */ (event.currentTarget);
+    clearTimeout(typing);
+    typing = setTimeout(() => {
+      sought = value;
+      phone.render();
+    }, TYPING_MS);
+  };
+  const choices = found?.entrants.map(({ id, names, team }) => {
+    const called = team || names.join(" – ") || t(`entrant.${form}`, { id });
+    return h(
+      "button",
+      { key: id, class: "choice", onclick: () => phone.follow(id) },
+      h("span", { class: "badge" }, id),
+      h("bdi", null, called, team && h("small", null, names.join(", "))),
+    );
+  });
+  const input = h("input", { type: "search", autocomplete: "off", maxlength: 100, value: sought, oninput });
+  return h(
+    "section",
+    { class: "stack", key: "find" },
+    h("h2", null, t(`player.find.${form}`)),
+    h("label", { class: "stack" }, t("player.search"), input),
+    choices,
+    found && !choices?.length && h("p", { role: "status" }, t("player.nobody")),
+    !!found?.more && h("p", { class: "muted" }, t("player.more", { count: found.more })),
+  );
+}

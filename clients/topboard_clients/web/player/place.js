@@ -1,0 +1,102 @@
+// My place, my next seat, and how I came to stand there.
+
+import { seatName } from "../shared/bridge.js";
+import { h } from "../shared/dom.js";
+import { calledOf, listTitle, placesOf, placeText, ruleText, scoreText } from "../shared/entrants.js";
+import { t } from "../shared/language.js";
+import { boardRange, seatsOf } from "../shared/seats.js";
+import { placeChart } from "./chart.js";
+import { findView } from "./find.js";
+import { why } from "./why.js";
+
+/** @typedef {import("./main.js").Phone} Phone */
+/** @typedef {import("../shared/entrants.js").Place} Place */
+
+let explaining = false;
+/** The ranking page that held this entrant when last asked. */
+export let ownPage = 1;
+
+/** @param {Phone} phone */
+export function placeView(phone) {
+  const { event, boards } = phone.pages;
+  const path = `entrants/${encodeURIComponent(phone.me)}`;
+  // The place is read from a shared page. The server is asked as a round goes by, or if the entrant leaves that page.
+  const page = phone.watch(`ranking/${ownPage}`);
+  const live = placesOf(page).find((place) => place.id === phone.me);
+  const own = phone.ask(path, [event.round, event.stage, boards, (page && !live && page.rows) || null]);
+  if (own === null) return findView(phone);
+  if (!own) return null;
+  if (own.page && own.page !== ownPage) {
+    ownPage = own.page;
+    phone.render();
+  }
+  const rule = event.rankings.viewer;
+  const place = rule.when !== "final" && own.place && (live ?? own.place);
+  const pages = { event, names: own.names };
+
+  /** @param {ToggleEvent} toggle */
+  const ontoggle = (toggle) => {
+    explaining = /** @type {HTMLDetailsElement} */ (toggle.currentTarget).open;
+    phone.render();
+  };
+  return [
+    h(
+      "section",
+      { class: "card stack", key: "place" },
+      h(
+        "div",
+        { class: "spread" },
+        h("h2", null, h("bdi", null, calledOf(pages, phone.me))),
+        h("button", { onclick: () => phone.follow("") }, t("player.change")),
+      ),
+      place && standing(event, place, own.of),
+      h("p", { class: "muted" }, ruleText(rule) || (!place && t("player.unranked"))),
+    ),
+    !event.final && own.seats.length > 0 && seats(pages, phone.me, own.seats),
+    place && own.history.length > 1 && chart(own, place),
+    place &&
+      h(
+        "details",
+        { class: "card", open: explaining, ontoggle },
+        h("summary", null, t("why.title")),
+        explaining && why(event, phone.ask(`${path}/explanation`, [place, boards])),
+      ),
+  ];
+}
+
+/** @param {{knockout: boolean}} event @param {Place} place @param {number} count */
+function standing({ knockout }, place, count) {
+  return h(
+    "div",
+    { class: "spread figures" },
+    h("p", null, t("place"), h("b", null, placeText(place)), `${t("player.of", { count })} ${listTitle(place.field)}`),
+    !knockout && h("p", null, t("score"), h("b", null, scoreText(place)), t("boards", { count: place.boards })),
+  );
+}
+
+/** @param {{history: {round: number, rank: number}[], of: number}} own @param {Place} place */
+function chart({ history, of }, { rank }) {
+  const upToDate = history.map((each, at) => (at === history.length - 1 ? { ...each, rank } : each));
+  return h(
+    "section",
+    { class: "card stack", key: "chart" },
+    h("h2", null, t("player.chart")),
+    placeChart(upToDate, of),
+  );
+}
+
+/** @param {Record<string, any>} pages @param {string} me @param {{round: number, sittings: any[]}[]} rounds */
+function seats(pages, me, rounds) {
+  const called = (/** @type {string[]} */ side) => side.map((id) => calledOf(pages, id)).join(" – ");
+  const parts = rounds.map(({ round, sittings }) => {
+    const own = (seatsOf(sittings).get(me) ?? []).map(({ table, seat, against, partner, boards }) => [
+      h("p", { class: "seat" }, `${t("table", { table })}, ${seatName(seat)}`),
+      partner && h("p", null, t("player.with", { names: called([partner]) })),
+      h("p", null, t("against", { names: called(against) })),
+      h("p", { class: "muted" }, t("player.boards", { boards: boardRange(boards), count: boards.length })),
+    ]);
+    const where = own.length ? own : h("p", { class: "seat" }, t("sit_out"));
+    return h("div", null, h("h3", null, t("round", { round })), where);
+  });
+  return h("section", { class: "card stack", key: "seats", "aria-label": t("player.seat") }, parts);
+}

@@ -1,0 +1,34 @@
+// Where everyone sits, in the order of their names.
+
+import { h } from "../shared/dom.js";
+import { calledOf } from "../shared/entrants.js";
+import { language, t } from "../shared/language.js";
+import { seatsOf, shortSeat } from "../shared/seats.js";
+import { sheets, widthOf } from "./sheets.js";
+
+/** The round whose seats people are looking for. @param {{round: number, seated: number, stage: string}} event */
+export function roundToSeat({ round, seated, stage }) {
+  return stage === "waiting" ? round : Math.min(round + 1, seated);
+}
+
+/** @param {Record<string, any>} pages @param {import("./sheets.js").Box} box */
+export function seatingSlides(pages, box) {
+  const round = roundToSeat(pages.event);
+  const order = new Intl.Collator(language, { numeric: true });
+  const rows = [...seatsOf(pages[`seating/${round}`]?.sittings ?? [])]
+    .map(([id, seats]) => {
+      const where = seats.map(shortSeat).join(" · ") || t("sit_out");
+      const draw = (/** @type {HTMLElement} */ name) => [
+        name,
+        h("span", { class: "id" }, id),
+        h("span", { class: "seat" }, where),
+      ];
+      return { id, text: calledOf(pages, id), where, draw };
+    })
+    .sort((a, b) => order.compare(a.text, b.text));
+  const longest = rows.reduce((most, { where }) => (where.length > most.length ? where : most), "");
+  const seatEm = widthOf(longest) * 1.15;
+  return sheets("seating", [{ key: `${round}`, title: t("seating", { round }), rows }], box, {
+    besideEm: 3.4 + seatEm,
+  }).map(({ key, draw }) => ({ key, draw: () => h("div", { style: { "--seat": `${seatEm}em` } }, draw()) }));
+}
