@@ -1,6 +1,8 @@
 """Who is asking. Codes are worked out from the director's key, so none is stored anywhere."""
 
+import hashlib
 import hmac
+import re
 import secrets
 
 from topboard.errors import RefusalError
@@ -16,23 +18,44 @@ def new_key() -> str:
     return secrets.token_urlsafe(24)
 
 
+def is_weak(key: str) -> bool:
+    """Only length and variety can be told from here. Every code is worked out from the key, and shares its fate."""
+    return len(key) < 16 or len(set(key)) < 8
+
+
+def table_named(shown: str) -> str:
+    """The table that this claims to be the code of; empty if it is not shaped like a code."""
+    match = re.fullmatch(rf"(.{{1,64}})-\w{{{_CODE_LENGTH}}}", shown.strip())
+    return match[1] if match else ""
+
+
+def _same(shown: str, secret: str) -> bool:
+    """In constant time. Digests are compared, so that not even the secret's length shows."""
+    return hmac.compare_digest(*(hashlib.sha256(_bytes(text)).digest() for text in (shown, secret)))
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")
+
+
 class Keys:
     def __init__(self, director_key: str) -> None:
-        self._key = director_key.encode()
+        self._key = director_key
+        self.weak = is_weak(director_key)
 
     def code(self, tournament: str, table: str, generation: int = 0) -> str:
-        digest = hmac.digest(self._key, f"{tournament}\0{table}\0{generation}".encode(), "sha256")
+        digest = hmac.digest(_bytes(self._key), _bytes(f"{tournament}\0{table}\0{generation}"), "sha256")
         return f"{table}-{''.join(_ALPHABET[byte % 32] for byte in digest[:_CODE_LENGTH])}"
 
     def is_director(self, shown: str) -> bool:
-        return hmac.compare_digest(shown.encode(), self._key)
+        return _same(shown, self._key)
 
     def holder(self, tournament: str, shown: str, generations: dict[str, int]) -> Stamp:
         """The table or projector whose code this is."""
         table, _, secret = shown.strip().rpartition("-")
         generation = generations.get(table, 0)
         typed = f"{table}-{secret.upper().translate(_MISREAD)}"
-        if not hmac.compare_digest(typed.encode(), self.code(tournament, table, generation).encode()):
+        if not _same(typed, self.code(tournament, table, generation)):
             raise RefusalError("bad_key", "This key or code is wrong, or has been replaced.")
         if table == PROJECTOR:
             return Stamp(role="projector", table=table, generation=generation)

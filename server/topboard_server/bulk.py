@@ -32,6 +32,8 @@ async def carry_out_all(services: Services, tournament: str, commands: Sequence[
 
 
 class _Tally:
+    table = ""
+
     def __init__(self, due: int) -> None:
         self._due = due
         self.verdicts: dict[str, dict[str, Any]] = {}

@@ -8,13 +8,14 @@ from functools import cached_property
 from typing import Any, Protocol, cast
 
 from starlette.websockets import WebSocket
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from topboard.wire.codec import Encoding
+from topboard_server.intake import SocketIntake
 
 _EXTENSION = "topboard.direct"
 _STALLED_S = 30.0  # a viewer that takes nothing for this long is dropped
 _MAX_BACKLOG_BYTES = 16_000_000
+_MAX_BACKLOG_ANSWERS = 50_000
 
 
 class Frame:
@@ -45,8 +46,11 @@ class Outlet(Protocol):
     async def finish(self) -> None:
         """Let the last answers out before the socket closes."""
 
+    def trust(self) -> None:
+        """The other end is the director, whose messages may be large."""
 
-class DirectProtocol(WebSocketsSansIOProtocol):
+
+class DirectProtocol(SocketIntake):
     """uvicorn's protocol, as an Outlet that writes ready-made frames straight to the transport."""
 
     _behind: dict[str, Frame] | None = None
@@ -107,8 +111,14 @@ class AsgiOutlet:
         self._wake()
 
     def tell(self, frame: Frame) -> None:
-        self._answers.append(frame)
-        self._wake()
+        if len(self._answers) >= _MAX_BACKLOG_ANSWERS:
+            self._drop()
+        else:
+            self._answers.append(frame)
+            self._wake()
+
+    def trust(self) -> None:
+        """That server has its own limit on what it buffers."""
 
     async def finish(self) -> None:
         self._pages.clear()

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -10,20 +11,32 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from topboard.errors import InputError, RefusalError
 from topboard.store.interface import StoreError
+from topboard.tournament.protocol import Stamp
 from topboard.views.audience import may_watch
 from topboard.wire.codec import SUBPROTOCOLS, Encoding, decode, encode
 from topboard.wire.messages import MAX_PAGES, Hello, Ping, Send, Subscribe, Unsubscribe, message_from
 from topboard_server.channel import Channel
+from topboard_server.limits import MAX_SMALL_BYTES, OVERFLOW_S, VIEWER_MESSAGES
+from topboard_server.metrics import SOCKETS, count_refusal
+from topboard_server.origins import address_of, check_origin
 from topboard_server.outlet import Frame, outlet_for
+from topboard_server.pacing import Allowance
 from topboard_server.presence import PRESENCE
 from topboard_server.services import VIEWER, Services, admitted
 
 # Close codes. After 1013 a client should try again; after the others, the same attempt would fail again.
-TRY_LATER, BAD_KEY, NO_TOURNAMENT = 1013, 4401, 4404
+TRY_LATER, TOO_LARGE, BAD_KEY, NO_TOURNAMENT = 1013, 1009, 4401, 4404
+_TURN = 32  # messages before others get the event loop
 _MAX_UNSTORED = 1000  # beyond this a sender is not read until the store has caught up
 
 
 async def serve_socket(socket: WebSocket) -> None:
+    try:
+        check_origin(socket)
+    except RefusalError as refusal:
+        count_refusal(refusal.code)
+        await socket.close()  # before the handshake, this is a 403
+        return
     offered = next((name for name in socket.scope.get("subprotocols", ()) if name in SUBPROTOCOLS), None)
     await socket.accept(offered)
     await Session(socket, SUBPROTOCOLS[offered] if offered else "json").run()
@@ -37,6 +50,9 @@ class Session:
         self._tournament: str = socket.path_params["tournament"]
         self._outlet = outlet_for(socket, lambda: self._end(TRY_LATER))
         self._who = VIEWER
+        self.table = ""  # whose verdicts it hears
+        self._allowance: Allowance | None = Allowance(VIEWER_MESSAGES)
+        self._waiting: asyncio.TimerHandle | None = None  # to show a key, on a full server
         self._pages: set[str] = set()
         self._undecided: set[str] = set()
         self._unstored = 0
@@ -45,6 +61,24 @@ class Session:
         self._deadline: asyncio.Timeout | None = None
 
     async def run(self) -> None:
+        self._count(1)
+        try:
+            if self._services.seats.overflowing:
+                self._turn_away()
+            elif self._services.seats.full:
+                self._waiting = asyncio.get_running_loop().call_later(OVERFLOW_S, self._turn_away)
+            if self._close_code is None:
+                await self._serve()
+        finally:
+            self._count(-1)
+            if self._waiting is not None:
+                self._waiting.cancel()
+        if self._close_code is not None:
+            await self._outlet.finish()
+            with suppress(RuntimeError, WebSocketDisconnect):  # the other end went first
+                await self._socket.close(self._close_code)
+
+    async def _serve(self) -> None:
         try:
             await self._services.require(self._tournament)
             # A deadline that `_end` moves to now stops the reading without a second task for each socket.
@@ -64,50 +98,90 @@ class Session:
         except RefusalError as refusal:
             self._error(refusal)
             self._end(NO_TOURNAMENT)
-        if self._close_code is not None:
-            await self._outlet.finish()
-            with suppress(RuntimeError, WebSocketDisconnect):  # the other end went first
-                await self._socket.close(self._close_code)
 
     async def _read(self, channel: Channel) -> None:
+        taken = 0
         while self._close_code is None:
             event = await self._socket.receive()
             if event["type"] == "websocket.disconnect":
                 return
             try:
-                data = event.get("bytes")
-                message = message_from(decode(event["text"] if data is None else data, self._encoding))
-                match message:
-                    case Send():
-                        self._send(channel, message.command)
-                    case Subscribe():
-                        self._subscribe(channel, message.pages)
-                    case Unsubscribe():
-                        self._unsubscribe(channel, message.pages)
-                    case Hello():
-                        await self._hello(channel, message)
-                    case Ping():
-                        channel.presence.pinged(self)
-                        self._tell({"type": "pong", "time": time.time()})
+                await self._take(channel, event)
             except InputError as error:
                 self._error(error)
+            taken += 1
+            if self._allowance is not None and not self._allowance.take():
+                await self._slow_down(self._allowance)
+            elif taken % _TURN == 0:
+                await asyncio.sleep(0)
             if self._unstored >= _MAX_UNSTORED:
                 self._room = asyncio.Event()
                 await self._room.wait()
 
+    async def _take(self, channel: Channel, event: Mapping[str, Any]) -> None:
+        data = event.get("bytes")
+        data = event.get("text") if data is None else data
+        if data is None or len(data) > MAX_SMALL_BYTES:  # None: too large a message is on its way
+            if self._who.role != "director":
+                self._end(TOO_LARGE)
+                raise RefusalError("too_large", f"Only a director's message may exceed {MAX_SMALL_BYTES:,} bytes.")
+            if data is None:
+                return
+        match message := message_from(decode(data, self._encoding)):
+            case Send():
+                self._send(channel, message.command)
+            case Subscribe():
+                self._subscribe(channel, message.pages)
+            case Unsubscribe():
+                self._unsubscribe(channel, message.pages)
+            case Hello():
+                await self._hello(channel, message)
+            case Ping():
+                channel.presence.pinged(self)
+                self._tell({"type": "pong", "time": time.time()})
+
+    async def _slow_down(self, allowance: Allowance) -> None:
+        """A table is only read more slowly: cut off, it would come back with the same backlog."""
+        if self.table:
+            await asyncio.sleep(allowance.borrow())
+        else:
+            self._error(RefusalError("too_fast", "This socket has sent too many messages.", retry_after=1))
+            self._end(TRY_LATER)
+
     async def _hello(self, channel: Channel, hello: Hello) -> None:
         try:
-            who = await self._services.identify(self._tournament, hello.key)
-        except RefusalError:
-            self._end(BAD_KEY)
+            who = await self._services.identify(self._tournament, hello.key, address_of(self._socket))
+        except RefusalError as refusal:
+            self._end(BAD_KEY if refusal.code == "bad_key" else TRY_LATER)
             raise
-        self._who = replace(who, device=hello.device)
+        self._become(replace(who, device=hello.device))
         self._unsubscribe(channel, tuple(page for page in self._pages if not may_watch(who, page)))
         table = who.table if who.role == "table" else None
         channel.presence.left(self)
         if table:
             channel.presence.arrived(self, table)
         self._tell({"type": "welcome", "role": who.role, "table": table, "time": time.time()})
+
+    def _become(self, who: Stamp) -> None:
+        self._count(-1)
+        self._who, self.table = who, who.table if who.role == "table" else ""
+        self._count(1)
+        if who.role == "director":
+            self._allowance = None
+            self._outlet.trust()
+        elif self.table:  # shared, so that more sockets buy no more
+            self._allowance = self._services.table_messages.of((self._tournament, self.table))
+        if self._waiting is not None and self._services.seats.reserved_for(self._tournament, who):
+            self._waiting.cancel()
+            self._waiting = None
+
+    def _count(self, change: int) -> None:
+        self._services.seats.count(self._tournament, self._who, change)
+        SOCKETS[self._who.role].inc(change)
+
+    def _turn_away(self) -> None:
+        self._error(RefusalError("busy", "This server has no room for another viewer.", retry_after=5))
+        self._end(TRY_LATER)
 
     def _send(self, channel: Channel, data: dict[str, Any]) -> None:
         try:
@@ -120,10 +194,15 @@ class Session:
         channel.post(self, command, packed)
 
     def _subscribe(self, channel: Channel, pages: tuple[str, ...]) -> None:
+        if self._waiting is not None:
+            self._turn_away()
+            return
+        if self._allowance is not None:
+            self._allowance.borrow(len(pages))
         for page in pages:
             if not may_watch(self._who, page):
                 self._error(RefusalError("forbidden", f"A {self._who.role} may not watch {page}.", page=page))
-            elif len(self._pages) >= MAX_PAGES:
+            elif len(self._pages) >= MAX_PAGES and page not in self._pages:
                 raise RefusalError("too_large", f"One socket may watch at most {MAX_PAGES} pages.")
             else:
                 self._pages.add(page)
@@ -159,6 +238,7 @@ class Session:
 
     def _error(self, error: InputError, command: object = None) -> None:
         code, details = (error.code, error.details) if isinstance(error, RefusalError) else ("malformed", {})
+        count_refusal(code)
         about = command if isinstance(command, str) and len(command) <= 64 and command.isprintable() else None
         reason = str(error).encode(errors="replace").decode()
         self._tell({"type": "error", "id": about, "code": code, "reason": reason, "details": details})

@@ -13,6 +13,8 @@ from topboard.tournament.drawing import Draft, DraftSet
 from topboard.tournament.protocol import Advice, Command, Fact, Stamp, Verdict
 from topboard.tournament.state import Tournament
 
+MAX_HELD_PER_TABLE = 250
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -25,7 +27,7 @@ class Step:
 
 def decide(state: Tournament, command: Command, stamp: Stamp) -> Step:
     """The facts and the verdict for a command, leaving the state as it is."""
-    earlier = state.verdicts.get(command.id)
+    earlier = state.verdicts.get(_key(state, command.id, stamp.table))
     if earlier is not None:
         return Step(stamp, (), earlier)
     return _decide_afresh(state, command, stamp)
@@ -34,16 +36,16 @@ def decide(state: Tournament, command: Command, stamp: Stamp) -> Step:
 def apply(state: Tournament, step: Step) -> Tournament:
     for fact in step.facts:
         fact.apply(state)
-    if step.verdict is not None:
-        state.verdicts[step.verdict.id] = step.verdict
-        if step.verdict.status != "held":
-            state.held.pop(step.verdict.id, None)
+    if (verdict := step.verdict) is not None:
+        state.verdicts[_key(state, verdict.id, verdict.table)] = verdict
+        if verdict.status != "held" and verdict.id in state.held and state.held[verdict.id][1].table == verdict.table:
+            del state.held[verdict.id]
     return state
 
 
 def refuse(command: Command, stamp: Stamp, error: InputError) -> Step:
     code, details = (error.code, error.details) if isinstance(error, RefusalError) else ("invalid", {})
-    verdict = Verdict(id=command.id, status="refused", code=code, reason=str(error), details=details)
+    verdict = Verdict(id=command.id, status="refused", code=code, reason=str(error), details=details, table=stamp.table)
     return Step(stamp, command.if_refused(stamp, verdict), verdict)
 
 
@@ -113,17 +115,33 @@ def _decide_afresh(state: Tournament, command: Command, stamp: Stamp) -> Step:
     except NotYetKnownError as gap:
         if command.id in state.given_up:
             return refuse(command, stamp, gap)
-        held = Verdict(id=command.id, status="held", code=gap.code, reason=str(gap))
+        if stamp.role == "table" and not _may_wait(state, command, stamp):
+            reason = f"Table {stamp.table} has too many results waiting. Call the director."
+            return refuse(command, stamp, RefusalError("too_many_held", reason))
+        held = Verdict(id=command.id, status="held", code=gap.code, reason=str(gap), table=stamp.table)
         return Step(stamp, [CommandHeld.of(command, stamp)], held)
     except InputError as error:
         return refuse(command, stamp, error)
     advice = [fact for fact in facts if isinstance(fact, Advice)]
     if not advice:
-        return Step(stamp, facts, Verdict(id=command.id, status="accepted"))
+        return Step(stamp, facts, Verdict(id=command.id, status="accepted", table=stamp.table))
     first, reason = advice[0], " ".join(each.message for each in advice)
-    return Step(
-        stamp, facts, Verdict(id=command.id, status="accepted", code=first.code, reason=reason, details=first.details)
+    verdict = Verdict(
+        id=command.id, status="accepted", code=first.code, reason=reason, details=first.details, table=stamp.table
     )
+    return Step(stamp, facts, verdict)
+
+
+def _key(state: Tournament, command: str, table: str) -> str:
+    """Where a verdict is kept. An id is its sender's own, so that nobody can spoil another's by using it first."""
+    first = state.verdicts.get(command)
+    return command if first is None or first.table == table else f"{table}\0{command}"
+
+
+def _may_wait(state: Tournament, command: Command, stamp: Stamp) -> bool:
+    if command.id in state.held:
+        return state.held[command.id][1].table == stamp.table
+    return sum(held.table == stamp.table for _, held in state.held.values()) < MAX_HELD_PER_TABLE
 
 
 def _admit(state: Tournament, command: Command, stamp: Stamp) -> None:

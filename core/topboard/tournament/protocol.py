@@ -63,6 +63,7 @@ class Verdict:
     code: str = ""
     reason: str = ""  # why it was refused or held; or advice that goes with an acceptance
     details: dict[str, str | int] = field(default_factory=dict)
+    table: Label = ""  # that sent the command; empty for the director
 
 
 @record

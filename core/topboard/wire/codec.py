@@ -9,6 +9,8 @@ from topboard.errors import InputError
 
 Encoding = Literal["msgpack", "json"]
 SUBPROTOCOLS: dict[str, Encoding] = {"topboard.v1.msgpack": "msgpack", "topboard.v1.json": "json"}
+MAX_NESTING = 32
+_NESTS = (dict, list)
 
 
 def pack(value: object) -> bytes:
@@ -21,7 +23,7 @@ def unpack(data: bytes) -> Any:
 
 
 def to_json(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode()
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode(errors="replace")
 
 
 def encode(value: object, encoding: Encoding) -> bytes:
@@ -31,7 +33,18 @@ def encode(value: object, encoding: Encoding) -> bytes:
 def decode(data: bytes | str, encoding: Encoding) -> Any:
     """Read what a stranger sent."""
     try:
-        return json.loads(data) if encoding == "json" or isinstance(data, str) else unpack(data)
+        value = json.loads(data) if encoding == "json" or isinstance(data, str) else unpack(data)
     except (ValueError, TypeError, RecursionError, msgpack.UnpackException) as error:
         name = "JSON" if encoding == "json" else "msgpack"
         raise InputError(f"This is not valid {name}: {str(error)[:100] or 'it is nested too deeply'}.") from None
+    _check_nesting(value)
+    return value
+
+
+def _check_nesting(value: object) -> None:
+    level: list[Any] = [value] if type(value) in _NESTS else []
+    for _ in range(MAX_NESTING):
+        level = [x for nest in level for x in (nest.values() if type(nest) is dict else nest) if type(x) in _NESTS]
+        if not level:
+            return
+    raise InputError(f"Lists and objects may be nested at most {MAX_NESTING} deep.")

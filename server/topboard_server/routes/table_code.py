@@ -6,6 +6,7 @@ from topboard.errors import InputError, RefusalError
 from topboard.views.query import EVERYONE
 from topboard.wire.codec import unpack
 from topboard_server.http import Call, Endpoint
+from topboard_server.services import Services
 
 _SECRET_LENGTH = 10
 
@@ -20,6 +21,11 @@ async def find_table(call: Call) -> object:
         raise InputError("Give the table's `code` as it stands on its card.")
     name, secret = _bare(typed)[:-_SECRET_LENGTH], _bare(typed)[-_SECRET_LENGTH:]
     services = call.services
+    async with services.guesses.attempt(call.address, name, name + secret), services.typed_codes.turn(call.address):
+        return await _search(services, name, secret)
+
+
+async def _search(services: Services, name: str, secret: str) -> object:
     for tournament in reversed(await services.store.tournaments()):
         (event,) = await services.store.read_pages(tournament, ["event"])
         if not event or unpack(event)["final"]:
@@ -28,7 +34,7 @@ async def find_table(call: Call) -> object:
             table = page.removeprefix("table/")
             if table != page and _bare(table) == name:
                 try:
-                    who = await services.identify(tournament, f"{table}-{secret}")
+                    who = await services.holder(tournament, f"{table}-{secret}")
                 except RefusalError:
                     continue
                 return {"tournament": tournament, "key": services.keys.code(tournament, table, who.generation)}
@@ -36,5 +42,12 @@ async def find_table(call: Call) -> object:
 
 
 ENDPOINTS = [
-    Endpoint("POST", "/api/v1/table-code", "The open tournament and the key for a typed `code`", find_table, EVERYONE)
+    Endpoint(
+        "POST",
+        "/api/v1/table-code",
+        "The open tournament and the key for a typed `code`",
+        find_table,
+        EVERYONE,
+        queued=False,
+    )
 ]

@@ -69,7 +69,14 @@ ONE = ALL + "/{tournament}"
 ENDPOINTS = [
     Endpoint("GET", ALL, "The tournaments, newest first", listing, EVERYONE),
     Endpoint("POST", ALL, "Create a tournament", create),
-    Endpoint("POST", f"{ONE}/commands", "Send a command and wait for its verdict", command, ("director", "table")),
+    Endpoint(
+        "POST",
+        f"{ONE}/commands",
+        "Send a command and wait for its verdict",
+        command,
+        ("director", "table"),
+        queued=False,
+    ),
     Endpoint("GET", ONE + "/pages/{page:path}", "A page as it stands", page, EVERYONE),
     Endpoint("GET", f"{ONE}/codes", "The codes of the tables and the projectors", codes),
 ]

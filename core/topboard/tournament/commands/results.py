@@ -17,6 +17,7 @@ from topboard.tournament.state import Tournament
 from topboard.tournament.watch import Watch
 
 _TABLE_STATUSES = ("played", "skipped", "late_play", "deleted")
+MAX_REFUSED_PER_TABLE = 250  # on the director's list; the log keeps them all
 
 
 @record
@@ -155,7 +156,10 @@ class ResultRefused(Fact):
     reason: str
 
     def apply(self, state: Tournament) -> None:
-        state.part(Refusals).listed[self.submitted.id] = self
+        listed, key, table = state.part(Refusals).listed, self.submitted.id, self.stamp.table
+        if table and sum(each.stamp.table == table for each in listed.values()) >= MAX_REFUSED_PER_TABLE:
+            return
+        listed[f"{key}/{table}" if key in listed else key] = self  # two senders may have chosen one id
 
     def tables_touched(self) -> Collection[str]:
         return ()
