@@ -118,7 +118,7 @@ def test_a_lead_that_the_leader_lacks_is_told_to_the_director_alone():
     room.do(SetDeals(deals=(Deal(board=1, hands=ONE_SUIT_EACH),)))
     right = room.do(room.result(1, "1", 1, replace(FOUR_SPADES, lead="HA")), ONE)
     wrong = room.do(room.result(1, "2", 1, replace(FOUR_SPADES, lead="CA")), at_table("2"))
-    assert replace(wrong, id=right.id) == right
+    assert replace(wrong, id=right.id, table=right.table) == right
     assert flagged(room) == [("2", ["lead"])]
     room.do(ChangeReveal(reveal={"playing_director": page(room, "3")["sittings"][0]["ns"][0]}))
     assert flagged(room) == []
