@@ -19,6 +19,7 @@ from topboard_server.app import create_app
 from topboard_server.backups import Backups
 from topboard_server.data_folder import open_store
 from topboard_server.http import MAX_BODY_BYTES
+from topboard_server.intake import HttpIntake
 from topboard_server.outlet import DirectProtocol
 from topboard_workers.worker import Worker
 
@@ -43,12 +44,15 @@ class _Uvicorn(uvicorn.Server):
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, OverflowError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             reason = f"Port {port} is in use, perhaps by another Topboard. Stop that, or choose another --port."
             raise InputError(reason) from None
         raise InputError(f"Cannot listen on {host} port {port}: {error}. Choose another --host or --port.") from None
+    # Accepted sockets inherit this. Plain asyncio sets it only on a socket that was made with the protocol named.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 @asynccontextmanager
@@ -69,6 +73,7 @@ async def run_server(
     app.state.site, app.state.backups = site, backups
     config = uvicorn.Config(
         app,
+        http=HttpIntake,
         ws=DirectProtocol,
         ws_per_message_deflate=False,  # frames are built once, for everyone
         ws_max_size=MAX_BODY_BYTES,

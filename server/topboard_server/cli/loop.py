@@ -1,7 +1,6 @@
 """Running a command's coroutine until it ends or the user stops it."""
 
 import asyncio
-import logging
 import signal
 import sys
 from collections.abc import Callable, Coroutine
@@ -9,11 +8,12 @@ from typing import Any
 
 from topboard.errors import InputError
 from topboard.store.interface import StoreError
+from topboard_server.logs import configure_logging
 
 
 def run(main: Coroutine[Any, Any, None], *, must_finish: bool = False) -> None:
     """Ctrl-C and SIGTERM both cancel `main`, which then tidies up. With `must_finish`, the exit status shows it."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    configure_logging()
     try:
         with asyncio.Runner(loop_factory=_loop_factory()) as runner:
             runner.run(_stoppable(main))

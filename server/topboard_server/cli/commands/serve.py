@@ -71,17 +71,23 @@ def worker(
     lease: Annotated[
         float, typer.Option(min=0.1, max=600, metavar="SECONDS", help="How long others wait for a silent worker.")
     ] = 3.0,
+    metrics_port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Serve /metrics on this port; 0 takes any that is free.")
+    ] = None,
+    metrics_host: Annotated[str, typer.Option(help="The address for /metrics.")] = "127.0.0.1",
 ) -> None:
     """Run a worker alone."""
     from topboard_server.cli.loop import run
     from topboard_server.data_folder import open_store
+    from topboard_workers.metrics import serve_metrics
     from topboard_workers.worker import Worker
 
     if not redis:
         raise InputError("--redis needs a URL, such as redis://localhost:6379.")
 
     async def main() -> None:
-        async with open_store(None, redis) as (store, lines):
+        async with open_store(None, redis) as (store, lines), serve_metrics(store, metrics_host, metrics_port) as port:
+            lines += [] if port is None else [f"Metrics: http://{metrics_host}:{port}/metrics"]
             print(*lines, "Working.", sep="\n")
             await Worker(store, lease_s=lease).run()
 
