@@ -2,10 +2,12 @@
 
 import { ApiError } from "../shared/api.js";
 import { Connection } from "../shared/connection.js";
-import { refusalText, t } from "../shared/language.js";
+import { h } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 import { Answers } from "./answers.js";
 import { Dialogs } from "./dialogs.js";
 import { confirmPreview } from "./preview.js";
+import { refusalText } from "./wording.js";
 
 /**
  * @typedef {import("../shared/dom.js").Child} Child
@@ -43,6 +45,7 @@ export class Desk {
   /** @param {string} tab */
   go(tab) {
     history.pushState(null, "", this.link(tab));
+    scrollTo(0, 0);
     this.redraw();
   }
 
@@ -65,16 +68,35 @@ export class Desk {
     return this.#answers.failure(path);
   }
 
+  /** Ask once. A failure is told to the director, and gives null. @param {string} path @param {unknown} [body] */
+  async ask(path, body) {
+    try {
+      return await this.line.ask(path, body);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.say(refusalText(error), "bad");
+      return null;
+    }
+  }
+
   /**
    * Send a command, and tell of any refusal or advice. With `preview`, first show what it would do, and ask.
+   * `anyway` holds, by a refusal's code, what to add to the command if the director insists.
    * @param {Command} command
-   * @param {{preview?: boolean}} [options]
+   * @param {{preview?: boolean, anyway?: Record<string, object>}} [options]
    * @returns {Promise<boolean>} whether it was accepted
    */
-  async act(command, { preview = false } = {}) {
+  async act(command, { preview = false, anyway = {} } = {}) {
     const ready = preview ? await this.#previewed(command) : command;
     if (!ready) return false;
     const sent = await this.line.send(ready);
+    const insisting = sent.status === "refused" && anyway[sent.code ?? ""];
+    if (insisting) {
+      this.line.outbox.drop(sent.command.id);
+      const why = h("p", { class: "notice warn" }, refusalText(sent));
+      const sure = await this.dialogs.confirm(t("desk.sure"), t("desk.anyway"), why);
+      return sure && this.act({ ...command, ...insisting });
+    }
     if (sent.status === "refused") {
       this.line.outbox.drop(sent.command.id);
       this.say(refusalText(sent), "bad");
@@ -91,14 +113,9 @@ export class Desk {
 
   /** @param {Command} command @returns {Promise<Command | null>} */
   async #previewed(command) {
-    try {
-      const preview = await this.line.ask("preview", command);
-      if (preview.verdict.status === "accepted") return (await confirmPreview(this, preview)) ? preview.command : null;
-      this.say(refusalText(preview.verdict), "bad");
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      this.say(error.code === "offline" ? t("desk.no_preview") : refusalText(error), "bad");
-    }
+    const preview = await this.ask("preview", command);
+    if (preview?.verdict.status === "accepted") return (await confirmPreview(this, preview)) ? preview.command : null;
+    if (preview) this.say(refusalText(preview.verdict), "bad");
     return null;
   }
 

@@ -1,10 +1,10 @@
 // What a command would do, for the director to approve.
 
-import { outcomeText } from "../shared/bridge.js";
 import { h } from "../shared/dom.js";
-import { formatNumber, refusalText, t } from "../shared/language.js";
-import { cell, ranges, side, table } from "./widgets.js";
-import { itemText, slotText } from "./wording.js";
+import { formatNumber, t } from "../shared/language.js";
+import { boardRange } from "../shared/seats.js";
+import { cell, side, table } from "./widgets.js";
+import { itemText, refusalText, resultWords, slotText } from "./wording.js";
 
 const MOST_ROWS = 60;
 
@@ -53,23 +53,17 @@ function seatingRows(rounds) {
 function seated(sittings, at) {
   const words = (/** @type {string[]} */ ids) => ids.join("+") || t("desk.sit_out");
   const here = sittings.filter((sitting) => sitting.table === at);
-  return here.map(({ ns, ew, boards }) => `${words(ns)} – ${words(ew)} (${ranges(boards)})`).join("; ") || "–";
-}
-
-/** @param {any} result */
-function played(result) {
-  if (!result || result.hidden) return result ? t("desk.hidden") : "–";
-  return `${result.ns.join("+")} – ${result.ew.join("+")}: ${outcomeText(result.outcome)}`;
+  return here.map(({ ns, ew, boards }) => `${words(ns)} – ${words(ew)} (${boardRange(boards)})`).join("; ") || "–";
 }
 
 /** @param {any} change */
 function resultRow(change) {
-  return h("tr", null, cell(slotText(change)), cell(played(change.before)), cell(played(change.after)));
+  return h("tr", null, cell(slotText(change)), cell(resultWords(change.before)), cell(resultWords(change.after)));
 }
 
 /** @param {any} result */
 function misfitRow(result) {
-  return h("tr", null, cell(slotText(result)), cell(played(result)));
+  return h("tr", null, cell(slotText(result)), cell(resultWords(result)));
 }
 
 /** @param {any} item */

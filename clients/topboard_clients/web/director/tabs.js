@@ -1,20 +1,14 @@
 // The tabs of an event that is being played.
 
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { itemText } from "./wording.js";
+import { ATTENTION_PAGES } from "./attention.js";
+import { drawTab } from "./draw.js";
+import { fieldTab } from "./field.js";
+import { historyTab } from "./history.js";
+import { matchesTab } from "./matches.js";
+import { rankingTab } from "./ranking.js";
+import { resultsTab } from "./results.js";
+import { roomTab } from "./room.js";
 
-export const ALWAYS_WATCHED = ["director/grid", "director/attention", "director/draft"];
+export const ALWAYS_WATCHED = [...ATTENTION_PAGES, "director/draft"];
 
-/** @type {import("./desk.js").Tab[]} */
-export const playTabs = [
-  {
-    id: "room",
-    title: () => t("room.title"),
-    pages: () => [],
-    view: (desk) =>
-      (desk.line.pages["director/attention"]?.items ?? []).map((/** @type {any} */ item) =>
-        h("p", null, itemText(item)),
-      ),
-  },
-];
+export const playTabs = [roomTab, resultsTab, matchesTab, drawTab, fieldTab, rankingTab, historyTab];

@@ -120,13 +120,23 @@ export function side(desk, ids) {
   return h("span", { class: "side" }, h("b", null, ids.join(", ")), " ", h("bdi", null, names));
 }
 
-/** `1–3, 7` @param {number[]} numbers */
-export function ranges(numbers) {
-  const starts = numbers.flatMap((number, at) => (numbers[at - 1] === number - 1 ? [] : [at]));
-  return starts
-    .map((at, nth) => [...new Set([numbers[at], numbers[(starts[nth + 1] ?? numbers.length) - 1]])].join("–"))
-    .join(", ");
+/** `1` to `last`, as a menu's options. @param {number} last */
+export function counting(last, first = 1) {
+  return Array.from({ length: last - first + 1 }, (_, at) => [first + at, first + at]);
 }
+
+/** Options whose words are the strings `prefix.value`. @param {string} prefix @param {string[]} values */
+export function worded(prefix, values) {
+  return values.map((value) => [value, t(`${prefix}.${value}`)]);
+}
+
+/** A typed number, with a decimal comma or point. @param {string} text */
+export function numberIn(text) {
+  return Number(text.replace(",", "."));
+}
+
+/** The props of a field for a number that is not negative, and that may have decimals. */
+export const DECIMAL = { inputmode: "decimal", pattern: "[0-9]+([.,][0-9]+)?" };
 
 /** With decimals only where there are any. @param {number} value */
 export function amount(value) {

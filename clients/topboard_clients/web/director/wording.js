@@ -1,6 +1,8 @@
-// The server's places and notices, in the device's language.
+// The server's places, results and notices, in the device's language.
 
-import { refusalText, t } from "../shared/language.js";
+import { outcomeText, seatText, signed } from "../shared/bridge.js";
+import { refusalText as forAnyone, t } from "../shared/language.js";
+import { scoreText } from "../shared/traveller.js";
 import { en } from "../strings/en.js";
 
 /** @param {{round: number, table: string, board: number}} slot */
@@ -8,9 +10,38 @@ export function slotText({ round, table, board }) {
   return t("desk.slot", { round, table, board });
 }
 
+/**
+ * A table is told to call the director, who needs other words.
+ * @param {{code?: string, reason?: string, details?: Record<string, string | number>}} refusal
+ */
+export function refusalText(refusal) {
+  const key = `desk.refusal.${refusal.code}`;
+  return key in en ? t(key, refusal.details) : forAnyone(refusal);
+}
+
 /** An item of the page `director/attention`. @param {{code: string, message: string, details: any}} item */
 export function itemText({ code, message, details }) {
   if (!(`attention.${code}` in en)) return refusalText({ code, reason: message, details });
-  const cause = details.cause && refusalText({ code: details.cause, reason: message, details });
-  return t(`attention.${code}`, { ...details, cause, slot: details.board ? slotText(details) : "" });
+  const place = details.command?.board ? details.command : details;
+  const cause = details.cause && refusalText({ code: details.cause, reason: message, details: place });
+  return t(`attention.${code}`, { ...details, cause, slot: place.board ? `${slotText(place)}:` : "" });
+}
+
+/** North-South's score, or each side's award. @param {any} outcome */
+export function scoreWords(outcome) {
+  if ((outcome.status ?? "played") !== "played") return "";
+  if (!outcome.ns_award && !outcome.ew_award) return typeof outcome.score === "number" ? signed(outcome.score) : "";
+  const sides = ["NS", "EW"].map((side) => `${seatText(side)} ${scoreText({ ...outcome, status: "played" }, side)}`);
+  return sides.join(" / ");
+}
+
+/** `4♠X N −1 · −100`. A playing director is given no outcome for a board still to be played. @param {any} outcome */
+export function outcomeWords(outcome) {
+  return outcome ? [outcomeText(outcome), scoreWords(outcome)].filter(Boolean).join(" · ") : t("desk.hidden");
+}
+
+/** With who played it. @param {{ns: string[], ew: string[], outcome: any} | null} result */
+export function resultWords(result) {
+  if (!result) return "–";
+  return `${t("desk.sides", { ns: result.ns.join("+"), ew: result.ew.join("+") })}: ${outcomeWords(result.outcome)}`;
 }

@@ -1,0 +1,53 @@
+// A table's code: for a phone to take over, or to be replaced so that a device is cut off.
+
+import { ApiError, request } from "../shared/api.js";
+import { h } from "../shared/dom.js";
+import { t } from "../shared/language.js";
+import { awaiting, button } from "./widgets.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/** @type {Map<string, string>} by the address that they stand for */
+const pictures = new Map();
+
+/** @param {Desk} desk @param {string} table */
+export function deviceDialog(desk, table) {
+  return desk.dialogs.show(t("device.title", { table }), () => {
+    const key = desk.query("codes")?.tables[table];
+    if (!key) return awaiting(desk, "codes");
+    const local = /^(localhost|127\.|\[::1\])/.test(location.host);
+    const src =
+      !local && picture(desk, `${location.origin}/table#${new URLSearchParams({ t: desk.line.tournament, key })}`);
+    return [
+      h("p", null, t(local ? "device.help_local" : "device.help")),
+      src && h("img", { class: "qr", src, alt: t("device.qr") }),
+      h("p", { class: "table-code" }, key),
+      h(
+        "div",
+        { class: "row actions" },
+        button(t("device.cut_off"), () => cutOff(desk, table), { class: "danger" }),
+      ),
+    ];
+  });
+}
+
+/** @param {Desk} desk @param {string} table */
+export async function cutOff(desk, table) {
+  const warning = h("p", null, t("device.cut_off_help"));
+  const sure = await desk.dialogs.confirm(t("device.cut_off_title", { table }), t("device.cut_off"), warning);
+  return sure && desk.act({ type: "revoke_code", table });
+}
+
+/** It is posted, since a code must not stand in any address that a server logs. @param {Desk} desk @param {string} address */
+function picture(desk, address) {
+  if (!pictures.has(address)) {
+    pictures.set(address, "");
+    request("qr", "", new Blob([address]))
+      .then(async (reply) => pictures.set(address, `data:image/svg+xml,${encodeURIComponent(await reply.text())}`))
+      .then(desk.redraw, (error) => {
+        if (!(error instanceof ApiError)) throw error;
+        pictures.delete(address);
+      });
+  }
+  return pictures.get(address);
+}

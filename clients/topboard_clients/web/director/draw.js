@@ -1,0 +1,172 @@
+// A round's seating: to review, edit, publish or draw again; and the number of rounds.
+
+import { seatName } from "../shared/bridge.js";
+import { h } from "../shared/dom.js";
+import { t } from "../shared/language.js";
+import { boardRange } from "../shared/seats.js";
+import { button, cell, check, counting, field, formDialog, select, side, table, withValue, worded } from "./widgets.js";
+
+/**
+ * @typedef {import("./desk.js").Desk} Desk
+ * @typedef {{round: number, draw: string}} Named
+ */
+
+const FAULTS = ["rematch", "replayed_board", "too_few_copies"];
+const MOST_ROWS = 400;
+
+let chosenRound = 0;
+/** The first of two to change places, and the seating in which it was picked. */
+let picked = { id: "", draw: "" };
+
+/** @type {import("./desk.js").Tab} */
+export const drawTab = {
+  id: "draw",
+  title: () => t("draw.title"),
+  pages: (desk) => [`seating/${shownRound(desk)}`],
+  view,
+};
+
+/** @param {Desk} desk @param {number} round */
+export function openDraw(desk, round) {
+  chosenRound = round;
+  desk.go("draw");
+}
+
+/** @param {Desk} desk @param {Named} named */
+export function publish(desk, { round, draw }) {
+  return desk.act({ type: "publish_draft", round, draw });
+}
+
+/** @param {Desk} desk @param {Named} named */
+export function redraw(desk, { round, draw }) {
+  return desk.act({ type: "redraw", round, draw }, { preview: true });
+}
+
+/** @param {Desk} desk */
+function lastRound({ line: { pages } }) {
+  return pages["director/draft"]?.round ?? pages.event.seated;
+}
+
+/** A drawn event opens on its newest round, and a fixed movement on the one being played. @param {Desk} desk */
+function shownRound(desk) {
+  const { round, seated, rounds } = desk.line.pages.event;
+  return Math.min(chosenRound || (seated < rounds ? lastRound(desk) : round), lastRound(desk));
+}
+
+/** @param {Desk} desk */
+function view(desk) {
+  const { event, "director/draft": draft } = desk.line.pages;
+  const round = shownRound(desk);
+  const isDraft = draft?.round === round;
+  const seating = isDraft ? draft : desk.line.pages[`seating/${round}`];
+  const { plan, knockout } = desk.query("setup") ?? {};
+  const drawNow = async () => {
+    if (await desk.act({ type: "draw_now", round: event.seated + 1 }, { preview: true }))
+      openDraw(desk, event.seated + 1);
+  };
+  const review = () =>
+    desk.act({ type: "change_plan", plan: { publish: plan.publish === "draft" ? "automatic" : "draft" } });
+  const toDraw = plan && !knockout && event.seated < plan.rounds;
+  return h(
+    "section",
+    { class: "card stack" },
+    h(
+      "div",
+      { class: "row spread" },
+      select(t("desk.round"), "round", counting(lastRound(desk)), {
+        value: String(round),
+        onchange: withValue((value) => openDraw(desk, Number(value))),
+      }),
+      !event.final &&
+        h(
+          "div",
+          { class: "row" },
+          isDraft && button(t("action.publish"), () => publish(desk, draft), { class: "primary" }),
+          seating &&
+            (plan || knockout) &&
+            round >= event.round &&
+            button(t("action.redraw"), () => redraw(desk, seating)),
+          toDraw && !draft && button(t("draw.now", { round: event.seated + 1 }), drawNow),
+          button(t("draw.length"), () => lengthDialog(desk)),
+        ),
+    ),
+    toDraw && check(t("draw.review"), "review", { checked: plan.publish === "draft", onchange: review }),
+    isDraft && h("p", { class: "notice warn", key: "draft" }, t("draw.draft", { round })),
+    !event.final &&
+      h(
+        "p",
+        { class: "muted", key: "help" },
+        t(picked.draw === seating?.draw ? "draw.pick_second" : "draw.pick", picked),
+      ),
+    seating && seatingTable(desk, seating),
+  );
+}
+
+/** @param {Desk} desk @param {Named & {sittings: any[]}} seating */
+function seatingTable(desk, seating) {
+  const seats = (/** @type {string[]} */ ids) =>
+    ids.length
+      ? ids.map((id) =>
+          button(side(desk, [id]), () => pick(desk, seating, id), {
+            class: "seat",
+            key: id,
+            "aria-pressed": picked.id === id && picked.draw === seating.draw,
+          }),
+        )
+      : side(desk, ids);
+  const { sittings } = seating;
+  const rows = sittings
+    .slice(0, MOST_ROWS)
+    .map(({ table, ns, ew, boards }) =>
+      h("tr", null, cell(h("b", null, table)), cell(seats(ns)), cell(seats(ew)), cell(boardRange(boards), "last")),
+    );
+  return [
+    table([t("desk.table"), seatName("NS"), seatName("EW"), `#${t("desk.boards")}`], rows),
+    sittings.length > MOST_ROWS &&
+      h(
+        "div",
+        { class: "row", key: "more" },
+        t("desk.more", { count: sittings.length - MOST_ROWS }),
+        button(t("draw.by_number"), () => exchangeDialog(desk, seating)),
+      ),
+  ];
+}
+
+/** @param {Desk} desk @param {Named} seating @param {string} id */
+async function pick(desk, seating, id) {
+  const first = picked.draw === seating.draw && picked.id;
+  picked = first ? { id: "", draw: "" } : { id, draw: seating.draw };
+  desk.redraw();
+  if (first && first !== id) await exchange(desk, seating, [first, id]);
+}
+
+/** A published round is on the tables' screens, so a slip of the finger must not change it. @param {Desk} desk @param {Named} seating @param {string[]} ids */
+async function exchange(desk, { round, draw }, ids) {
+  const question = t("draw.exchange", { round, first: ids[0], second: ids[1] });
+  if (round <= desk.line.pages.event.seated && !(await desk.dialogs.confirm(question, t("preview.confirm"))))
+    return false;
+  const anyway = Object.fromEntries(FAULTS.map((fault) => [fault, { allow: FAULTS }]));
+  return desk.act({ type: "edit_draw", round, draw, exchange: ids }, { anyway });
+}
+
+/** @param {Desk} desk @param {Named} seating */
+function exchangeDialog(desk, seating) {
+  const fields = () => ["first", "second"].map((name) => field(t(`draw.${name}`), name, { required: true }));
+  return formDialog(desk, t("draw.by_number"), fields, ({ first, second }) => exchange(desk, seating, [first, second]));
+}
+
+/** @param {Desk} desk */
+function lengthDialog(desk) {
+  const { rounds } = desk.line.pages.event;
+  return formDialog(
+    desk,
+    t("draw.length"),
+    () => [
+      h("p", { class: "muted" }, t("draw.length_help")),
+      field(t("draw.last"), "round", { type: "number", min: 1, max: 500, required: true, value: rounds }),
+      select(t("draw.later_results"), "results", worded("field.results", ["keep", "cancel"])),
+    ],
+    ({ round, results }) => desk.act({ type: "set_last_round", round: Number(round), results }, { preview: true }),
+    t("desk.continue"),
+  );
+}

@@ -1,0 +1,100 @@
+// Who is playing, and the fines that they have been given.
+
+import { seatText } from "../shared/bridge.js";
+import { h } from "../shared/dom.js";
+import { t } from "../shared/language.js";
+import { away, comeBack, fine, lateEntry, rename, stationary, withdraw } from "./field_changes.js";
+import { Search } from "./search.js";
+import { amount, awaiting, button, card, cell, side, sideText, table } from "./widgets.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+const search = new Search();
+
+/** @type {import("./desk.js").Tab} */
+export const fieldTab = { id: "field", title: () => t("field.title"), pages: () => [], view };
+
+/** @param {Desk} desk */
+function view(desk) {
+  const setup = desk.query("setup");
+  if (!setup) return awaiting(desk, "setup");
+  const { found, more } = search.among(desk, setup.entrants);
+  const rows = found.map((entrant) =>
+    h(
+      "tr",
+      { key: entrant.id },
+      cell(side(desk, [entrant.id])),
+      cell(
+        h(
+          "div",
+          { class: "row" },
+          remarks(entrant).map((words) => h("span", { class: "badge warn" }, words)),
+        ),
+      ),
+      cell(
+        button(t("field.change"), () => changes(desk, entrant), { class: "small" }),
+        "last",
+      ),
+    ),
+  );
+  return [
+    finesCard(desk),
+    h(
+      "section",
+      { class: "card stack", key: "field" },
+      h(
+        "div",
+        { class: "row spread" },
+        search.box(desk),
+        button(t("field.late"), () => lateEntry(desk, setup), { class: "primary" }),
+      ),
+      table([t("names"), t("field.remarks"), ""], rows),
+      more,
+    ),
+  ];
+}
+
+/** @param {any} entrant @returns {string[]} */
+function remarks({ absences, stationary: seat }) {
+  return [
+    ...absences.map((/** @type {any} */ each) => t(`field.absent.${each.reason}`, each)),
+    ...(seat ? [t("field.stays", { table: seat.table, direction: seatText(seat.direction) })] : []),
+  ];
+}
+
+/** @param {Desk} desk @param {any} entrant */
+function changes(desk, entrant) {
+  const absent = entrant.absences.some((/** @type {any} */ each) => each.reason !== "late");
+  const offered = { fine, rename, stationary, away, withdraw, ...(absent && { back: comeBack }) };
+  return desk.dialogs.show(sideText(desk, [entrant.id]), (close) =>
+    h(
+      "div",
+      { class: "fields" },
+      Object.entries(offered).map(([name, change]) =>
+        button(t(`field.do.${name}`), () => {
+          close();
+          return change(desk, entrant);
+        }),
+      ),
+    ),
+  );
+}
+
+/** @param {Desk} desk */
+function finesCard(desk) {
+  /** @type {any[]} */
+  const adjustments = desk.query("adjustments")?.adjustments ?? [];
+  const rows = adjustments.map((each) => {
+    const cancel = () => desk.act({ type: "cancel_adjustment", adjustment: each.id });
+    return h(
+      "tr",
+      { key: each.id },
+      cell(side(desk, [each.entrant])),
+      cell(`${each.amount > 0 ? "+" : ""}${amount(each.amount)}`, "number"),
+      cell([t("round", each), each.reason].filter(Boolean).join(" · ")),
+      cell(button(t("field.take_back"), cancel, { class: "small" }), "last"),
+    );
+  });
+  const headings = [t("names"), `#${t("field.amount")}`, t("field.reason"), ""];
+  return rows.length > 0 && card(t("field.fines"), table(headings, rows));
+}

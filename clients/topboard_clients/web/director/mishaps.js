@@ -1,0 +1,53 @@
+// Putting right what a table got wrong: its directions, its opponents or its boards.
+
+import { seatName } from "../shared/bridge.js";
+import { h } from "../shared/dom.js";
+import { t } from "../shared/language.js";
+import { field, formDialog } from "./widgets.js";
+
+/**
+ * @typedef {import("./desk.js").Desk} Desk
+ * @typedef {import("./sheet.js").Line} Line
+ */
+
+/** @param {Desk} desk @param {{round: number, table: string, board?: number}} where with no board, the whole round */
+export function swapSides(desk, { round, table, board }) {
+  return desk.act({ type: "swap_sides", round, table, board }, { preview: true });
+}
+
+/** @param {Desk} desk @param {Line} line */
+export function moveResult(desk, { round, table, board }) {
+  return formDialog(
+    desk,
+    t("mishap.move_title", { board }),
+    () => field(t("mishap.to_board"), "board", { type: "number", min: 1, max: 9999, required: true }),
+    (values) =>
+      desk.act({ type: "move_result", round, table, board, to_board: Number(values.board) }, { preview: true }),
+    t("desk.continue"),
+  );
+}
+
+/** @param {Desk} desk @param {Line} line @param {Line[]} lines of its table and round */
+export function recordSitting(desk, { round, table, segment, ns, ew }, lines) {
+  const seated = lines
+    .filter((line) => line.segment === segment)
+    .map((line) => line.board)
+    .join(", ");
+  const listed = (/** @type {string} */ text) => text.split(/[\s,+]+/).filter(Boolean);
+  return formDialog(
+    desk,
+    t("mishap.record_title", { round, table }),
+    () => [
+      h("p", { class: "muted" }, t("mishap.record_help")),
+      field(seatName("NS"), "ns", { value: ns.join(", "), required: true }),
+      field(seatName("EW"), "ew", { value: ew.join(", "), required: true }),
+      field(t("desk.boards"), "boards", { value: seated, required: true, pattern: "[0-9, ]+" }),
+    ],
+    (values) => {
+      const boards = values.boards === seated ? null : listed(values.boards).map(Number);
+      const sides = { ns: listed(values.ns), ew: listed(values.ew) };
+      return desk.act({ type: "record_sitting", round, table, segment, ...sides, boards }, { preview: true });
+    },
+    t("desk.continue"),
+  );
+}

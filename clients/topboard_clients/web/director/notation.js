@@ -1,0 +1,91 @@
+// Results as a director types them: `4SX N -1`, `3NT W 9 H4`, `pass`, `-420`, `A+ A-`, `60/40`.
+
+import { northSouthScore, PASSED_OUT, parseContract } from "../shared/bridge.js";
+import { language, t } from "../shared/language.js";
+
+const PLAYED = /^([1-7]) ?(NT|[CDHSN]) ?(X{0,2}) ?([NESW]) ?(=|[+-]? ?\d{1,2})(?: (\S+))?$/;
+const AVERAGES = /^(A[+=-]?|\d{1,3}%?)(?: ?\/ ?| (?=A)|(?<=[A%+=-]) )(A[+=-]?|\d{1,3}%?)$/;
+const SIGNS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S", "−": "-", "–": "-" };
+/** Kløver and ruter; øst and vest; middels. Only in Norwegian, since `KD` is a diamond in English. */
+const NORWEGIAN = { K: "C", R: "D", Ø: "E", V: "W", M: "A" };
+const NORWEGIAN_RANKS = { E: "A", D: "Q", KN: "J" };
+const WORDS = {
+  not_played: ["NP", "NOT PLAYED", "IS", "IKKE SPILT"],
+  late_play: ["LATE", "SENERE"],
+  pending: ["?"],
+  deleted: ["DELETE", "SLETT"],
+};
+
+/** What was typed is not a result; the message says why. */
+export class NotationError extends Error {}
+
+/** @param {string} typed @returns {Record<string, any>} an outcome, with a score only if no contract was given */
+export function readOutcome(typed) {
+  const text = swapped(typed.toUpperCase(), SIGNS).replace(/\s+/g, " ").trim();
+  const status = Object.entries(WORDS).find(([, words]) => words.includes(text))?.[0];
+  if (status) return { status };
+  if (["P", "PASS", "AP"].includes(text)) return { contract: PASSED_OUT };
+  if (/^[+-]\d{2,4}$/.test(text)) {
+    if (Number(text) % 10) throw new NotationError(t("notation.not_a_score", { text }));
+    return { score: Number(text) };
+  }
+  const english = language === "nb" ? swapped(text, NORWEGIAN) : text;
+  const averages = AVERAGES.exec(english);
+  if (averages) return { ns_award: average(averages[1]), ew_award: average(averages[2]) };
+  const played = PLAYED.exec(english);
+  if (!played) throw new NotationError(t("notation.unread"));
+  const [, level, strain, doubles, declarer, result, lead] = played;
+  const over = result === "=" ? 0 : Number(result.replace(" ", ""));
+  const tricks = /^\d/.test(result) ? over : Number(level) + 6 + over;
+  if (tricks < 0 || tricks > 13) throw new NotationError(t("notation.tricks", { tricks }));
+  const contract = `${level}${strain === "N" ? "NT" : strain}${doubles}`;
+  return { contract, declarer, tricks, lead: lead ? card(text.slice(-lead.length)) : null };
+}
+
+/** The table's own result, as `readOutcome` reads it in every language. @param {any} outcome */
+export function writeOutcome({ contract, declarer, tricks, lead, score }) {
+  const bid = parseContract(contract);
+  if (contract === PASSED_OUT && !score) return "pass";
+  if (!bid || !declarer || tricks === null) return typeof score === "number" ? writeScore(score) : "";
+  const over = tricks - bid.level - 6;
+  return [contract, declarer, over ? `${over > 0 ? "+" : ""}${over}` : "=", lead].filter(Boolean).join(" ");
+}
+
+/** @param {number} score */
+export function writeScore(score) {
+  return score ? `${score > 0 ? "+" : ""}${score}` : "pass";
+}
+
+/** North-South's score for what was read. @param {any} outcome @param {number} board */
+export function scoreOf(outcome, board) {
+  const marked = outcome.vulnerable ? 1 + ["None", "NS", "EW", "All"].indexOf(outcome.vulnerable) : board;
+  return outcome.contract ? northSouthScore(outcome, marked) : outcome.score; // boards 1 to 4 have each vulnerability
+}
+
+/** @param {string} text @param {Record<string, string>} letters */
+function swapped(text, letters) {
+  return [...text].map((letter) => letters[letter] ?? letter).join("");
+}
+
+/** Law 12C2. @param {string} text */
+function average(text) {
+  if (text[0] === "A") {
+    const grade = text === "A+" ? "average_plus" : text === "A-" ? "average_minus" : "average";
+    return { kind: "artificial", grade, percent: null };
+  }
+  const percent = Number.parseInt(text, 10);
+  if (percent > 100) throw new NotationError(t("notation.unread"));
+  // Directors say 60 and 40 for average plus and minus, which follow a pair's own average (Law 12C2c).
+  const grade = percent > 50 ? "average_plus" : percent < 50 ? "average_minus" : "average";
+  return { kind: "artificial", grade, percent: [40, 50, 60].includes(percent) ? null : percent };
+}
+
+/** @param {string} text */
+function card(text) {
+  const plain = text.replace("10", "T");
+  const rank = /** @type {Record<string, string>} */ (NORWEGIAN_RANKS)[plain.slice(1)] ?? plain.slice(1);
+  const readings = language === "nb" ? [swapped(plain[0], NORWEGIAN) + rank] : [plain, [...plain].reverse().join("")];
+  const found = readings.find((reading) => /^[CDHS][2-9TJQKA]$/.test(reading));
+  if (!found) throw new NotationError(t("notation.not_a_card", { text }));
+  return found;
+}

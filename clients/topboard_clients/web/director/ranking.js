@@ -1,0 +1,126 @@
+// The ranking with each place's explanation, the playing director's mode, and making the results final.
+
+import { why } from "../player/why.js";
+import { h } from "../shared/dom.js";
+import { listTitle, placeText, ruleText } from "../shared/entrants.js";
+import { formatNumber, t } from "../shared/language.js";
+import { scorecard } from "../shared/scorecard.js";
+import { Search } from "./search.js";
+import { awaiting, button, card, cell, select, side, sideText, table, withValue } from "./widgets.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+const search = new Search();
+let list = "";
+
+/** @type {import("./desk.js").Tab} */
+export const rankingTab = {
+  id: "ranking",
+  title: () => t("ranking"),
+  pages: () => ["reveal"],
+  view: (desk) => [finality(desk), places(desk), !desk.line.pages.event.final && playingCard(desk)],
+};
+
+/** @param {Desk} desk */
+export function finality(desk) {
+  const { final, round, rounds, stage } = desk.line.pages.event;
+  const over = round === rounds && stage === "over";
+  const makeFinal = async () => {
+    const early = round < rounds && h("p", { class: "notice warn" }, t("final.early", { round, rounds }));
+    const sure = await desk.dialogs.confirm(t("final.question"), t("final.make"), [
+      h("p", null, t("final.help")),
+      early,
+    ]);
+    return sure && desk.act({ type: "make_final" }, { anyway: { outstanding: { force: true } } });
+  };
+  return h(
+    "section",
+    { class: "card row spread", key: "finality" },
+    h("h2", null, t(final ? "final.is" : over ? "final.all_in" : "final.not_yet")),
+    final
+      ? button(t("final.reopen"), () => desk.act({ type: "reopen" }))
+      : button(t("final.make"), makeFinal, { class: over && "primary" }),
+  );
+}
+
+/** @param {Desk} desk */
+function places(desk) {
+  const rule = desk.line.pages.event.rankings.director;
+  if (rule.when === "final") return h("p", { class: "card" }, ruleText(rule));
+  const path = list ? `standings?${new URLSearchParams({ list })}` : "standings";
+  const answer = desk.query(path);
+  if (desk.failure(path)) list = "";
+  if (!answer) return awaiting(desk, path);
+  const { found, more } = search.among(desk, answer.standings);
+  const percents = found.some((place) => place.percent !== null);
+  const headings = [`#${t("place")}`, t("names"), `#${t("score")}`, ...(percents ? ["#%"] : []), ""];
+  const rowOf = (/** @type {any} */ place) =>
+    h(
+      "tr",
+      { key: place.id },
+      cell(h("b", null, placeText(place)), "number first"),
+      cell(side(desk, [place.id])),
+      cell(formatNumber(place.score), "number"),
+      percents && cell(place.percent === null ? "" : h("b", null, formatNumber(place.percent)), "number"),
+      cell(
+        button(t("places.why"), () => explanation(desk, place.id), { class: "small" }),
+        "last",
+      ),
+    );
+  const choose = withValue((name) => {
+    list = name;
+    desk.redraw();
+  });
+  const lists = [["", t("ranking")], ...answer.lists.map((/** @type {string} */ name) => [name, listName(name)])];
+  return h(
+    "section",
+    { class: "card stack", key: "places", "aria-label": t("ranking") },
+    h(
+      "div",
+      { class: "row" },
+      search.box(desk),
+      lists.length > 1 && select(t("places.list"), "list", lists, { value: list, onchange: choose }),
+    ),
+    ruleText(rule) && h("p", { class: "notice warn" }, ruleText(rule)),
+    [...new Set(found.map((place) => place.field))].flatMap((name) => [
+      name && h("h3", null, listTitle(name)),
+      table(headings, found.filter((place) => place.field === name).map(rowOf)),
+    ]),
+    more,
+  );
+}
+
+/** @param {string} name such as `handicap`, `session/2` or `category/Seniors` */
+function listName(name) {
+  const [kind, ...rest] = name.split("/");
+  if (kind === "handicap") return t("list.handicap");
+  return kind === "session" ? t("session", { session: rest[0] }) : rest.join("/") || name;
+}
+
+/** @param {Desk} desk @param {string} id */
+function explanation(desk, id) {
+  const path = `entrants/${encodeURIComponent(id)}`;
+  return desk.dialogs.show(sideText(desk, [id]), () => {
+    const boards = desk.query(`${path}/scorecard`);
+    return [
+      why(desk.line.pages.event, desk.query(`${path}/explanation`)) ?? awaiting(desk, `${path}/explanation`),
+      boards && scorecard(boards),
+    ];
+  });
+}
+
+/** @param {Desk} desk */
+function playingCard(desk) {
+  const { names, reveal } = desk.line.pages;
+  const options = [["", t("playing.no")], ...Object.keys(names ?? {}).map((id) => [id, sideText(desk, [id])])];
+  const onchange = withValue((id) => desk.act({ type: "change_reveal", reveal: { playing_director: id || null } }));
+  return (
+    names &&
+    reveal &&
+    card(
+      t("playing.title"),
+      h("p", { class: "muted" }, t("playing.help")),
+      select(t("playing.as"), "playing", options, { value: reveal.playing_director ?? "", onchange }),
+    )
+  );
+}
