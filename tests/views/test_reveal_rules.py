@@ -8,13 +8,15 @@ from tests.support.teams import Teams, match
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting, Slot
 from topboard.tournament.commands.event import MakeFinal
+from topboard.tournament.commands.knockout import StartKnockout
+from topboard.tournament.commands.matches import SubmitMatchTotal
 from topboard.tournament.commands.reveal import ChangeReveal
 from topboard.tournament.commands.seating import PublishSeating
 from topboard.tournament.commands.tables import FinishRound
 from topboard.tournament.protocol import Stamp
 from topboard.tournament.scorers import scorer_for
 from topboard.views.feeds import feed_for, prefixes
-from topboard.views.pages import ranking
+from topboard.views.pages import bracket, ranking
 from topboard.views.queries.boards import board
 from topboard.views.queries.player import find, summary
 from topboard.views.reveal import director_may_see, public_may_see, table_may_see
@@ -126,6 +128,15 @@ def test_a_match_total_waits_for_its_round_unless_running_scores_are_on():
     assert public_imps() == [0, 0]
     room.total("3v4", 5, 5)
     assert public_imps() == [30, 10]
+
+
+def test_a_bracket_names_no_winner_that_the_ranking_keeps_back():
+    room = Room(2, "teams")
+    room.do(StartKnockout(seeds=("1", "2"), boards_per_segment=2))
+    room.do(ChangeReveal(reveal={"public": {"when": "final"}}))
+    room.do(SubmitMatchTotal(match="K1.1", home="1", away="2", home_imps=3, away_imps=10))
+    pages = bracket.render(room.state, None)
+    assert (pages["bracket"]["winner"], pages["projector/bracket"]["winner"]) == (None, "2")
 
 
 def test_a_phone_is_sent_little_of_a_large_field():
