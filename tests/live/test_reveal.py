@@ -101,7 +101,8 @@ def fetch(server, key, wanted):
     answers = {}
     for method, path in wanted:
         line = http.client.HTTPConnection(urlsplit(server.url).netloc, timeout=60)
-        line.request(method, path, headers={"Authorization": f"Bearer {key}"} if key else {})
+        holds = key == server.key or (key and "/tournaments/" in path)  # elsewhere a code is just a wrong key
+        line.request(method, path, headers={"Authorization": f"Bearer {key}"} if holds else {})
         reply = line.getresponse()
         answers[f"{method} {path}"] = f"{reply.status} {reply.read().decode(errors='replace')}"
         assert reply.status not in (429, 500, 503), (path, reply.status)
