@@ -171,3 +171,27 @@ def test_nothing_is_fetched_or_expanded(tmp_path):
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
+
+
+def test_a_pair_that_only_filled_a_table_is_compared_against_but_not_ranked():
+    boards = "".join(board(n, (1, 2, 420), (3, 9, 450)) for n in (1, 2, 3))
+    text = usebio(tags(PARTICIPANTS="".join(map(pair, (1, 2, 3, 4)))) + boards)
+    assert {who: place.percent for who, place in places(text).items()} == {"1": 0, "2": 100, "3": 100}
+    assert [note.rpartition(": ")[2] for note in read_results(text.encode(), "x").notes] == ["4.", "9."]
+
+
+def test_a_butler_average_stays_out_of_the_datum():
+    lines = [(1, 2, 650), (3, 4, 620), (5, 6, 170), (7, 8, -100), (9, 10, "A5050")]
+    got = places(usebio(tags(PARTICIPANTS="".join(map(pair, range(1, 11)))) + board(1, *lines), "BUTLER_PAIRS"))
+    assert [got[who].score for who in "13579"] == [6, 6, -6, -11, 0]  # against 400
+
+
+def test_swiss_pairs_take_their_seats_and_rounds_from_the_match():
+    matches = "".join(
+        f"<MATCH>{tags(ROUND_NUMBER=1, NS_PAIR_NUMBER=ns, EW_PAIR_NUMBER=ns + 1)}"
+        + "".join(tags(BOARD=tags(BOARD_NUMBER=n, TRAVELLER_LINE=tags(SCORE=score))) for n in range(1, 8))
+        + "</MATCH>"
+        for ns, score in ((1, 420), (3, 170))
+    )
+    got = places(usebio(tags(PARTICIPANTS="".join(map(pair, range(1, 5)))) + matches, "SWISS_PAIRS"))
+    assert {who: place.score for who, place in got.items()} == {"1": 20, "2": 0, "3": 0, "4": 20}

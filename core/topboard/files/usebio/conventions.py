@@ -53,7 +53,9 @@ def _pair_settings(event: Element) -> dict[str, Any]:
     by_vp = "VP" in event.get("MATCH_SCORING_METHOD").upper() or (
         "SWISS" in kind and not event.get("MATCH_SCORING_METHOD")
     )
-    return {"method": method or "matchpoints", "matches": {"pairs_by_vp": by_vp}}
+    # No published datum shows a short board scaled up before it is trimmed.
+    butler = {"scale_short_boards": False}
+    return {"method": method or "matchpoints", "butler": butler, "matches": {"pairs_by_vp": by_vp}}
 
 
 def _team_settings(event: Element) -> dict[str, Any]:

@@ -77,8 +77,10 @@ def _complete(event: EventFile, roster: Roster) -> None:
     _number_rounds_through(event)
     seated = {who for row in event.rows for who in row.ns + row.ew}
     if idle := [entrant.id for entrant in event.entrants if entrant.id not in seated]:
-        event.entrants = [replace(entrant, ranked=entrant.id in seated) for entrant in event.entrants]
+        event.entrants = [replace(each, ranked=each.ranked and each.id in seated) for each in event.entrants]
         event.notes.append(f"Listed with no results, and so not ranked: {', '.join(idle[:20])}.")
+    if roster.unlisted:
+        event.notes.append(f"Not among the PARTICIPANTS, and so not ranked: {', '.join(list(roster.unlisted)[:20])}.")
     last_rounds = {row.session: row.round for row in sorted(event.rows, key=lambda row: row.round or 0)}
     for each in roster.listed:
         if amount := each.element.amount("ADJUSTMENT"):

@@ -13,6 +13,7 @@ from topboard.model.entrant import Entrant, Player
 from topboard.model.record import MAX_ENTRANTS
 from topboard.model.rules import Form
 
+_FEWEST_BOARDS = 3
 _TAGS = {"pairs": ("PAIR", "PAIR_NUMBER"), "teams": ("TEAM", "TEAM_ID"), "individual": ("PLAYER", "PLAYER_NUMBER")}
 
 
@@ -50,6 +51,7 @@ class Roster:
                     raise each.element.error(f"{self._name(each.number)} is listed on line {twin.element.line} too")
             here.append(each)
         self.firsts = self._give_ids()
+        self.unlisted: dict[str, Listed] = {}  # named on travellers only
 
     def lists(self, number: str) -> bool:
         return any(plain_number(number) + side in self._by_number for side in ("", "NS", "EW"))
@@ -61,8 +63,11 @@ class Roster:
             raise element.error(f"this {element.tag} has no {tag}")
         near = self._by_place.get((scope.session, scope.section, number)) or self._by_number.get(number)
         near = near or self._by_number.get(number + direction)
-        if not near:
+        if not near and self._noun == "TEAM":
             raise element.error(f"{self._name(number)} is not among the PARTICIPANTS", tag)
+        if not near:
+            stranger = Listed(element.one(tag) or element, scope, number, "", (), number)
+            return self.unlisted.setdefault(number, stranger)
         if len(near) > 1:
             near = [each for each in near if each.scope.session == scope.session] or near
             near = [each for each in near if each.direction == direction] or near
@@ -83,6 +88,12 @@ class Roster:
                 field=(each.direction or None) if own else side if two_winners else None,
             )
             entrants.append(checked(entrant, each.element.line))
+        taken = {entrant.id for entrant in entrants}
+        for each in self.unlisted.values():
+            # One who filled a table has whole rounds of results; a slip of the hand has one or two.
+            if own or each.sat.total() < _FEWEST_BOARDS or each.id in taken or not self.listed:
+                raise each.element.error(f"{self._name(each.number)} is not among the PARTICIPANTS")
+            entrants.append(checked(Entrant(id=each.id, ranked=False), each.element.line))
         return entrants
 
     def _give_ids(self) -> list[Listed]:

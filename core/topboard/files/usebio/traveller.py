@@ -73,14 +73,14 @@ def _score(line: Element, tag: str) -> int:
 def _played(line: Element) -> Outcome:
     text = line.get("CONTRACT")
     try:
-        contract = parse_contract(text[:20])
+        contract = parse_contract(re.sub(r"(=|[+-][0-9]{1,2})$", "", text[:20]) if line.get("SCORE") else text[:20])
     except InputError as error:
         if not text or (not text[0].isdigit() and line.get("SCORE")):
             return Outcome()  # a word such as "Adjusted", beside the score that counts
         raise line.error(str(error), "CONTRACT") from None
     if contract is None:
         return Outcome(contract="PASS")
-    declarer = line.get("PLAYED_BY").upper()
+    declarer = line.get("PLAYED_BY").upper().strip("-?")
     if declarer and declarer not in SEAT_WORDS:
         raise line.error(f"PLAYED_BY should be N, E, S or W, not {declarer[:20]!r}", "PLAYED_BY")
     lead = None
@@ -92,6 +92,8 @@ def _played(line: Element) -> Outcome:
 
 def _tricks(line: Element, needed: int) -> int | None:
     text = line.get("TRICKS")
+    if text in ("-", "?"):
+        return None
     if text == "=":
         return needed
     if re.fullmatch(r"[+-][0-9]{1,2}", text) and 0 <= needed + int(text) <= 13:
