@@ -30,8 +30,8 @@ async def phone() -> str:
             for result in await room.results(2):
                 await burst(room.tables, [result])
                 await asyncio.sleep(0.01)
-            line = phones.lines[0]
-            return f"{opening / 1000:.0f} KB to open, then {(line.bytes - opening) / 1000:.0f} KB in {line.frames - 4} frames"
+            later, frames = phones.lines[0].bytes - opening, phones.total - 4
+            return f"{opening / 1000:.0f} KB to open, then {later / 1000:.0f} KB in {frames} frames"
 
 
 async def rebuild() -> str:

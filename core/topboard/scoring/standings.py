@@ -124,6 +124,6 @@ def _sorted(keys: Indexes) -> Indexes:
     """A radix pass on the top 16 bits leaves timsort little to do, and together they halve the time of a plain sort."""
     above = keys - keys.min()
     coarse = above >> max(int(above.max()).bit_length() - 16, 0)
-    nearly = keys.take(coarse.astype(np.uint16).argsort(kind="stable"))
+    nearly: Indexes = keys.take(coarse.astype(np.uint16).argsort(kind="stable"))
     nearly.sort(kind="stable")
     return nearly
