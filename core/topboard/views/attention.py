@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from topboard.model.shapes import to_plain
 from topboard.model.sitting import Slot
 from topboard.tournament.adopted import Adopted, guessed_tables
 from topboard.tournament.bracket import Knockout, bracket
@@ -17,6 +16,7 @@ from topboard.tournament.replays import replays
 from topboard.tournament.state import Tournament
 from topboard.tournament.watch import Watch
 from topboard.views.tiebreaks import tiebreak_advice
+from topboard.views.withheld import for_director
 
 Item = dict[str, Any]
 
@@ -105,15 +105,17 @@ def _corrections(state: Tournament) -> Iterator[Item]:
 
 
 def _held(state: Tournament) -> Iterator[Item]:
+    plain = for_director(state)
     for command, stamp in state.held.values():
         why = state.verdicts[command.id]
-        yield _item("held", command.id, why.reason, cause=why.code, table=stamp.table, command=to_plain(command))
+        yield _item("held", command.id, why.reason, cause=why.code, table=stamp.table, command=plain(command))
 
 
 def _refused(state: Tournament) -> Iterator[Item]:
+    plain = for_director(state)
     for key, refused in reversed(state.part(Refusals).listed.items()):
         sent = refused.submitted
-        details = {**sent.slot._asdict(), "cause": refused.code, "command": to_plain(sent), "at": refused.stamp.at}
+        details = {**sent.slot._asdict(), "cause": refused.code, "command": plain(sent), "at": refused.stamp.at}
         yield _item("refused", key, refused.reason, dismissable=True, **details)
 
 

@@ -15,8 +15,10 @@ from topboard.tournament.revising import Revision
 from topboard.tournament.state import Tournament
 from topboard.tournament.watch import Watch
 from topboard.views.attention import attention
+from topboard.views.reveal import LIVE, ranking_rule
 from topboard.views.seating import sitting_view
 from topboard.views.standings import standings_rows
+from topboard.views.withheld import for_director
 
 
 def preview(state: Tournament, data: dict[str, Any], who: Stamp) -> dict[str, Any]:
@@ -32,20 +34,21 @@ def preview(state: Tournament, data: dict[str, Any], who: Stamp) -> dict[str, An
         engine.advance(after, who.at)
     misfits = {result.slot for result in Watch.of(state).astray(state)}
     known = {item["id"] for item in attention(state)}
+    plain, ranked = for_director(state), ranking_rule(state, "director") == LIVE
     return {
         "command": to_plain(command),
         "verdict": to_plain(verdict),
         "results": [
-            {**slot._asdict(), "before": old and to_plain(old), "after": to_plain(new)}
+            {**slot._asdict(), "before": old and plain(old), "after": plain(new)}
             for slot, new in after.results.items()
             if (old := state.results.get(slot)) is not new
         ],
-        "not_fitting": [to_plain(r) for r in Watch.of(after).astray(after) if r.slot not in misfits],
+        "not_fitting": [plain(r) for r in Watch.of(after).astray(after) if r.slot not in misfits],
         "seating": list(_seating_changes(state, after)),
         "attention": [item for item in attention(after) if item["id"] not in known],
         "standings": {
-            "before": standings_rows(state, state.standings()),
-            "after": standings_rows(after, after.standings()),
+            "before": standings_rows(state, state.standings()) if ranked else [],
+            "after": standings_rows(after, after.standings()) if ranked else [],
         },
     }
 

@@ -11,6 +11,7 @@ from topboard.tournament.bracket import Knockout
 from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.query import Query, whole_number
+from topboard.views.withheld import for_director
 
 
 def setup(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
@@ -41,12 +42,12 @@ def _entrant(state: Tournament, entrant: Entrant, current: int) -> dict[str, Any
 def history(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     number, board = whole_number(params, "round"), whole_number(params, "board")
     table, entrant = params.get("table"), params.get("entrant")
-    results = []
+    results, plain = [], for_director(state)
     for slot in sorted(state.results, key=lambda slot: (slot.round, number_order(slot.table), slot.board)):
         versions = [*state.replaced.get(slot, ()), state.results[slot]]
         wanted = number in (None, slot.round) and table in (None, slot.table) and board in (None, slot.board)
         if wanted and (entrant is None or any(entrant in each.ns + each.ew for each in versions)):
-            results.append({**slot._asdict(), "versions": [to_plain(each) for each in versions]})
+            results.append({**slot._asdict(), "versions": [plain(each) for each in versions]})
     adjustments = [
         to_plain(each)
         for each in state.adjustments.values()

@@ -13,6 +13,7 @@ from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.movement import cards
 from topboard.views.query import Query
+from topboard.views.withheld import for_director
 
 
 def movement(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
@@ -37,7 +38,7 @@ def movement(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object
     return {
         "sections": sections,
         "faults": [asdict(fault) for fault in faults(state.seating.sittings(), state.form, part.copies())],
-        "set_aside": [to_plain(result) for result in part.set_aside],
+        "set_aside": list(map(for_director(state), part.set_aside)),
     }
 
 
