@@ -20,8 +20,8 @@ from topboard.tournament.commands.seating import PublishSeating
 from topboard.tournament.scorers import scorer_for
 from topboard.views.explanations import board_traveller, scorecard
 from topboard.views.lists import lists_of
-from topboard.views.pages import lists as list_pages
-from topboard.views.queries.explanations import carry_overs
+from topboard.views.pages import ranking
+from topboard.views.queries.carry_over import carry_overs
 
 
 def change(room, **fields):
@@ -75,16 +75,20 @@ def test_carry_over_into_a_final():
     assert [(final.places()[who].score, final.places()[who].percent) for who in "13"] == [(2, 50), (3, 75)]
 
 
+def list_pages(room):
+    return {name for name in ranking.render(room.state, None) if name.startswith("lists/")}
+
+
 def test_categories_are_ranked_within_the_event():
     room = event([420, 170, 140])
-    assert list_pages.render(room.state, None) == {}
+    assert list_pages(room) == set()
     change(room, categories={"2": ("junior",), "3": ("junior", "senior"), "4": ("junior",)})
     assert [(p.id, p.rank, p.shared, p.percent) for p in listed(room, "category/junior")] == [
         ("3", 1, True, 50),
         ("4", 1, True, 50),
         ("2", 3, False, 0),
     ]
-    assert set(list_pages.render(room.state, None)) == {"lists", "lists/category/junior/1", "lists/category/senior/1"}
+    assert list_pages(room) == {"lists/category/junior/1", "lists/category/senior/1"}
     with pytest.raises(InputError, match="choose from category/junior, category/senior"):
         listed(room, "handicap")
 
