@@ -124,3 +124,15 @@ for at = 1, #all, 2 do
 end
 return notes
 """
+
+# KEYS: any on the node. ARGV: bytes that must be free. It writes nothing, but is refused wherever a write would be.
+# Redis takes a new replication id whenever it starts, or becomes a master.
+ERA = """#!lua
+if ARGV[1] ~= '0' then
+  local memory = redis.call('INFO', 'memory')
+  local function figure(name) return tonumber(string.match(memory, '\\n' .. name .. ':(%d+)')) end
+  local used = figure('used_memory') - figure('mem_not_counted_for_evict')
+  if figure('maxmemory') > 0 and used + ARGV[1] > figure('maxmemory') then return false end
+end
+return string.match(redis.call('INFO', 'replication'), 'master_replid:(%x+)')
+"""

@@ -1,19 +1,17 @@
 """The store on Redis 7 or Valkey. A tournament's keys share a hash tag, and no call spans two tournaments."""
 
-import asyncio
+import hashlib
 import secrets
 import time
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import RedisError, ResponseError
+from redis.exceptions import NoScriptError, OutOfMemoryError, ResponseError
 
 from topboard.errors import InputError
 from topboard.store import redis_scripts as lua
 from topboard.store.interface import Cursor, Ends, InboxItem, LogEntry, News, RestoredError, StoreError
+from topboard.store.redis_client import clients_for, guarded
 from topboard.wire.codec import pack, unpack
 from topboard.wire.stored import FORMAT, check_format
 
@@ -21,7 +19,12 @@ _TOURNAMENTS = "topboard:tournaments"
 _SUMMONED = "topboard:summoned"
 _FORMAT = "topboard:format"
 _BATCH = 500
-_TIMEOUT_S = 10  # longer than any blocking read
+_ROOM_AFTER_FULL = 2**20
+_DIGESTS = {
+    source: hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+    for name, source in vars(lua).items()
+    if name[0].isupper()
+}
 
 
 def _key(tournament: str, name: str) -> str:
@@ -36,52 +39,60 @@ def _fields(entry: LogEntry) -> tuple[object, ...]:
     return entry.position, entry.token, entry.inbox, entry.verdicts, entry.facts
 
 
-async def _guarded(call: Awaitable[Any]) -> Any:
-    # The timeout is ours: redis-py's uses asyncio.wait_for, which in Python 3.11 can swallow a cancellation.
-    try:
-        async with asyncio.timeout(_TIMEOUT_S):
-            return await call
-    except (RedisError, OSError) as error:
-        raise StoreError(f"Redis: {str(error) or 'no answer'}") from error
-
-
-def _client(url: str, connections: int) -> Any:
-    # No retries: a caller must learn of a lost connection, since the server behind it may have lost writes.
-    try:
-        pool = BlockingConnectionPool.from_url(
-            url, max_connections=connections, socket_timeout=None, socket_connect_timeout=3, retry=Retry(NoBackoff(), 0)
-        )
-    except ValueError as error:
-        raise InputError(f"That is not a Redis URL: {error}") from None
-    return Redis.from_pool(pool)
-
-
 class RedisStore:
     def __init__(self, url: str) -> None:
-        self._redis = _client(url, 32)
-        self._waiting = _client(url, 10_000)  # blocking reads, one or two for each active tournament
-        self._scripts = {
-            source: self._redis.register_script(source) for name, source in vars(lua).items() if name[0].isupper()
-        }
+        self._clients = clients_for(url)
+        self._redis = self._clients.commands
+        self._was_full = False
+
+    async def _script(self, source: str, keys: Sequence[str], *args: object) -> Any:
+        async def call() -> Any:
+            try:
+                return await self._redis.evalsha(_DIGESTS[source], len(keys), *keys, *args)
+            except NoScriptError:  # SCRIPT LOAD would need every node of a Cluster to be up
+                return await self._redis.eval(source, len(keys), *keys, *args)
+
+        try:
+            return await guarded(call())
+        except StoreError as error:
+            self._was_full |= isinstance(error.__cause__, OutOfMemoryError)
+            raise
 
     async def _run(self, source: str, tournament: str, keys: Sequence[str], *args: object) -> bool:
-        return bool(await _guarded(self._scripts[source]([_key(tournament, key) for key in keys], args)))
+        return bool(await self._script(source, [_key(tournament, key) for key in keys], *args))
 
     async def prepare(self) -> None:
-        if (found := await _guarded(self._redis.get(_FORMAT))) is None:
-            await _guarded(self._redis.set(_FORMAT, FORMAT, nx=True))
+        if (found := await guarded(self._redis.get(_FORMAT))) is None:
+            await guarded(self._redis.set(_FORMAT, FORMAT, nx=True))
         else:
             check_format(int(found), "The data in this Redis")
 
     async def check(self) -> None:
-        await _guarded(self._redis.set("topboard:health", 1))
+        await self._era(_SUMMONED)
+
+    async def era(self, tournament: str) -> str:
+        return await self._era(_key(tournament, "log"))
+
+    async def _era(self, key: str) -> str:
+        # Closing sockets frees a little memory, which must not pass for recovery.
+        was_full = self._was_full
+        era = await self._script(lua.ERA, [key], _ROOM_AFTER_FULL if was_full else 0)
+        if era is None:
+            raise StoreError("Redis is out of memory.")
+        if was_full:
+            self._was_full = False
+        return str(era.decode())
 
     async def warnings(self) -> list[str]:
-        version = str((await _guarded(self._redis.info("server")))["redis_version"])
+        found = [each for node in await self._clients.primaries() for each in await self._warnings(node)]
+        return list(dict.fromkeys(found))
+
+    async def _warnings(self, node: dict[str, Any]) -> list[str]:
+        version = str((await guarded(self._redis.info("server", **node)))["redis_version"])
         if int(version.split(".")[0]) < 7:
             raise InputError(f"This Redis is version {version}; Topboard needs 7 or later.")
         try:
-            config = await _guarded(self._redis.config_get("append*", "maxmemory*"))
+            config = await guarded(self._redis.config_get("append*", "maxmemory*", **node))
         except StoreError as error:
             if isinstance(error.__cause__, ResponseError):
                 return ["Redis will not show its settings, so it may not persist every write."]
@@ -94,17 +105,16 @@ class RedisStore:
         return found
 
     async def close(self) -> None:
-        await self._redis.aclose()
-        await self._waiting.aclose()
+        await self._clients.close()
 
     async def register(self, tournament: str) -> None:
-        await _guarded(self._redis.zadd(_TOURNAMENTS, {tournament: time.time()}, nx=True))
+        await guarded(self._redis.zadd(_TOURNAMENTS, {tournament: time.time()}, nx=True))
 
     async def exists(self, tournament: str) -> bool:
-        return await _guarded(self._redis.zscore(_TOURNAMENTS, tournament)) is not None
+        return await guarded(self._redis.zscore(_TOURNAMENTS, tournament)) is not None
 
     async def tournaments(self) -> list[str]:
-        return [name.decode() for name in await _guarded(self._redis.zrange(_TOURNAMENTS, 0, -1))]
+        return [name.decode() for name in await guarded(self._redis.zrange(_TOURNAMENTS, 0, -1))]
 
     async def append(self, tournament: str, commands: Sequence[bytes]) -> None:
         if not await self._run(lua.APPEND, tournament, ("inbox", "lease"), secrets.token_hex(8), *commands):
@@ -112,8 +122,8 @@ class RedisStore:
 
     async def _read(self, tournament: str, after: Mapping[str, int], wait_s: float) -> dict[str, list[Any]]:
         streams = {_key(tournament, name): f"0-{position}" for name, position in after.items()}
-        client, block = (self._waiting, max(1, round(wait_s * 1000))) if wait_s else (self._redis, None)
-        reply = await _guarded(client.xread(streams, count=_BATCH, block=block))
+        client, block = (self._clients.waiting, max(1, round(wait_s * 1000))) if wait_s else (self._redis, None)
+        reply = await guarded(client.xread(streams, count=_BATCH, block=block))
         return {key.decode().rpartition(":")[2]: entries for key, entries in reply or ()}
 
     async def read_inbox(self, tournament: str, after: int, wait_s: float = 0) -> list[InboxItem]:
@@ -150,14 +160,14 @@ class RedisStore:
         )
 
     async def read_pages(self, tournament: str, names: Sequence[str]) -> list[bytes | None]:
-        return list(await _guarded(self._redis.hmget(_key(tournament, "pages"), names))) if names else []
+        return list(await guarded(self._redis.hmget(_key(tournament, "pages"), names))) if names else []
 
     async def page_names(self, tournament: str) -> list[str]:
-        return [name.decode() for name in await _guarded(self._redis.hkeys(_key(tournament, "pages")))]
+        return [name.decode() for name in await guarded(self._redis.hkeys(_key(tournament, "pages")))]
 
     async def cursor(self, tournament: str) -> Cursor:
         names = "restores", "log", "changes"  # in this order, a restore between the reads is noticed
-        ends = [await _guarded(self._redis.xrevrange(_key(tournament, name), count=1)) for name in names]
+        ends = [await guarded(self._redis.xrevrange(_key(tournament, name), count=1)) for name in names]
         restores, log, pages = (_position(last[0][0]) if last else 0 for last in ends)
         return Cursor(log, pages, restores)
 
@@ -179,20 +189,20 @@ class RedisStore:
         )
 
     async def share_presence(self, tournament: str, server: str, note: bytes, seconds: float) -> list[bytes]:
-        script = self._scripts[lua.SHARE_PRESENCE]
-        return list(await _guarded(script([_key(tournament, "presence")], (server, note, round(seconds * 1000)))))
+        keys = [_key(tournament, "presence")]
+        return list(await self._script(lua.SHARE_PRESENCE, keys, server, note, round(seconds * 1000)))
 
     async def summon(self, tournament: str) -> None:
-        await _guarded(self._redis.sadd(_SUMMONED, tournament))
+        await guarded(self._redis.sadd(_SUMMONED, tournament))
 
     async def summoned(self) -> list[str]:
-        return [name.decode() for name in await _guarded(self._redis.smembers(_SUMMONED))]
+        return [name.decode() for name in await guarded(self._redis.smembers(_SUMMONED))]
 
     async def lease(self, tournament: str, worker: str, seconds: float) -> bool:
         return await self._run(lua.LEASE, tournament, ("lease",), worker, round(seconds * 1000))
 
     async def release(self, tournament: str, worker: str, *, retire: bool = False) -> None:
         if retire:  # first, so that an append which finds no lease is not undone
-            await _guarded(self._redis.srem(_SUMMONED, tournament))
+            await guarded(self._redis.srem(_SUMMONED, tournament))
         if await self._run(lua.RELEASE, tournament, ("lease", "log", "inbox"), worker):
             await self.summon(tournament)
