@@ -15,11 +15,14 @@ from topboard_server.presence import Presence
 log = logging.getLogger("topboard.server")
 
 _WAIT_S = 2.0
+_ERA_EVERY_S = 1.0
 _BATCH = 500
 
 
 class Member(Protocol):
     """A socket or a request that is using the channel."""
+
+    table: str  # whose verdicts it hears; empty for the director
 
     def stored(self, command: str) -> None: ...
 
@@ -60,9 +63,16 @@ class Channel:
 
     async def _run(self) -> None:
         try:
+            era = await self._store.era(self._tournament)  # no page is shown unless results can be taken
             cursor = await self._store.cursor(self._tournament)  # before any append, or its verdict could be missed
             async with asyncio.TaskGroup() as group:
-                for loop in (self._follow(cursor), self._append(), self.hub.run(), self.presence.run()):
+                for loop in (
+                    self._follow(cursor),
+                    self._watch(era),
+                    self._append(),
+                    self.hub.run(),
+                    self.presence.run(),
+                ):
                     group.create_task(loop)
         except* StoreError as errors:
             log.warning("closing the sockets of %s: %s", self._tournament, errors.exceptions[0])
@@ -72,6 +82,13 @@ class Channel:
         self.lost = True
         for member in list(self.members):
             member.store_lost()
+
+    async def _watch(self, era: str) -> None:
+        """A store can come back with less than it had, or fill up, without any call failing."""
+        while True:
+            await asyncio.sleep(_ERA_EVERY_S)
+            if await self._store.era(self._tournament) != era:
+                raise StoreError("the store has restarted or failed over")
 
     async def _append(self) -> None:
         """All that arrived during one write shares the next, and with it one fsync."""
@@ -101,10 +118,10 @@ class Channel:
                     member.codes_changed(generations)
 
     def _deliver(self, verdict: dict[str, Any]) -> None:
-        members = self._awaited.get(verdict["id"], ())
-        if members and verdict["status"] != "held":
-            del self._awaited[verdict["id"]]
-        for member in list(members):
+        """Two senders may have chosen one id, and each hears only its own verdict."""
+        for member in [m for m in self._awaited.get(verdict["id"], ()) if m.table == verdict.get("table", "")]:
+            if verdict["status"] != "held":
+                self.forget(member, {verdict["id"]})
             member.decided(verdict)
 
 

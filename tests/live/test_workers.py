@@ -13,6 +13,7 @@ from topboard_clients.players import play_board
 from topboard_clients.simulator import play_out
 from topboard_server.running import run_server
 from topboard_workers.owner import Owner
+from topboard_workers.worker import Worker
 
 
 async def assert_ends_undisturbed(director, entrants, rounds):
@@ -86,3 +87,25 @@ async def test_serve_restarts_where_it_was_and_takes_over_its_redis(tmp_path):
                 assert (await table.page("table/1"))["sittings"][0]["boards"][0]["version"] == verdict.id
         while (tmp_path / "redis" / "redis.sock").exists():
             await asyncio.sleep(0.05)
+
+
+async def test_tournaments_spread_evenly_and_move_when_a_worker_goes(store):
+    async def settled(workers, shares):
+        async with asyncio.timeout(60):
+            while sorted(len(w.owned) for w in workers) != shares or len({t for w in workers for t in w.owned}) != 7:
+                await asyncio.sleep(0.05)
+
+    for number in range(7):
+        await store.summon(f"t{number}")
+    workers, running = [Worker(store, lease_s=1) for _ in range(3)], []
+    try:
+        running.append(asyncio.create_task(workers[0].run()))
+        await settled(workers, [0, 0, 7])
+        running += [asyncio.create_task(worker.run()) for worker in workers[1:]]
+        await settled(workers, [2, 2, 3])
+        running[0].cancel()
+        await settled(workers[1:], [3, 4])
+    finally:
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)

@@ -15,6 +15,7 @@ from topboard.tournament.protocol import Command, Stamp, Verdict
 from topboard.tournament.state import Tournament
 from topboard.wire.codec import unpack
 from topboard.wire.stored import NewerFormatError, pack_steps, unpack_command, unpack_steps
+from topboard_workers.metrics import count_commit
 from topboard_workers.publisher import Publisher
 
 log = logging.getLogger("topboard.worker")
@@ -36,6 +37,11 @@ class Owner:
         self._replica = Replica(store, tournament)
         self._poison: set[str] = set()  # commands whose facts could not be applied
         self._draw_failed_at = -1
+
+    @property
+    def size(self) -> int:
+        """How much there is to rebuild."""
+        return len(self._replica.state.verdicts)
 
     async def run(self) -> None:
         """Until the tournament has been idle for long enough."""
@@ -70,7 +76,9 @@ class Owner:
             except NewerFormatError:
                 raise
             except InputError as error:  # taken by a server of another version
-                verdict = Verdict(id=unpack(item.data)["command"]["id"], status="refused", reason=str(error))
+                sent = unpack(item.data)
+                table = sent["stamp"].get("table", "")
+                verdict = Verdict(id=sent["command"]["id"], status="refused", reason=str(error), table=table)
                 steps.append(Step(Stamp(role="system", at=time.time()), (), verdict))
                 engine.apply(self._replica.state, steps[-1])
                 continue
@@ -112,8 +120,10 @@ class Owner:
     async def _advance(self, publisher: Publisher) -> None:
         """Make the draws that are due. The inbox waits meanwhile, and the commit proves that their inputs stand."""
         replica = self._replica
-        while self._draw_failed_at != replica.position and (work := engine.due(replica.state)):
+        while self._draw_failed_at != replica.position:
             try:
+                if (work := engine.due(replica.state)) is None:
+                    return
                 step = _as_stored(Step(Stamp(role="system", at=time.time()), await asyncio.to_thread(work)))
                 engine.apply(replica.state, step)
             except Exception:
@@ -129,6 +139,7 @@ class Owner:
         if not await self._store.commit(self._tournament, entry, replica.token, last.nonce if last else None):
             raise OutOfDateError("the log or the inbox is not as it was read")
         replica.reached(entry)
+        count_commit(steps)
         publisher.note(steps)
 
 

@@ -1,29 +1,37 @@
-"""A worker takes on the tournaments that want one."""
+"""A worker takes on its share of the tournaments that want one."""
 
 import asyncio
 import logging
 import random
 import secrets
 import time
+from contextlib import suppress
 
 from topboard.store.interface import Store, StoreError
 from topboard_workers.owner import Owner
+from topboard_workers.roster import Roster
 
 log = logging.getLogger("topboard.worker")
 
 _LOOK_EVERY_S = 0.1
-_ASK_AGAIN_S = 0.5  # for a lease that another holds
+_ASK_AGAIN_S = 0.3  # for a lease that another holds, or a store that is away
+_LEFT_TO_OTHERS_S = 1.0  # after that a busier worker steps in
 _AFTER_FAULT_S = 5.0
+_HAND_OVER_AGAIN_S = 60.0  # the least busy worker may be unable to run it
 
 
 class Worker:
     def __init__(self, store: Store, *, lease_s: float = 3.0, idle_s: float = 1800.0) -> None:
         self.name = secrets.token_hex(6)
-        self.owned: dict[str, asyncio.Task[None]] = {}
+        self.owned: dict[str, Owner] = {}
         self._store = store
         self._lease_s = lease_s
         self._idle_s = idle_s
+        self._roster = Roster(store, self.name, lease_s)
+        self._tasks: dict[str, asyncio.Task[None]] = {}
         self._not_before: dict[str, float] = {}
+        self._free_since: dict[str, float] = {}
+        self._handed_over: dict[str, float] = {}
 
     async def run(self) -> None:
         """Until cancelled. A lost store is waited for."""
@@ -31,7 +39,7 @@ class Worker:
         try:
             while True:
                 try:
-                    await self._take_on()
+                    await self._look()
                     lost = False
                 except StoreError as error:
                     if not lost:
@@ -39,41 +47,69 @@ class Worker:
                     lost = True
                 await asyncio.sleep(_LOOK_EVERY_S * random.uniform(0.5, 1.5))
         finally:
-            tasks = list(self.owned.values())
-            for task in tasks:
+            for task in self._tasks.values():
                 task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._lease_s):  # by then the leases have run out anyway
+                    await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+                    await self._roster.leave()
 
-    async def _take_on(self) -> None:
-        now = time.monotonic()
+    async def _look(self) -> None:
+        summoned, now = set(await self._store.summoned()), time.monotonic()
+        self._tasks = {name: task for name, task in self._tasks.items() if not task.done()}
+        self.owned = {name: owner for name, owner in self.owned.items() if name in self._tasks}
         self._not_before = {name: until for name, until in self._not_before.items() if until > now}
-        for tournament in await self._store.summoned():
-            if tournament in self.owned or tournament in self._not_before:
-                continue
-            if await self._store.lease(tournament, self.name, self._lease_s):
-                self.owned[tournament] = asyncio.create_task(self._own(tournament))
-            else:
-                self._not_before[tournament] = now + _ASK_AGAIN_S
+        self._handed_over = {name: until for name, until in self._handed_over.items() if until > now}
+        wanted = summoned - self._tasks.keys()
+        if summoned or self._tasks:
+            await self._roster.share(self._tasks, now=bool(wanted - self._roster.taken - self._not_before.keys()))
+        self._free_since = {name: self._free_since.get(name, now) for name in wanted - self._roster.taken}
+        for tournament, since in self._free_since.items():
+            my_turn = not self._roster.lead(self._tasks) or now - since > _LEFT_TO_OTHERS_S
+            if my_turn and tournament not in self._not_before:
+                self._tasks[tournament] = asyncio.create_task(self._own(tournament))
+        if not self._free_since and self._roster.lead(self._tasks) > 1:
+            self._hand_over()
+
+    def _hand_over(self) -> None:
+        """Let go of the tournament that is quickest to rebuild."""
+        if able := self.owned.keys() - self._handed_over.keys():
+            tournament = min(able, key=lambda name: self.owned[name].size)
+            self._handed_over[tournament] = time.monotonic() + _HAND_OVER_AGAIN_S
+            self._not_before[tournament] = time.monotonic() + _LEFT_TO_OTHERS_S
+            self._tasks[tournament].cancel()
 
     async def _own(self, tournament: str) -> None:
-        work = asyncio.create_task(Owner(self._store, tournament, self._idle_s).run())
-        retire = False
+        retire, pause = False, _ASK_AGAIN_S
+        try:
+            if await self._store.lease(tournament, self.name, self._lease_s):
+                retire = await self._work(tournament)
+        except StoreError as error:
+            level = logging.WARNING if tournament in self.owned else logging.DEBUG
+            log.log(level, "%s is let go, to be rebuilt from its log: %s", tournament, error)
+        except Exception:
+            log.exception("%s cannot be run", tournament)
+            pause = _AFTER_FAULT_S
+        finally:
+            if self.owned.pop(tournament, None):
+                with suppress(StoreError):  # the lease runs out by itself
+                    await self._store.release(tournament, self.name, retire=retire)
+        if not retire:
+            self._not_before[tournament] = time.monotonic() + pause
+
+    async def _work(self, tournament: str) -> bool:
+        """True once the tournament is idle; False if another worker has taken it."""
+        era = await self._store.era(tournament)
+        owner = self.owned[tournament] = Owner(self._store, tournament, self._idle_s)
+        work = asyncio.create_task(owner.run())
         try:
             while not (await asyncio.wait([work], timeout=self._lease_s / 3))[0]:
                 if not await self._store.lease(tournament, self.name, self._lease_s):
-                    return
+                    return False
+                if await self._store.era(tournament) != era:
+                    raise StoreError("the store has restarted or failed over")
             work.result()
-            retire = True
-        except StoreError as error:
-            log.warning("%s is let go, to be rebuilt from its log: %s", tournament, error)
-        except Exception:
-            log.exception("%s cannot be run", tournament)
-            self._not_before[tournament] = time.monotonic() + _AFTER_FAULT_S
+            return True
         finally:
             work.cancel()
             await asyncio.gather(work, return_exceptions=True)
-            try:
-                await self._store.release(tournament, self.name, retire=retire)
-            except StoreError:
-                log.debug("the lease of %s is left to run out", tournament)
-            del self.owned[tournament]
