@@ -32,7 +32,7 @@ async def _request(url: str, key: str, path: str, body: object, patience_s: floa
         while True:
             try:
                 reply = await http.request("GET" if body is None else "POST", f"{url}/api/v1/{path}", **sent)
-                if reply.status_code < 500:
+                if reply.status_code < 500 and not _is_busy(reply):
                     return reply
                 trouble = f"status {reply.status_code}"
             except (httpx.UnsupportedProtocol, httpx.InvalidURL):
@@ -42,6 +42,11 @@ async def _request(url: str, key: str, path: str, body: object, patience_s: floa
             if time.monotonic() > deadline:
                 raise ConnectionError(f"{url} does not answer: {trouble}")
             await asyncio.sleep(0.3)
+
+
+def _is_busy(reply: httpx.Response) -> bool:
+    """A wrong key is slowed down with the same status, and waiting does not make it right."""
+    return reply.status_code == 429 and not any(f'"{code}"' in reply.text for code in ("bad_key", "unknown_code"))
 
 
 def _answer(url: str, reply: httpx.Response) -> Any:

@@ -6,7 +6,7 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidURI, WebSocketException
@@ -26,13 +26,15 @@ _LONGEST_PAUSE_S = 3.0
 class Connection:
     """Commands go in order, and are kept and offered again on every reconnection until the event is final.
 
-    After `patience_s` without a server, whatever is being waited for raises ConnectionError.
+    `status` is `online`, `offline`, or `store_down` while the server cannot store results. After `patience_s`
+    without being online, whatever is being waited for raises ConnectionError.
     """
 
     def __init__(self, url: str, tournament: str, key: str = "", *, patience_s: float = 120.0) -> None:
         self.url = url.rstrip("/")
         self.tournament = tournament
         self.pages: dict[str, Any] = {}
+        self.status: Literal["online", "offline", "store_down"] = "offline"
         self._key = key
         self._patience_s = patience_s
         self._device = secrets.token_urlsafe(9)
@@ -40,6 +42,7 @@ class Connection:
         self._kept: dict[str, dict[str, Any]] = {}
         self._verdicts: dict[str, Verdict] = {}
         self._welcome: dict[str, Any] = {}
+        self._served = False  # whether this socket has had a page: that proves the store, which a welcome does not
         self._outbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         self._news = asyncio.Event()
         self._failure: Exception | None = None
@@ -48,7 +51,7 @@ class Connection:
     async def __aenter__(self) -> Self:
         self._task = asyncio.create_task(self._stay_connected())
         try:
-            await self.until(lambda: self._welcome)
+            await self.until(lambda: self._welcome and self.status == "online")
         except BaseException:
             await self.__aexit__()
             raise
@@ -98,7 +101,7 @@ class Connection:
         offered = [Subprotocol("topboard.v1.msgpack")]
         pause, last_seen = 0.05, time.monotonic()
         while self._failure is None:
-            self._welcome = {}
+            self._served = False
             try:
                 async with connect(
                     address, subprotocols=offered, compression=None, max_size=None, proxy=None
@@ -107,10 +110,13 @@ class Connection:
             except InvalidURI:
                 self._failure = InputError(f"{self.url} is not a server's address, such as http://localhost:8080.")
             except (OSError, EOFError, WebSocketException) as error:
-                if not self._welcome and time.monotonic() - last_seen > self._patience_s:
-                    self._failure = ConnectionError(f"{self.url} does not answer: {error}")
-            if self._welcome:
+                if not self._served and time.monotonic() - last_seen > self._patience_s:
+                    trouble = "cannot store results." if self.status == "store_down" else f"does not answer: {error}"
+                    self._failure = self._failure or ConnectionError(f"{self.url} {trouble}")
+            if self._served:
                 pause, last_seen = 0.05, time.monotonic()
+            if self.status == "online":
+                self.status = "offline"
             self._wake()
             pause = min(pause * 2, _LONGEST_PAUSE_S)
             await asyncio.sleep(random.uniform(pause / 2, pause))  # so that a hall does not return all at once
@@ -139,6 +145,7 @@ class Connection:
     def _receive(self, message: dict[str, Any]) -> None:
         match message.pop("type"):
             case "page":
+                self.status, self._served = "online", True
                 self.pages[message["page"]] = message["data"]
                 if message["page"] == "event" and message["data"] and message["data"]["final"]:
                     self._kept = {name: kept for name, kept in self._kept.items() if name not in self._verdicts}
@@ -148,6 +155,8 @@ class Connection:
                 self._decided(message["status"] == "accepted", message)
             case "error" if message["id"] is not None:
                 self._decided(False, message)
+            case "error" if message["code"] == "store_down":
+                self.status = "store_down"
             case "error" if message["code"] in _HOPELESS or "page" in message["details"]:
                 self._failure = RefusalError(message["code"], message["reason"])
 
@@ -161,6 +170,8 @@ class Connection:
         )
         if not accepted:  # offered again to a log that has lost its tail, it might be taken
             self._kept.pop(message["id"], None)
+        elif (kept := self._kept.get(message["id"])) and kept["type"] == "submit_result":
+            kept["accepted_before"] = True
 
     def _wake(self) -> None:
         self._news.set()

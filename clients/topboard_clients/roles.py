@@ -20,9 +20,10 @@ class Viewer(Connection):
 
     async def standings(self, *, final: bool = False) -> list[dict[str, Any]]:
         """The ranking that this socket holds, with names. With `final`, once it is final."""
-        pages = [await self.page("ranking/1", lambda page: page["final"] or not final)]
+        feed = "" if final else (await self.page("event"))["feeds"][self._welcome["role"]]
+        pages = [await self.page(f"{feed}ranking/1", lambda page: page["final"] or not final)]
         for number in range(2, pages[0]["pages"] + 1):
-            pages.append(await self.page(f"ranking/{number}", lambda page: page["final"] or not final))
+            pages.append(await self.page(f"{feed}ranking/{number}", lambda page: page["final"] or not final))
         rows = [dict(zip(page["columns"], row, strict=True)) for page in pages for row in page["rows"]]
         names = await self.page("names", lambda page: all(row["id"] in page for row in rows))
         return [{"id": row["id"], **names[row["id"]], **row} for row in rows]

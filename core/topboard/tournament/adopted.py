@@ -10,6 +10,7 @@ from topboard.draws.history import History
 from topboard.errors import RefusalError
 from topboard.model.record import Id, RoundNumber, record
 from topboard.model.sitting import Side, Sitting, Slot
+from topboard.tournament.commands.held import NotYetKnownError
 from topboard.tournament.commands.seating import RoundSeated, check_sides
 from topboard.tournament.protocol import Fact
 from topboard.tournament.state import Tournament
@@ -69,7 +70,7 @@ def as_witnessed(
 
 
 def believed(
-    state: Tournament, slot: Slot, draw: str | None, ns: Side | None, ew: Side | None
+    state: Tournament, slot: Slot, draw: str | None, ns: Side | None, ew: Side | None, *, may_wait: bool = False
 ) -> tuple[list[Fact], Sitting] | None:
     """Where the seating is only a guess and a result says otherwise: the mended round, and the result's sitting."""
     if draw is None or draw != state.part(Adopted).draws.get(slot.round) or slot.round not in state.seating.rounds:
@@ -79,6 +80,8 @@ def believed(
     if sitting and not seated.missing.issuperset(sitting.slots):
         return None
     if not (ns and ew):
+        if may_wait:
+            raise NotYetKnownError("unknown_sides", f"Who played at table {slot.table} is not known again yet.")
         raise RefusalError("seating_changed", f"The seating of round {slot.round} was lost: say who played.")
     if sitting and (sitting.ns, sitting.ew) == (ns, ew):
         return None

@@ -137,6 +137,9 @@ export class Connection extends EventTarget {
   #takeVerdict({ id, status = "refused", code, reason, details }) {
     this.outbox.update(id, { status, code, reason, details });
     const sent = this.outbox.sent.get(id);
+    if (status === "accepted" && sent?.command.type === "submit_result") {
+      this.outbox.update(id, { command: { ...sent.command, accepted_before: true } });
+    }
     if (sent && status !== "held") {
       this.#waiting.get(id)?.(sent);
       this.#waiting.delete(id);

@@ -26,6 +26,8 @@ class SubmitResult(Command):
 
     `replaces` is the version that the sender saw, so that two devices cannot overwrite each other unseen.
     `ns` and `ew` default to the seating; only the director may record that others sat there.
+    A device sets `accepted_before` when it offers an accepted result again. If the store has lost it, a director's
+    version then waits for its round, and stands over whatever a table has sent meanwhile.
     """
 
     type: Literal["submit_result"] = "submit_result"
@@ -37,6 +39,7 @@ class SubmitResult(Command):
     replaces: Id | None = None
     ns: Side | None = None
     ew: Side | None = None
+    accepted_before: bool = False
 
     roles: ClassVar[tuple[Role, ...]] = ("director", "table")
     quick: ClassVar[bool] = True
@@ -53,7 +56,9 @@ class SubmitResult(Command):
             outcome = completed(self.outcome, self.board)
         except InputError as error:
             raise RefusalError("impossible_result", f"Board {self.board}: {error}", board=self.board) from None
-        adopted = believed(state, self.slot, self.draw, self.ns, self.ew)
+        if self.accepted_before:
+            self._check_replaced_is_known(state)  # first, since it may be what says who played
+        adopted = believed(state, self.slot, self.draw, self.ns, self.ew, may_wait=self.accepted_before)
         reseated, sitting = adopted or ([], self._sitting(state, by_table))
         current = state.results.get(self.slot)
         self._check_version(state, current, by_table)
@@ -99,6 +104,8 @@ class SubmitResult(Command):
         if self.draw is not None and self.draw not in state.seating.draws:
             raise NotYetKnownError("unknown_draw", f"The seating that round {self.round} was played under is unknown.")
         seated = state.seating.rounds.get(self.round)
+        if seated is None and self.draw is None and self.accepted_before:
+            raise NotYetKnownError("unknown_draw", f"Round {self.round} has not been seated again yet.")
         if seated is None or self.table not in seated.tables:
             raise RefusalError("not_seated", f"Nobody is seated at table {self.table} in round {self.round}.")
         if self.draw not in (None, seated.draw) and not (self.ns and self.ew):
@@ -112,10 +119,15 @@ class SubmitResult(Command):
             raise RefusalError("board_not_in_round", reason, board=self.board, round=self.round)
         return sitting
 
+    def _check_replaced_is_known(self, state: Tournament) -> None:
+        if self.replaces is not None and (self.replaces not in state.verdicts or self.replaces in state.held):
+            raise NotYetKnownError("unknown_version", f"The result that board {self.board} corrects is unknown.")
+
     def _check_version(self, state: Tournament, current: Result | None, by_table: bool) -> None:
         if self.replaces != (current.version if current else None):
-            if self.replaces is not None and (self.replaces not in state.verdicts or self.replaces in state.held):
-                raise NotYetKnownError("unknown_version", f"The result that board {self.board} corrects is unknown.")
+            self._check_replaced_is_known(state)
+            if self.accepted_before and not by_table and (current is None or current.by == "table"):
+                return
             reason = f"Board {self.board} has been changed by someone else. Look at it again before correcting it."
             raise RefusalError("stale", reason, board=self.board)
         if not by_table or current is None or current.outcome.status in ("late_play", "deleted"):
@@ -123,6 +135,8 @@ class SubmitResult(Command):
         if current.by == "director":
             reason = f"The director has entered board {self.board}; only the director can change it."
             raise RefusalError("director_version", reason, board=self.board)
+        if self.id in state.held:  # the table has moved on while this correction waited
+            return
         if state.part(Progress).latest.get(self.table, 0) > self.round or is_finished(state, self.slot):
             raise RefusalError("round_over", f"Round {self.round} is over. Call the director to correct it.")
 
