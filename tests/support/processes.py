@@ -9,6 +9,11 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 from topboard_server.private_redis import find_redis
 
@@ -21,27 +26,37 @@ def free_port():
 
 
 class RedisProcess:
+    def __init__(self, *settings, password=None, config=""):
+        self.settings, self.password, self.config = [str(word) for word in settings], password, config
+
     def __enter__(self):
         self.folder = tempfile.TemporaryDirectory()
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = Redis("127.0.0.1", self.port, password=self.password, retry=Retry(NoBackoff(), 0))
+        Path(self.folder.name, "redis.conf").write_text(self.config, encoding="utf-8")
         self.start()
         return self
 
     def __exit__(self, *error):
         self.kill()
+        self.client.close()
         self.folder.cleanup()
 
     def start(self):
         settings = f"--bind 127.0.0.1 --port {self.port} --appendonly yes --appendfsync always".split()
-        self.process = subprocess.Popen([find_redis(), *settings], cwd=self.folder.name, stdout=subprocess.DEVNULL)
+        settings += ["--requirepass", self.password] if self.password else []
+        command = [find_redis(), "redis.conf", *settings, *self.settings]
+        self.process = subprocess.Popen(command, cwd=self.folder.name, stdout=subprocess.DEVNULL)
         while self.process.poll() is None:
-            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)) as line:
-                line.sendall(b"PING\r\n")
-                if line.recv(100).startswith(b"+PONG"):
+            with suppress(RedisError):
+                if self.client.ping():
                     return
             time.sleep(0.01)
         raise RuntimeError("Redis did not start")
+
+    def call(self, *words):
+        return self.client.execute_command(*words)
 
     def kill(self):
         self.process.kill()
