@@ -1,0 +1,91 @@
+"""Install Topboard outside the checkout, from a wheel and from a git URL, and run the demo with its pages."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import urllib.request
+import venv
+import zipfile
+from pathlib import Path
+
+from setup_env import BIN, ROOT
+
+WEB = ROOT / "clients" / "topboard_clients" / "web"
+FILES = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.is_file()}
+ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "TOPBOARD"))}
+
+
+def run(folder: Path, *command: str | Path) -> None:
+    subprocess.run(command, cwd=folder, env=ENVIRONMENT, check=True, timeout=600)
+
+
+def check_wheel(wheel: Path) -> None:
+    with zipfile.ZipFile(wheel) as archive:
+        held = set(archive.namelist())
+    if missing := [name for name in FILES if f"topboard_clients/web/{name}" not in held]:
+        sys.exit(f"The wheel lacks these web files: {', '.join(missing)}")
+    print(f"The wheel holds all {len(FILES)} web files.", flush=True)
+
+
+def check_demo(topboard: Path, folder: Path, environment: dict[str, str]) -> None:
+    demo = [str(topboard), "demo", "--entrants", "8", "--rounds", "3"]
+    played = subprocess.check_output([*demo, "--fast", "--json"], cwd=folder, env=environment, timeout=120)
+    if len(json.loads(played)["standings"]) != 8:
+        sys.exit(f"The demo did not rank its 8 pairs: {played!r}")
+    with subprocess.Popen(demo, cwd=folder, env=environment, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        patience = threading.Timer(120, process.terminate)
+        patience.start()
+        try:
+            assert process.stdout is not None
+            links = {}
+            for line in process.stdout:
+                name, _, link = line.strip().partition(": ")
+                links[name] = link.partition("#")[0]
+                if links.keys() >= {"Director", "Projector", "Table"}:
+                    break
+            else:
+                sys.exit(f"The demo ended without printing its links: {links}")
+            site = links["Director"].rpartition("/")[0]
+            wanted = {f"{site}/{name}": path for name, path in FILES.items()}
+            wanted |= {links[page]: FILES[f"{page.lower()}.html"] for page in ("Director", "Projector", "Table")}
+            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            for url, path in wanted.items():
+                with opener.open(url, timeout=30) as reply:
+                    if reply.read() != path.read_bytes():
+                        sys.exit(f"{url} is not {path}")
+        finally:
+            patience.cancel()
+            process.terminate()
+
+
+def main(scratch: Path) -> None:
+    venv.create(scratch / "venv", with_pip=True)
+    programs = scratch / "venv" / BIN.name
+    pip: list[str | Path] = [programs / "python", "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    install = [*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt"]
+
+    run(scratch, *pip, "wheel", "--no-deps", ROOT)
+    (wheel,) = scratch.glob("*.whl")
+    check_wheel(wheel)
+    run(scratch, *install, wheel)
+    check_demo(programs / "topboard", scratch, {**ENVIRONMENT, "PATH": str(programs)})
+    print("From the wheel, with nothing but Python on PATH, the demo runs with its pages.", flush=True)
+
+    # A repository of the files as they now stand, so that changes not yet committed are checked too.
+    repository = scratch / "topboard.git"
+    run(scratch, "git", "init", "--quiet", "--bare", repository)
+    git: list[str | Path] = ["git", "--git-dir", repository, "--work-tree", ROOT]
+    run(ROOT, *git, "add", "--all")
+    run(ROOT, *git, "-c", "user.name=check", "-c", "user.email=check@invalid", "commit", "--quiet", "-m", "Check")
+    run(scratch, *pip, "uninstall", "--yes", "topboard")
+    run(scratch, *install, f"git+{repository.as_uri()}")
+    check_demo(programs / "topboard", scratch, ENVIRONMENT)
+    print("From a git URL, the demo runs with its pages.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(prefix="topboard-install-") as name:
+        main(Path(name))
