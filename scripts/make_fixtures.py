@@ -1,0 +1,126 @@
+"""Write a backup and a data folder of each kind, which the tests then open in every later release.
+
+    python scripts/make_fixtures.py NAME [--overwrite]
+
+They go in tests/store/fixtures/NAME. Never overwrite those of a release: add a set under a new name.
+"""
+
+import argparse
+import asyncio
+import json
+import shutil
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from fixture_events import EVENTS
+from redis import Redis
+
+from topboard.store.backup import snapshot, take_backup
+from topboard.store.interface import Store
+from topboard.store.replica import Replica
+from topboard.tournament import engine
+from topboard.tournament.catalogue import FACTS
+from topboard.tournament.protocol import Stamp
+from topboard.wire.stored import pack_command, unpack_steps
+from topboard_server.data_folder import Kind, open_store
+from topboard_server.private_redis import private_url
+from topboard_workers.worker import Worker
+
+FIXTURES = Path(__file__).resolve().parent.parent / "tests" / "store" / "fixtures"
+_START = 1_768_500_000.0
+
+
+@asynccontextmanager
+async def _working(store: Store) -> AsyncIterator[None]:
+    worker = asyncio.create_task(Worker(store).run())
+    yield
+    await asyncio.sleep(0.5)  # for the last pages
+    worker.cancel()
+    await asyncio.wait([worker])
+
+
+async def _fill(store: Store) -> dict[str, Any]:
+    """Play the events, and say what a later release should find."""
+    expected = {}
+    async with _working(store):
+        for event in EVENTS:
+            tournament = event.__name__
+            replica = Replica(store, tournament)
+            await store.register(tournament)
+            state = replica.state
+            for number, sent in enumerate(event(state)):
+                command = {"id": f"{tournament}-{number}", **sent.command}
+                await store.append(tournament, [pack_command(command, replace(sent.stamp, at=_START + number))])
+                async with asyncio.timeout(30):
+                    while command["id"] not in state.verdicts or engine.due(state):
+                        await asyncio.sleep(0.005)
+                        await replica.catch_up()
+                if state.verdicts[command["id"]].status != sent.status:
+                    raise SystemExit(f"{command} should be {sent.status}, and got {state.verdicts[command['id']]}")
+            places = [[place.id, place.rank, round(place.score, 6)] for place in state.standings().places()]
+            expected[tournament] = {"name": state.name, "final": state.final, "places": places}
+    last = EVENTS[-1].__name__
+    renaming = {"id": "undecided", "type": "describe", "name": "Renamed by a command that was not yet decided"}
+    await store.append(last, [pack_command(renaming, Stamp(role="director", at=_START))])
+    expected[last]["name"] = renaming["name"]
+    return expected
+
+
+async def _first_of_each_fact(store: Store) -> dict[str, Any]:
+    """With every field spelled out, so that a changed default shows."""
+    found: dict[str, Any] = {}
+    for tournament in await store.tournaments():
+        for _, _, verdicts, facts in (await snapshot(store, tournament))[0].log:
+            for fact in (asdict(fact) for step in unpack_steps(verdicts, facts) for fact in step.facts):
+                found.setdefault(fact["type"], fact)
+    return found
+
+
+def _compact(folder: Path) -> None:
+    """Redis's file holds every page ever written until it is rewritten."""
+    with Redis.from_url(private_url(folder / "redis")) as redis:
+        redis.bgrewriteaof()
+        while redis.info("persistence")["aof_rewrite_in_progress"]:
+            time.sleep(0.05)
+
+
+async def make(target: Path) -> None:
+    kinds: tuple[Kind, ...] = ("redis", "sqlite")
+    for kind in kinds:
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch)
+            async with open_store(folder, kind=kind) as (store, _):
+                tournaments, facts = await _fill(store), await _first_of_each_fact(store)
+                (target / "backup.topboard").write_bytes(await take_backup(store))
+                if kind == "redis":
+                    _compact(folder)
+            (folder / "redis" / "redis.log").unlink(missing_ok=True)
+            shutil.make_archive(str(target / f"{kind}-folder"), "zip", folder)
+    _write_lines(target / "tournaments.jsonl", [{"id": name, **value} for name, value in tournaments.items()])
+    _write_lines(target / "facts.jsonl", list(facts.values()))
+    print(f"Wrote {target}. Kinds of fact that it lacks: {', '.join(sorted(FACTS.keys() - facts.keys())) or 'none'}.")
+
+
+def _write_lines(path: Path, values: list[Any]) -> None:
+    path.write_text("".join(f"{json.dumps(value)}\n" for value in values))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name")
+    parser.add_argument("--overwrite", action="store_true")
+    arguments = parser.parse_args()
+    target = FIXTURES / arguments.name
+    if target.exists() and not arguments.overwrite:
+        raise SystemExit(f"{target} is already there. Choose another name, or give --overwrite.")
+    target.mkdir(parents=True, exist_ok=True)
+    asyncio.run(make(target))
+
+
+if __name__ == "__main__":
+    main()
