@@ -77,6 +77,8 @@ async def open_store(
             else:
                 store = _redis(private_url(folder / "redis"))
             lines = [f"Store: {_NAMES[kind]} in {folder} ({why})"]
+            if not held and any(folder.glob("backups/*")):
+                lines.append("Note: this store is new and empty, yet the folder has backups. Is --redis URL missing?")
         stack.push_async_callback(store.close)
         try:
             lines += [f"Warning: {warning}" for warning in await store.warnings()]

@@ -58,7 +58,8 @@ def backup(
             return await remote.download(f"{await remote.tournament(tournament)}/backup" if tournament else "backup")
         if not redis and not kind_held(folder):
             raise InputError(f"{folder} holds no store. Say where it is with --data, --redis or --server.")
-        async with open_store(folder, redis, beside=True) as (store, _):
+        async with open_store(folder, redis, beside=True) as (store, lines):
+            note(lines[0])
             return await take_backup(store, [await _find(store, tournament)] if tournament else None)
 
     async def main() -> None:
