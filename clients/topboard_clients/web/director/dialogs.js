@@ -47,6 +47,8 @@ export class Dialogs {
       document.body.append(element);
       this.draw();
       element.showModal();
+      // With nothing to fill in, reading starts at the top.
+      if (!element.querySelector("input, select, textarea")) element.querySelector("h2")?.focus();
       this.redraw();
     });
   }
@@ -69,7 +71,7 @@ export class Dialogs {
     for (const open of this.#open) {
       patch(
         open.element,
-        h("h2", null, open.title),
+        h("h2", { tabindex: -1 }, open.title),
         h("div", { class: "stack", key: "body" }, open.view(open.close)),
         closeButton(() => open.close()),
         open === this.#open.at(-1) && this.#messageList(),

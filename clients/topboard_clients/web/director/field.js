@@ -23,14 +23,14 @@ function view(desk) {
     h(
       "tr",
       { key: entrant.id },
-      cell(side(desk, [entrant.id])),
-      cell(
+      cell([
+        side(desk, [entrant.id]),
         h(
           "div",
           { class: "row" },
           remarks(entrant).map((words) => h("span", { class: "badge warn" }, words)),
         ),
-      ),
+      ]),
       cell(
         button(t("field.change"), () => changes(desk, entrant), { class: "small" }),
         "last",
@@ -48,7 +48,7 @@ function view(desk) {
         search.box(desk),
         button(t("field.late"), () => lateEntry(desk, setup), { class: "primary" }),
       ),
-      table([t("names"), t("field.remarks"), ""], rows),
+      table([t("names"), ""], rows),
       more,
     ),
   ];
@@ -57,9 +57,16 @@ function view(desk) {
 /** @param {any} entrant @returns {string[]} */
 function remarks({ absences, stationary: seat }) {
   return [
-    ...absences.map((/** @type {any} */ each) => t(`field.absent.${each.reason}`, each)),
+    ...absences.map(absenceText),
     ...(seat ? [t("field.stays", { table: seat.table, direction: seatText(seat.direction) })] : []),
   ];
+}
+
+/** One who withdrew and came back has only been away. @param {any} absence */
+function absenceText(absence) {
+  const reason = absence.reason === "withdrawn" && absence.through_round ? "away" : absence.reason;
+  const count = absence.through_round - absence.from_round + 1;
+  return t(`field.absent.${reason}`, { ...absence, count });
 }
 
 /** @param {Desk} desk @param {any} entrant */

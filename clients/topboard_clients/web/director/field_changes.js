@@ -13,9 +13,15 @@ import { counting, DECIMAL, field, formDialog, numberIn, select, sideText, worde
 
 const PLAYERS = /** @type {Record<string, number>} */ ({ individual: 1, pairs: 2, teams: 6 });
 
-/** @param {Desk} desk @param {string} title @param {() => Child} fields @param {(values: Values) => Command} command */
+/** @param {Desk} desk @param {string} title @param {() => Child} fields @param {(values: Values) => Command | Promise<Command>} command */
 function previewed(desk, title, fields, command) {
-  return formDialog(desk, title, fields, (values) => desk.act(command(values), { preview: true }), t("desk.continue"));
+  return formDialog(
+    desk,
+    title,
+    fields,
+    async (values) => desk.act(await command(values), { preview: true }),
+    t("desk.continue"),
+  );
 }
 
 /** @param {Desk} desk @param {string} name @param {string} id */
@@ -99,8 +105,12 @@ export function lateEntry(desk, setup) {
           h("div", { class: "fields" }, entrantFields("second-", "")),
         ),
     ],
-    (values) => {
+    async (values) => {
       const entrants = [...entrantIn(values, ""), ...entrantIn(values, "second-")];
+      if (halfTable && values.score === "none") {
+        const filling = { type: "fill_half_table", entrant: entrants[0], round: Number(values.from_round) };
+        if ((await desk.ask("preview", filling))?.verdict.status === "accepted") return filling;
+      }
       return { type: "enter_late", entrants, from_round: Number(values.from_round), score: values.score };
     },
   );

@@ -29,7 +29,7 @@ function view(desk) {
     });
     return field(t(`desk.${name}`), name, {
       value: filters[name],
-      size: 5,
+      size: 4,
       maxlength: name === "table" ? 64 : 4,
       oninput,
     });
@@ -61,7 +61,7 @@ function item(desk, { version, by, at, may_undo, results }) {
       h(
         "p",
         null,
-        h("span", { class: "muted" }, `${slotText(slot)} · `),
+        h("span", { class: "muted where" }, slotText(slot)),
         before && [h("del", null, resultWords(before)), " → "],
         h("b", null, resultWords(after)),
       ),

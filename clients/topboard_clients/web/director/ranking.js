@@ -60,7 +60,7 @@ function places(desk) {
       { key: place.id },
       cell(h("b", null, placeText(place)), "number first"),
       cell(side(desk, [place.id])),
-      cell(formatNumber(place.score), "number"),
+      cell(formatNumber(place.score), percents ? "number roomy" : "number"),
       percents && cell(place.percent === null ? "" : h("b", null, formatNumber(place.percent)), "number"),
       cell(
         button(t("places.why"), () => explanation(desk, place.id), { class: "small" }),
@@ -74,7 +74,7 @@ function places(desk) {
   const lists = [["", t("ranking")], ...answer.lists.map((/** @type {string} */ name) => [name, listName(name)])];
   return h(
     "section",
-    { class: "card stack", key: "places", "aria-label": t("ranking") },
+    { class: "card stack places", key: "places", "aria-label": t("ranking") },
     h(
       "div",
       { class: "row" },

@@ -26,6 +26,8 @@ let typed = "";
 /** The line as it was at the first key, so that a result which arrives meanwhile is not overwritten. @type {Line | null} */
 let seen = null;
 let complaint = "";
+/** Past the last board there is, so that one entry too many cannot overwrite it. */
+let atEnd = false;
 
 /** @type {import("./desk.js").Tab} */
 export const resultsTab = { id: "results", title: () => t("results.title"), pages: () => [], view };
@@ -43,7 +45,7 @@ function box() {
 
 /** @param {Desk} desk @param {Which | null} sheet @param {string | null} [slot] */
 function turnTo(desk, sheet, slot = null) {
-  [which, cursor, typed, seen, complaint] = [sheet, slot, "", null, ""];
+  [which, cursor, typed, seen, complaint, atEnd] = [sheet, slot, "", null, "", false];
   const input = box();
   if (input) input.value = "";
   desk.redraw();
@@ -59,18 +61,31 @@ function sheets(progress, byBoard = which !== null && "board" in which) {
   );
 }
 
+/** @param {any} progress @returns {Which | undefined} */
+function firstDue({ rounds, tables }) {
+  const open = rounds.find((/** @type {any} */ { missing }) => missing.some(Boolean));
+  return open && { round: open.round, table: tables[open.missing.findIndex(Boolean)] };
+}
+
 /** Read afresh for each key, since a quick typist is ahead of the drawing. @param {Desk} desk */
 function position(desk) {
   const progress = desk.query("progress");
   const all = progress ? sheets(progress) : [];
-  which ??= all.find(({ round }) => round === desk.line.pages.event.round) ?? null;
+  if (progress) which ??= firstDue(progress) ?? all.at(-1) ?? null;
   const here = which;
   const index = here ? all.findIndex((each) => Object.keys(here).every((name) => each[name] === here[name])) : -1;
   const [before, after] = [all[index - 1], index < 0 ? undefined : all[index + 1]];
+  if (atEnd && after) {
+    [which, cursor, atEnd] = [after, null, false]; // the next round has been drawn
+    desk.redraw();
+    return { progress, answer: undefined, lines: [], line: undefined, before, after };
+  }
   if (after) desk.query(sheetPath(after)); // at hand by the time that it is reached
   const answer = here && desk.query(sheetPath(here));
   const lines = withOwnEntries(desk, answer?.lines ?? []);
-  const line = lines.find((each) => slotKey(each) === cursor) ?? lines.find((each) => each.due) ?? lines[0];
+  const line = atEnd
+    ? undefined
+    : (lines.find((each) => slotKey(each) === cursor) ?? lines.find((each) => each.due) ?? lines[0]);
   if (line) cursor = slotKey(line);
   return { progress, answer, lines, line, before, after };
 }
@@ -78,10 +93,11 @@ function position(desk) {
 /** @param {Desk} desk @param {1 | -1} step */
 function move(desk, step) {
   const { lines, line, before, after } = position(desk);
-  const next = lines[lines.indexOf(line) + step];
+  const next = lines[(line ? lines.indexOf(line) : lines.length) + step];
   const sheet = step > 0 ? after : before;
-  if (next || !sheet) turnTo(desk, which, next ? slotKey(next) : cursor);
+  if (next || !sheet) turnTo(desk, which, next ? slotKey(next) : null);
   else turnTo(desk, sheet);
+  atEnd = step > 0 && !next && !sheet && lines.length > 0;
 }
 
 /** What the typing means on a line, whose fouled group, marking and note stay. @param {Line} line */
@@ -140,7 +156,7 @@ function view(desk) {
         : lines.length
           ? lineTable(desk, lines)
           : h("p", null, t("results.none")),
-      line && "table" in which && tools(desk, line, lines),
+      lines.length > 0 && "table" in which && tools(desk, line ?? lines[0], lines),
     ),
   ];
 }
@@ -204,7 +220,7 @@ function entryBox(desk, line) {
     h(
       "div",
       { class: "row" },
-      h("h2", null, line ? slotText(line) : "…"),
+      h("h2", null, line ? slotText(line) : t(atEnd ? "results.end" : "desk.loading")),
       h("span", { class: "muted" }, marking?.join(" · ")),
     ),
     h(

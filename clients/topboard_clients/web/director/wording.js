@@ -35,9 +35,11 @@ export function scoreWords(outcome) {
   return sides.join(" / ");
 }
 
-/** `4♠X N −1 · −100`. A playing director is given no outcome for a board still to be played. @param {any} outcome */
+/** `4♠X N −1 (−100)`. A playing director is given no outcome for a board still to be played. @param {any} outcome */
 export function outcomeWords(outcome) {
-  return outcome ? [outcomeText(outcome), scoreWords(outcome)].filter(Boolean).join(" · ") : t("desk.hidden");
+  if (!outcome) return t("desk.hidden");
+  const score = scoreWords(outcome);
+  return score ? `${outcomeText(outcome)} (${score})` : outcomeText(outcome);
 }
 
 /** With who played it. @param {{ns: string[], ew: string[], outcome: any} | null} result */
