@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
 
-@dataclass(slots=True)  # not frozen, which would treble the cost of a page
+@dataclass(frozen=True, slots=True)
 class Place:
     id: str
     field: str | None
@@ -65,24 +65,27 @@ class Standings:
         return [self.entrants[column].id for column in self.order.tolist()]
 
     def places(self, start: int = 0, stop: int | None = None) -> list[Place]:
+        return [Place(*row) for row in self.rows(start, stop)]
+
+    def rows(self, start: int = 0, stop: int | None = None) -> list[tuple[Any, ...]]:
+        """The places as bare tuples, which is all that a page needs."""
         rows = slice(start, stop)
         columns = self.order[rows]
-        percents: list[Any] = [None] * len(columns) if self.percents is None else _tidy(self.percents[columns])
-        tiebreaks = {name: _tidy(values[columns]) for name, values in self.tiebreaks.items()}
-        return [
-            Place(who.id, who.field, rank, shared, score, percent, boards, {k: v[row] for k, v in tiebreaks.items()})
-            for row, (who, rank, shared, score, percent, boards) in enumerate(
-                zip(
-                    [self.entrants[column] for column in columns.tolist()],
-                    self.ranks[rows].tolist(),
-                    self.shared[rows].tolist(),
-                    _tidy(self.scores[columns]),
-                    percents,
-                    self.boards[columns].tolist(),
-                    strict=True,
-                )
+        listed = [self.entrants[column] for column in columns.tolist()]
+        broken = zip(*(_tidy(values[columns]) for values in self.tiebreaks.values()), strict=True)
+        return list(
+            zip(
+                [who.id for who in listed],
+                [who.field for who in listed],
+                self.ranks[rows].tolist(),
+                self.shared[rows].tolist(),
+                _tidy(self.scores[columns]),
+                [None] * len(listed) if self.percents is None else _tidy(self.percents[columns]),
+                self.boards[columns].tolist(),
+                [dict(zip(self.tiebreaks, values, strict=True)) for values in broken] or [{} for _ in listed],
+                strict=True,
             )
-        ]
+        )
 
 
 def _tidy(values: Floats) -> list[float]:

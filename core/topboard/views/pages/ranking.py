@@ -4,10 +4,10 @@ A ranking has fifty rows to a page. Rows are lists under `columns`, and names tr
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
-from topboard.scoring.standings import Standings
+from topboard.scoring.standings import Place, Standings
 from topboard.tournament.state import Tournament
 from topboard.views.feed import Feed
 from topboard.views.feeds import published
@@ -15,7 +15,7 @@ from topboard.views.lists import lists_of
 from topboard.views.matches import round_matches, teams_scorer
 
 ROWS = 50
-COLUMNS = ("id", "field", "rank", "shared", "score", "percent", "boards", "tiebreaks")
+COLUMNS = tuple(column.name for column in fields(Place))
 
 
 @dataclass(slots=True)
@@ -74,8 +74,5 @@ def ranking_page(standings: Standings, number: int, *, final: bool) -> dict[str,
         "pages": page_count(standings),
         "final": final,
         "columns": COLUMNS,
-        "rows": [
-            (p.id, p.field, p.rank, p.shared, p.score, p.percent, p.boards, p.tiebreaks)
-            for p in standings.places((number - 1) * ROWS, number * ROWS)
-        ],
+        "rows": standings.rows((number - 1) * ROWS, number * ROWS),
     }
