@@ -1,17 +1,38 @@
-// Setting up an event.
+// All that a director does before and after play.
 
+import "../../strings/parts/setup.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/language.js";
+import { entrantsView } from "./entrants.js";
+import { filesView } from "./files.js";
+import { firstMovement, movementView } from "./movement.js";
+import { printView } from "./printing.js";
+import { settingsView } from "./settings.js";
 
-/** @typedef {import("../desk.js").Desk} Desk */
+export { homeView } from "./home.js";
+export { printPrompt } from "./printing.js";
+
+/** @typedef {import("./asking.js").Desk} Desk */
+
+const PAGES = ["edition", "reveal", "projectors", "lists"];
 
 /** @type {import("../desk.js").Tab[]} */
-export const setupTabs = [];
+export const setupTabs = Object.entries({
+  entrants: entrantsView,
+  movement: movementView,
+  settings: settingsView,
+  files: filesView,
+  print: printView,
+}).map(([id, view]) => ({
+  id,
+  title: () => t(`setup.tab.${id}`),
+  pages: () => PAGES,
+  // Until there is a seating, the movement is chosen on the first tab.
+  shown: ({ line }) => id !== "movement" || Boolean(line.pages.event.seated || line.pages["director/draft"]),
+  view: (/** @type {Desk} */ desk) => h("div", { class: "setup stack", key: id }, view(desk)),
+}));
 
-/** @type {(desk: Desk) => import("../../shared/dom.js").Child} */
-export const homeView = () => h("a", { href: "/" }, t("desk.all_events"));
-
-export const preparationView = homeView;
-
-/** @type {(desk: Desk) => import("../../shared/dom.js").Child} */
-export const printPrompt = () => null;
+/** A tournament with no seating yet. @param {Desk} desk */
+export function preparationView(desk) {
+  return h("div", { class: "setup home", key: "preparation" }, firstMovement(desk));
+}

@@ -1,0 +1,163 @@
+// The adviser's suggestions, best first, and then any movement at all.
+
+import { call } from "../../shared/api.js";
+import { h } from "../../shared/dom.js";
+import { formatNumber, refusalText, t } from "../../shared/language.js";
+import { attempt, fetched, queryString } from "./asking.js";
+import { Fields } from "./fields.js";
+import { DRAWN, optionFields } from "./options.js";
+import { button, fileButton, folded, grid, note, row, TABLE_FILES } from "./parts.js";
+
+/** @typedef {import("./asking.js").Desk} Desk */
+/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("./options.js").Chosen} Chosen */
+
+const SHOWN = 3;
+const TYPING_MS = 250;
+/** @type {Record<string, {least: number, kinds: string[]}>} */
+const FORMS = {
+  pairs: { least: 3, kinds: ["monrad", "barometer", "howell", "mitchell", "mitchell_switched", "web", "hesitation"] },
+  teams: { least: 2, kinds: ["round_robin", "double_round_robin", "american_whist", "swiss", "knockout"] },
+  individual: { least: 8, kinds: ["individual", "rainbow"] },
+};
+
+let typed = { path: "", at: 0 };
+
+/**
+ * @param {Desk} desk
+ * @param {Draft} draft
+ * @param {number} count of entrants
+ * @param {{fixedOnly?: boolean}} [limits]
+ * @returns {{chosen: Chosen | undefined, view: HTMLElement}}
+ */
+export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
+  const { form } = desk.line.pages.event;
+  const fields = new Fields(draft, "options");
+  const allowed = (/** @type {string} */ kind) => !fixedOnly || !DRAWN.includes(kind);
+  const { answer, error, waiting } = advice(desk, draft, count);
+  /** @type {any[]} */
+  const suggestions = (answer?.suggestions ?? []).filter((/** @type {any} */ each) => allowed(each.kind));
+  const kinds = FORMS[form].kinds.filter(allowed);
+  draft.base.kind = kinds[0];
+
+  const pick = draft.get("pick");
+  const suggested = ["other", "custom"].includes(pick)
+    ? undefined
+    : (suggestions.find((each) => nameOf(each) === pick) ??
+      suggestions.find((each) => each.kind === draft.get("usual_kind")) ??
+      suggestions[0]);
+  const custom = pick === "custom" ? draft.get("custom") : undefined;
+  const other = pick === "other" && count >= 2 ? { kind: draft.get("kind") } : undefined;
+  const chosen = suggested ?? custom ?? other;
+  const shown = suggestions.filter((each, at) => at < SHOWN || each === suggested || draft.get("all"));
+
+  /** @param {string} name @param {boolean} checked @param {import("../../shared/dom.js").Child} words */
+  const option = (name, checked, words) =>
+    h(
+      "label",
+      { class: "option", key: name },
+      h("input", { type: "radio", name: "movement", checked, onchange: () => draft.set("pick", name) }),
+      h("span", null, words),
+    );
+  const view = h(
+    "div",
+    { class: "stack", key: "chooser" },
+    grid(
+      fields.number("boards", 1, 400, { required: true }),
+      fields.number("copies", 1, 10_000, { hint: true }),
+      form === "pairs" && fields.choice("winners", [null, 1, 2]),
+    ),
+    count < FORMS[form].least && note("advice.count", { least: FORMS[form].least }),
+    waiting && note("advice.waiting"),
+    error && h("p", { class: "notice warn" }, refusalText(error)),
+    h(
+      "div",
+      { class: "options", role: "radiogroup", "aria-label": t("setup.tab.movement") },
+      shown.map((each) => option(nameOf(each), each === suggested, described(each, each === suggestions[0]))),
+      shown.length < suggestions.length && button("advice.more", () => draft.set("all", true)),
+      option("other", pick === "other", h("b", null, t("setup.advice.other"))),
+      option("custom", pick === "custom", h("b", null, t("setup.kind.custom"))),
+    ),
+    pick === "other" && otherFields(fields, kinds),
+    pick === "custom" && customFields(desk, fields),
+    chosen && folded("options", optionFields(fields, form, chosen.kind)),
+  );
+  return { chosen, view };
+}
+
+/** The adviser takes a moment, so it is not asked about half a number. @param {Desk} desk @param {Draft} draft @param {number} entrants */
+function advice(desk, draft, entrants) {
+  const { form } = desk.line.pages.event;
+  const [boards, copies, winners] = ["boards", "copies", "winners"].map((name) => draft.get(name));
+  if (entrants < FORMS[form].least || !boards) return { waiting: false };
+  const path = `movements/advice?${queryString({ form, entrants, boards, copies, winners })}`;
+  if (typed.path !== path) {
+    typed = { path, at: Number.POSITIVE_INFINITY };
+    setTimeout(() => {
+      if (typed.path === path) typed.at = 0;
+      desk.redraw();
+    }, TYPING_MS);
+  }
+  const { answer, error } = typed.at ? { answer: undefined, error: undefined } : fetched(desk, path);
+  return { answer, error, waiting: !answer && !error };
+}
+
+/** @param {any} suggestion */
+function nameOf({ kind, rounds, boards_per_round }) {
+  return `${kind} ${rounds} ${boards_per_round}`;
+}
+
+/** @param {any} found a suggestion, or the club's own movement @param {boolean} [best] */
+function described(found, best = false) {
+  const facts = [
+    t("setup.shape", { ...found, count: found.rounds }),
+    t("setup.advice.boards", found),
+    found.boards_in_play !== found.boards && t("setup.advice.in_play", found),
+    found.winners === 2 && t("setup.advice.two_winners"),
+    found.sections > 1 && t("setup.advice.sections", found),
+    found.sit_out_boards > 0 && t("setup.advice.sit_out", { count: found.sit_out_boards }),
+    found.sharing && t("setup.advice.sharing"),
+    found.qf !== null && t("setup.advice.balance", { qf: formatNumber(found.qf, 0) }),
+  ];
+  return [
+    h("b", null, t(`setup.kind.${found.kind}`)),
+    " ",
+    best && h("span", { class: "badge good" }, t("setup.advice.best")),
+    h("small", null, facts.filter(Boolean).join(" · ")),
+  ];
+}
+
+/** @param {Fields} fields @param {string[]} kinds */
+function otherFields(fields, kinds) {
+  const kind = fields.draft.get("kind");
+  const knockout = kind === "knockout";
+  return grid(
+    fields.choice("kind", kinds, { words: "kind" }),
+    !knockout && fields.number("rounds", 1, 500, { required: DRAWN.includes(kind), hint: !DRAWN.includes(kind) }),
+    fields.number("boards_per_round", 1, 64, {
+      required: true,
+      words: knockout ? "options.boards_per_segment" : undefined,
+    }),
+  );
+}
+
+/** @param {Desk} desk @param {Fields} fields */
+function customFields(desk, fields) {
+  const { draft } = fields;
+  const read = (/** @type {File} */ file) =>
+    attempt(desk, async () => {
+      draft.clear("custom");
+      const { boards_per_round, copies, winners } = draft.merged();
+      const query = queryString({ form: desk.line.pages.event.form, boards_per_round, copies, winners });
+      draft.set("custom", await call(`movements/read?${query}`, desk.key, file));
+    });
+  const found = draft.get("custom");
+  return h(
+    "div",
+    { class: "stack", key: "custom" },
+    note("custom.hint"),
+    grid(fields.number("boards_per_round", 1, 64, { hint: true, after: () => draft.clear("custom") })),
+    row(fileButton("custom.file", TABLE_FILES, read)),
+    found && h("p", { class: "preview" }, described(found), h("small", null, t("setup.custom.entrants", found))),
+  );
+}

@@ -1,0 +1,81 @@
+// The way to the printed sheets, and the address that they carry.
+
+import { chooseAddress, hallAddress, hallAddresses, isLocal } from "../../shared/address.js";
+import { recall } from "../../shared/device.js";
+import { h } from "../../shared/dom.js";
+import { t } from "../../shared/language.js";
+import { fetched, queryString } from "./asking.js";
+import { draftOf } from "./draft.js";
+import { Fields } from "./fields.js";
+import { card, link, note, row, warnings } from "./parts.js";
+import { projectorAddress } from "./projectors.js";
+
+/** @typedef {import("./asking.js").Desk} Desk */
+
+const SHEETS = ["tables", "guides", "ranking", "travellers", "scorecards"];
+const FRESH_MS = 30_000; // the laptop may join the hall's wifi after the page is opened
+
+/** @param {Desk} desk @returns {string[]} */
+function known(desk) {
+  return fetched(desk, "addresses", Math.floor(Date.now() / FRESH_MS)).answer?.addresses ?? [];
+}
+
+/** @param {Desk} desk */
+export function addressOf(desk) {
+  return hallAddress(known(desk));
+}
+
+/** @param {Desk} desk @param {string} sheet */
+function sheetAddress(desk, sheet) {
+  const key = recall("director-key") === desk.key ? "" : desk.key; // a browser may print the address in the margin
+  return `/print#${queryString({ t: desk.line.tournament, key, sheet })}`;
+}
+
+/** @param {Desk} desk */
+export function printView(desk) {
+  const item = (/** @type {string} */ sheet) =>
+    h("div", { class: "offer" }, link(sheetAddress(desk, sheet), t(`print.${sheet}`)), note(`print.${sheet}`));
+  return card("tab.print", desk.line.pages.event.seated ? SHEETS.map(item) : note("print.unseated"));
+}
+
+/** What to do once round 1 is seated. @param {Desk} desk */
+export function printPrompt(desk) {
+  const projector = projectorAddress(desk);
+  return h(
+    "div",
+    { class: "setup", key: "prompt" },
+    card(
+      "prompt",
+      note("prompt.hint"),
+      row(
+        link(sheetAddress(desk, "tables"), t("setup.prompt.print")),
+        projector && link(projector, t("setup.projector.open")),
+      ),
+    ),
+  );
+}
+
+/** @param {Desk} desk */
+export function networkCard(desk) {
+  const address = addressOf(desk);
+  const all = hallAddresses(known(desk));
+  const draft = draftOf(desk, "network", { address });
+  const after = () => {
+    chooseAddress(draft.get("address"));
+    draft.clear();
+  };
+  const options = all.map((each) => /** @type {[string, string]} */ ([each, each]));
+  return card(
+    "network",
+    note("network.hint"),
+    isLocal(address)
+      ? warnings([t("print.no_network")])
+      : h(
+          "div",
+          { class: "row address" },
+          h("img", { src: `/api/v1/qr?${new URLSearchParams({ text: `${address}/` })}`, alt: t("print.qr") }),
+          h("b", null, address),
+        ),
+    all.length > 1 && new Fields(draft, "network").radios("address", options, { after }),
+  );
+}

@@ -1,0 +1,53 @@
+// Who may see what, and when.
+
+import { h } from "../../shared/dom.js";
+import { namesOf } from "../../shared/entrants.js";
+import { t } from "../../shared/language.js";
+import { act } from "./asking.js";
+import { draftOf } from "./draft.js";
+import { Fields } from "./fields.js";
+import { card, grid, note, savedForm } from "./parts.js";
+
+const AUDIENCES = ["projector", "public", "tables", "director"];
+const MOMENTS = ["completed_boards", "completed_rounds", "final"];
+
+/** @param {import("./asking.js").Desk} desk */
+export function revealCard(desk) {
+  const { reveal, names, event } = desk.line.pages;
+  if (!reveal) return note("working");
+  const draft = draftOf(desk, "reveal", reveal);
+  const fields = new Fields(draft, "reveal");
+  const save = () => {
+    const whole = draft.merged(); // an audience's rule is replaced as one
+    const changed = Object.keys(draft.nested()).map((name) => [name, whole[name]]);
+    return act(desk, { type: "change_reveal", reveal: Object.fromEntries(changed) });
+  };
+  /** @type {[string, string][]} */
+  const entrants = Object.keys(names ?? {}).map((id) => [id, `${id} ${namesOf(names, [id])}`]);
+  const audience = (/** @type {string} */ who) =>
+    grid(
+      fields.choice(`${who}.when`, ["live", ...MOMENTS], { words: "reveal.when", label: t(`setup.reveal.${who}`) }),
+      fields.number(`${who}.frozen_after`, 1, 500, {
+        words: "reveal.frozen_after",
+        "aria-label": `${t(`setup.reveal.${who}`)}: ${t("setup.reveal.frozen_after")}`,
+      }),
+    );
+  return card(
+    "reveal",
+    savedForm(
+      desk,
+      draft,
+      save,
+      note("reveal.hint"),
+      h("h3", null, t("ranking")),
+      AUDIENCES.map(audience),
+      h("h3", null, t("setup.reveal.play")),
+      grid(
+        fields.choice("travellers", ["at_once", "round_end", "never"]),
+        fields.choice("boards", MOMENTS),
+        fields.choice("playing_director", [null, ...entrants], { hint: true }),
+      ),
+      event.form === "teams" && fields.tick("running_scores"),
+    ),
+  );
+}

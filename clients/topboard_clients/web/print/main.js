@@ -1,0 +1,70 @@
+// Sheets for paper. Each is the event as it stood when the sheet was opened.
+
+import "../strings/parts/setup.js";
+import { knownKey } from "../director/key.js";
+import { ApiError, call } from "../shared/api.js";
+import { controls } from "../shared/controls.js";
+import { fromAddress } from "../shared/device.js";
+import { h, patch } from "../shared/dom.js";
+import { refusalText, t } from "../shared/language.js";
+import { guideCards, tableCards } from "./cards.js";
+import { ranking, scorecards, travellers } from "./results.js";
+
+/**
+ * @typedef {import("../shared/dom.js").Child} Child
+ * @typedef {{tournament: string, key: string, ask: (path: string) => Promise<any>, pages: {event: any, names: any}}} Source
+ * @typedef {(source: Source) => Promise<() => Child>} Sheet it gathers what it needs, and can then be drawn in any language
+ */
+
+/** @type {Record<string, Sheet>} */
+const SHEETS = { tables: tableCards, guides: guideCards, ranking, travellers, scorecards };
+
+const key = knownKey();
+const { tournament } = fromAddress();
+const wanted = new URLSearchParams(location.hash.slice(1)).get("sheet") ?? "";
+const sheet = Object.hasOwn(SHEETS, wanted) ? wanted : "tables";
+let eventName = "";
+let ready = false;
+/** @type {() => Child} */
+let content = () => h("p", { class: "muted", role: "status" }, t("setup.working"));
+
+function render() {
+  document.title = [eventName, t(`print.${sheet}`)].filter(Boolean).join(" · ");
+  const onchange = (/** @type {any} */ event) => {
+    const fragment = new URLSearchParams(location.hash.slice(1));
+    fragment.set("sheet", event.currentTarget.value);
+    location.hash = String(fragment);
+  };
+  const options = Object.keys(SHEETS).map((value) => h("option", { value }, t(`print.${value}`)));
+  patch(
+    document.body,
+    h(
+      "header",
+      { class: "bar" },
+      h(
+        "div",
+        { class: "row" },
+        h("select", { value: sheet, onchange, "aria-label": t("print.sheet") }, options),
+        h("button", { disabled: !ready, onclick: () => window.print() }, t("print.print")),
+      ),
+      controls(),
+    ),
+    h("main", { class: `sheet-${sheet}` }, content()),
+  );
+}
+
+window.addEventListener("languagechange", render);
+window.addEventListener("hashchange", () => location.reload());
+render();
+try {
+  if (!tournament || !key) throw new ApiError({ code: "not_from_director" });
+  const ask = (/** @type {string} */ path) => call(`tournaments/${tournament}/${path}`, key);
+  const [event, names] = await Promise.all([ask("pages/event"), ask("pages/names")]);
+  eventName = event.name;
+  content = await SHEETS[sheet]({ tournament, key, ask, pages: { event, names } });
+  ready = true;
+} catch (error) {
+  if (!(error instanceof ApiError)) throw error;
+  content = () => h("p", { class: "notice bad", role: "alert" }, refusalText(error));
+}
+render();
