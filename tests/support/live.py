@@ -37,3 +37,15 @@ async def exchange(socket, message):
 
 async def next_message(socket):
     return json.loads(await asyncio.wait_for(socket.recv(), 30))
+
+
+def bearer(key):
+    return {"Authorization": f"Bearer {key}"} if key else {}
+
+
+async def verdict_of(socket, command):
+    """Send a command, and give its first verdict or error."""
+    answer = await exchange(socket, {"type": "command", "command": command})
+    while answer["type"] not in ("verdict", "error"):
+        answer = await next_message(socket)
+    return answer

@@ -1,0 +1,90 @@
+"""Commands of every type, well shaped but senseless, through the engine and everything that reads its state."""
+
+import random
+import re
+from contextlib import suppress
+
+import pytest
+
+from tests.support.nonsense import ODD_TEXTS, Nonsense
+from tests.support.room import DIRECTOR, Room, at_table
+from topboard.discovery import modules_of
+from topboard.draws.plan import MonradPlan
+from topboard.errors import InputError
+from topboard.movements.plan import Movement
+from topboard.tournament.catalogue import COMMANDS, command_from
+from topboard.tournament.commands.event import Reopen
+from topboard.tournament.commands.knockout import StartKnockout
+from topboard.tournament.commands.monrad import StartMonrad
+from topboard.tournament.commands.movement import SetMovement
+from topboard.tournament.protocol import Stamp
+from topboard.views.preview import preview
+from topboard.views.standings import standings_rows
+from topboard.wire.codec import pack
+from topboard_server.http import respond
+
+RENDERERS = [module.render for module in modules_of("topboard.views.pages")]
+QUERIES = [query for module in modules_of("topboard.views.queries") for query in module.QUERIES]
+PLAN = MonradPlan(rounds=4, boards_per_round=2, seed="1")
+EVENTS = {
+    "empty": (6, "pairs", None),
+    "monrad": (7, "pairs", StartMonrad(plan=PLAN)),
+    "mitchell": (7, "pairs", SetMovement(movement=Movement(kind="mitchell", boards_per_round=2))),
+    "swiss": (5, "teams", StartMonrad(plan=PLAN)),
+    "knockout": (6, "teams", StartKnockout(boards_per_segment=2, segments=2)),
+    "individual": (8, "individual", SetMovement(movement=Movement(kind="individual", boards_per_round=1))),
+}
+
+
+def ask_anything(state, rng):
+    query = rng.choice(QUERIES)
+    texts = [*"11223", *state.fixtures][:8]
+    params = {name: rng.choice(texts) for name in re.findall(r"{(\w+)}", query.path)}
+    params |= {name: rng.choice(texts + ODD_TEXTS) for name in re.findall(r"`(\w+)`", query.summary) if rng.random() < 0.4}
+    if "format" in params:
+        params["format"] = rng.choice(["usebio", "pbn", "html", "csv", "results-csv", "json"])
+    role = rng.choice(query.roles)
+    with suppress(InputError):
+        respond(query.answer(state, Stamp(role=role, table="1" if role == "table" else ""), params))
+
+
+def play_nonsense(event, seed):
+    rng = random.Random(f"{event}/{seed}")
+    entrants, form, start = EVENTS[event]
+    room, nonsense, accepted = Room(entrants, form), Nonsense(rng), 0
+    if start:
+        room.do(start)
+        for number in range(1, rng.randint(1, 3)):
+            room.play_round(number)
+    for name in rng.sample([*COMMANDS] * 3, 3 * len(COMMANDS)):
+        nonsense.learn(room.state)
+        data = nonsense.command(name)
+        try:
+            command = command_from(data)
+        except InputError:
+            continue
+        stamp = DIRECTOR if "director" in command.roles else at_table("1")
+        if rng.random() < 0.05:
+            respond(preview(room.state, data, stamp))
+        if room.send(command, stamp).status != "accepted":
+            continue
+        accepted += 1
+        for render in RENDERERS:
+            pack(render(room.state, None))
+        for _ in range(3):
+            ask_anything(room.state, rng)
+        if room.state.final:
+            room.do(Reopen())
+        missing = sorted(slot for seated in room.state.seating.rounds.values() for slot in seated.missing)
+        for slot in missing[: rng.choice([0, 0, 3])]:
+            room.send(room.result(*slot))
+    return room, accepted
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("event", EVENTS)
+def test_nothing_raises_and_the_log_reads_back_the_same(event, seed):
+    room, accepted = play_nonsense(event, seed)
+    rebuilt = room.rebuilt()
+    assert standings_rows(rebuilt, rebuilt.standings()) == standings_rows(room.state, room.state.standings())
+    assert accepted > 20
