@@ -7,7 +7,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 
-from topboard_server.limits import CONTROL_FRAMES, MAX_HEAD_BYTES, MAX_HEAD_S, MAX_PIPELINED, MAX_SMALL_BYTES
+from topboard_server.limits import CONTROL_FRAMES, MAX_HEAD_BYTES, MAX_HEAD_S, MAX_PIPELINED, MAX_SMALL_BYTES, STALLED_S
 from topboard_server.metrics import count_refusal
 from topboard_server.pacing import Allowance
 
@@ -108,6 +108,7 @@ class HttpIntake(HttpToolsProtocol):
 
     _head: int | None = 0  # bytes so far; None within a body
     _patience: asyncio.TimerHandle | None = None
+    _stall: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -115,7 +116,16 @@ class HttpIntake(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
+        self._end_stall()
         super().connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._check_progress(None)
+
+    def resume_writing(self) -> None:
+        self._end_stall()
+        super().resume_writing()
 
     def data_received(self, data: bytes) -> None:
         for start in range(0, len(data), _SLICE):
@@ -128,7 +138,8 @@ class HttpIntake(HttpToolsProtocol):
             if (self._head or 0) > MAX_HEAD_BYTES or len(self.pipeline) > MAX_PIPELINED:
                 count_refusal("too_large")
                 self.send_400_response("The request's head is too large, or too many requests were sent at once.")
-        if self._head and self._patience is None:
+        answered = self._head is None and self.cycle is not None and self.cycle.response_complete  # yet still sending
+        if self._patience is None and (self._head or answered):
             self._await_head()
 
     def on_headers_complete(self) -> None:
@@ -139,6 +150,17 @@ class HttpIntake(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self._head = 0
         super().on_message_complete()
+
+    def _check_progress(self, before: int | None) -> None:
+        unsent = self.transport.get_write_buffer_size()
+        if unsent == before:
+            self.transport.abort()
+        else:
+            self._stall = self.loop.call_later(STALLED_S, self._check_progress, unsent)
+
+    def _end_stall(self) -> None:
+        if self._stall is not None:
+            self._stall.cancel()
 
     def _await_head(self) -> None:
         self._patience = self.loop.call_later(MAX_HEAD_S, self.transport.abort)

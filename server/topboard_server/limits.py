@@ -12,6 +12,7 @@ MAX_HEAD_BYTES = 32_768
 MAX_HEAD_S = 20.0
 MAX_BODY_S = 30.0
 MAX_PIPELINED = 100
+STALLED_S = 30.0  # a reader that takes nothing for this long is dropped
 
 VIEWER_MESSAGES = Rate(burst=2500, per_second=50)  # of one socket; each page subscribed to counts as a message
 TABLE_MESSAGES = Rate(burst=2500, per_second=200)  # of all of one table's sockets and requests

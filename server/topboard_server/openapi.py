@@ -22,7 +22,7 @@ _REF = "#/components/schemas/"
 # A summary names its query string's values in backticks.
 _WHOLE_NUMBERS = "round session board page entrants boards copies winners tables".split()
 _TEXTS = "find list entrant table form text language percent".split()
-_FILE = {"application/octet-stream": {}}
+_FILE: dict[str, Any] = {"application/octet-stream": {}}
 
 
 def describe(endpoints: Sequence[Endpoint]) -> dict[str, Any]:

@@ -11,9 +11,9 @@ from starlette.websockets import WebSocket
 
 from topboard.wire.codec import Encoding
 from topboard_server.intake import SocketIntake
+from topboard_server.limits import STALLED_S
 
 _EXTENSION = "topboard.direct"
-_STALLED_S = 30.0  # a viewer that takes nothing for this long is dropped
 _MAX_BACKLOG_BYTES = 16_000_000
 _MAX_BACKLOG_ANSWERS = 50_000
 
@@ -78,7 +78,7 @@ class DirectProtocol(SocketIntake):
     def pause_writing(self) -> None:
         super().pause_writing()
         self._behind = {}
-        self._stall = self.loop.call_later(_STALLED_S, self.transport.abort)
+        self._stall = self.loop.call_later(STALLED_S, self.transport.abort)
 
     def resume_writing(self) -> None:
         super().resume_writing()
@@ -133,7 +133,7 @@ class AsgiOutlet:
         try:
             while self._answers or self._pages:
                 frame = self._answers.popleft() if self._answers else self._pages.pop(next(iter(self._pages)))
-                async with asyncio.timeout(_STALLED_S):
+                async with asyncio.timeout(STALLED_S):
                     if frame.encoding == "json":
                         await self._socket.send_text(frame.payload.decode())
                     else:

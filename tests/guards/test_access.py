@@ -81,7 +81,9 @@ async def test_every_route(director, http, keys):
             reply = await http.request(endpoint.method, re.sub(r"{\w+}", "1", path), headers=bearer(key))
             let_in = not (reply.is_client_error and reply.json()["code"] in ("bad_key", "forbidden"))
             # A code means nothing outside its tournament.
-            due = role in ROUTES.get(name_of(endpoint), DIRECTOR) and (ONE in endpoint.path or role in ("viewer", "director"))
+            due = role in ROUTES.get(name_of(endpoint), DIRECTOR) and (
+                ONE in endpoint.path or role in ("viewer", "director")
+            )
             if let_in != due or reply.is_server_error:
                 wrong.append((name_of(endpoint), role, reply.status_code))
     assert wrong == []

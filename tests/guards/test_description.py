@@ -40,7 +40,12 @@ async def test_every_answer_on_a_socket_has_its_published_shape(director, keys):
     held = json.loads(blocks("protocol.md", "json")[1])  # its draw is unknown here
     command_from(held)
     async with raw_socket(director) as socket:
-        sent = [{"type": "hello", "key": keys["table"]}, {"type": "subscribe", "pages": ["lists"]}, {"type": "ping"}, {}]
+        sent = [
+            {"type": "hello", "key": keys["table"]},
+            {"type": "subscribe", "pages": ["lists"]},
+            {"type": "ping"},
+            {},
+        ]
         answers = {each["type"]: each for each in [await exchange(socket, message) for message in sent]}
         await socket.send(json.dumps({"type": "command", "command": held}))
         while "verdict" not in answers:

@@ -19,7 +19,16 @@ from topboard_server.app import ENDPOINTS
 pytestmark = pytest.mark.usefixtures("no_faults")
 PARAMETERS = "round session board page entrants boards copies winners tables find list entrant table form text".split()
 PARAMETERS += "language percent name file rules preset id match_boards boards_per_round".split()
-FILES = [b"", b"\0\xff", b"PK\x03\x04", b"<USEBIO>", b'[Board "1"]\n[Deal "N:"]', b"a,b\n1", b"\x1f\x8b\x08", b"[" * 5000]
+FILES = [
+    b"",
+    b"\0\xff",
+    b"PK\x03\x04",
+    b"<USEBIO>",
+    b'[Board "1"]\n[Deal "N:"]',
+    b"a,b\n1",
+    b"\x1f\x8b\x08",
+    b"[" * 5000,
+]
 
 
 def damaged(rng, data):

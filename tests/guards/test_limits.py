@@ -11,12 +11,19 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.live import bearer, exchange, monrad, next_message, raw_socket
 from tests.support.room import Room, at_table
+from topboard.draws.plan import MonradPlan
 from topboard.errors import RefusalError
 from topboard.model.shapes import to_plain
+from topboard.model.sitting import Sitting
 from topboard.tournament.commands.entrants import SetEntrants
 from topboard.tournament.commands.event import Describe
+from topboard.tournament.commands.length import SetLastRound
+from topboard.tournament.commands.monrad import StartMonrad
 from topboard.tournament.commands.results import Refusals
+from topboard.tournament.commands.seating import PublishSeating
+from topboard.tournament.revising import reseat
 from topboard.views.queries import standings
+from topboard.wire.codec import pack
 from topboard_clients.players import invented_entrants
 from topboard_server import intake, limits, pacing, session
 from topboard_server.pacing import Queue
@@ -128,7 +135,12 @@ async def test_viewers_cannot_crowd_out_a_table(store, monkeypatch):
 
 async def test_request_bodies(http, keys):
     body = json.dumps({"id": "x", "type": "give_names", "entrant": "none", "players": [{"name": "A"}]})
-    for role, size, status in (("table", 65_536, 409), ("table", 65_537, 413), ("director", 1_000_000, 409), ("director", 16_000_001, 413)):
+    for role, size, status in (
+        ("table", 65_536, 409),
+        ("table", 65_537, 413),
+        ("director", 1_000_000, 409),
+        ("director", 16_000_001, 413),
+    ):
         assert (await http.post("commands", content=body.ljust(size), headers=bearer(keys[role]))).status_code == status
 
 
@@ -141,6 +153,19 @@ async def test_a_requests_head_is_bounded_in_size_and_time(server, monkeypatch):
         writer.write(b"GET /hea")
         with suppress(ConnectionResetError):
             assert await asyncio.wait_for(reader.read(), 15) == b""
+
+
+async def test_a_reader_that_takes_nothing_of_a_long_answer_is_dropped(server, director, monkeypatch):
+    monkeypatch.setattr(intake, "STALLED_S", 0.05)
+    token = (await server.store.read_log(director.tournament, 0))[-1].token
+    await server.store.write_pages(director.tournament, token, {"big": pack("x" * 20_000_000)})
+    async with line_to(server) as (reader, writer):
+        writer.write(f"GET /api/v1/tournaments/{director.tournament}/pages/big HTTP/1.1\r\n\r\n".encode())
+        await reader.readline()
+        for _ in range(10):
+            await asyncio.sleep(0.1)
+        with suppress(ConnectionResetError):
+            assert len(await reader.read()) < 20_000_000
 
 
 def test_one_table_piles_up_only_so_much():
@@ -193,3 +218,19 @@ async def test_askers_take_turns_and_a_long_line_is_refused(monkeypatch):
 
     await asyncio.gather(*map(ask, "aaaaaaaab"))
     assert "".join(order) == "abaaaa"
+
+
+def test_an_event_may_be_large_but_not_boundless():
+    room = Room(2000)
+    assert room.send(StartMonrad(plan=MonradPlan(rounds=500, boards_per_round=5))).code == "too_large"
+    room.do(StartMonrad(plan=MonradPlan(rounds=100, boards_per_round=5)))
+    assert room.send(SetLastRound(round=500)).code == "too_large"
+    sittings = (Sitting(round=3, table=n, ns=("1",), ew=("2",), boards=tuple(range(1, 201))) for n in range(1, 10_002))
+    assert room.send(PublishSeating(sittings=tuple(sittings))).code == "too_large"
+
+
+def test_a_change_needs_a_table_number_and_leaves_no_round_empty():
+    room, sitting = Room(2), Sitting(round=1, table=100_000, ns=("1",), ew=("2",), boards=(1,))
+    for sittings, cause in (((), "nobody seated"), ((sitting,), "stop at 99999")):
+        with pytest.raises(RefusalError, match=cause):
+            reseat(room.state, 1, sittings)

@@ -40,7 +40,9 @@ def ask_anything(state, rng):
     query = rng.choice(QUERIES)
     texts = [*"11223", *state.fixtures][:8]
     params = {name: rng.choice(texts) for name in re.findall(r"{(\w+)}", query.path)}
-    params |= {name: rng.choice(texts + ODD_TEXTS) for name in re.findall(r"`(\w+)`", query.summary) if rng.random() < 0.4}
+    params |= {
+        name: rng.choice(texts + ODD_TEXTS) for name in re.findall(r"`(\w+)`", query.summary) if rng.random() < 0.4
+    }
     if "format" in params:
         params["format"] = rng.choice(["usebio", "pbn", "html", "csv", "results-csv", "json"])
     role = rng.choice(query.roles)

@@ -93,7 +93,9 @@ class Nonsense:
             return self.spoiled(some) if rng.random() < 0.2 else some
         each = schema.get("additionalProperties")
         keys = {"type": "string", **schema.get("propertyNames", {})}
-        return {str(self.value(keys)): self.value(each if isinstance(each, dict) else {}) for _ in range(rng.randint(0, 2))}
+        return {
+            str(self.value(keys)): self.value(each if isinstance(each, dict) else {}) for _ in range(rng.randint(0, 2))
+        }
 
     def _array(self, schema, name):
         if "prefixItems" in schema:

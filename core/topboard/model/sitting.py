@@ -6,12 +6,15 @@ from typing import Annotated, Literal, NamedTuple
 
 from annotated_types import Interval, Len
 
+from topboard.errors import RefusalError
 from topboard.model.record import BoardNumber, Id, Label, RoundNumber, record
 
 # Entrant ids: one pair, one team, or two individuals (North then South, East then West).
 Side = Annotated[tuple[Id, ...], Len(0, 2)]
 SitOutScore = Literal["none", "own_average", "average", "average_plus", "average_minus"]
-TableNumber = Annotated[int, Interval(ge=1, le=99_999)]
+MAX_TABLE = 99_999
+MAX_SLOTS = 2_000_000  # in a whole event
+TableNumber = Annotated[int, Interval(ge=1, le=MAX_TABLE)]
 
 
 class Slot(NamedTuple):
@@ -62,3 +65,8 @@ def draw_id(sittings: Iterable[Sitting]) -> str:
     """Names a round's seating by its content, so that the same draw made twice is the same draw."""
     seats = sorted((s.round, s.table_id, s.ns, s.ew, s.boards) for s in sittings)
     return hashlib.sha256(repr(seats).encode()).hexdigest()[:12]
+
+
+def check_size(slots: int) -> None:
+    if slots > MAX_SLOTS:
+        raise RefusalError("too_large", f"An event holds at most {MAX_SLOTS:,} results, and this would need {slots:,}.")

@@ -9,7 +9,7 @@ from annotated_types import Len
 from topboard.errors import RefusalError
 from topboard.model.record import Id, record
 from topboard.model.result import Outcome, Result
-from topboard.model.sitting import Sitting, Slot, draw_id
+from topboard.model.sitting import MAX_TABLE, Sitting, Slot, draw_id
 from topboard.tournament.commands.held import NotYetKnownError
 from topboard.tournament.commands.results import ResultRecorded
 from topboard.tournament.commands.seating import RoundSeated
@@ -83,6 +83,10 @@ def has_begun(state: Tournament, sitting: Sitting) -> bool:
 
 def reseat(state: Tournament, round_number: int, sittings: Collection[Sitting]) -> list[Fact]:
     """Seat a round, unless it is seated so already. No result names a sit-out, so none counts in the draw's id."""
+    if not sittings:
+        raise RefusalError("bad_seating", f"This would leave nobody seated in round {round_number}.")
+    if any(sitting.table > MAX_TABLE for sitting in sittings):
+        raise RefusalError("bad_seating", f"This needs another table, and table numbers stop at {MAX_TABLE}.")
     playing = draw_id(sitting for sitting in sittings if not sitting.sit_out)
     if (seated := state.seating.rounds.get(round_number)) is not None:
         if set(seated.sittings) == set(sittings):

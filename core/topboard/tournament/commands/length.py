@@ -48,7 +48,7 @@ class SetLastRound(Revision):
         if dropped := tuple(number for number in state.seating.rounds if number > end):
             facts.append(RoundsDropped(rounds=dropped))
         if state.plan is not None:
-            check_length(plan := replace(state.plan, rounds=end))
+            check_length(state, plan := replace(state.plan, rounds=end))
             facts.append(MonradPlanned(plan=plan))
             if pending_draft(state) and (end <= last or plan.is_danish(last + 1) != state.plan.is_danish(last + 1)):
                 facts.append(DraftSet())

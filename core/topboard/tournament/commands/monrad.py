@@ -10,6 +10,7 @@ from topboard.draws.plan import MonradPlan
 from topboard.errors import RefusalError
 from topboard.model.record import MAX_BOARD, RoundNumber, record
 from topboard.model.shapes import from_plain, to_plain
+from topboard.model.sitting import check_size
 from topboard.scoring.victory_points.checks import check_match_length
 from topboard.tournament.bracket import Knockout
 from topboard.tournament.drawing import DraftSet, draw_facts, pending_draft, present, published
@@ -118,14 +119,16 @@ def _settled(state: Tournament, plan: MonradPlan) -> MonradPlan:
         raise RefusalError("bad_plan", "Only teams can play a triangle.")
     if plan.odd != "bye" and plan.boards_per_round < 2:
         raise RefusalError("bad_plan", "A triangle needs at least two boards a round.")
-    check_length(plan)
+    check_length(state, plan)
     check_match_length(state.rules, state.form, plan.boards_per_round)
     if plan.odd != "bye":  # a long triangle is short in the last round
         check_match_length(state.rules, state.form, plan.boards_per_round // 2, half=True)
     return plan
 
 
-def check_length(plan: MonradPlan) -> None:
+def check_length(state: Tournament, plan: MonradPlan) -> None:
+    tables = len(state.entrants) // (1 if state.form == "teams" else 2)
+    check_size(tables * plan.rounds * plan.boards_per_round)
     spare = 0 if plan.odd == "bye" else plan.rounds * plan.boards_per_round
     if plan.boards(plan.rounds)[-1] + spare > MAX_BOARD:
         raise RefusalError("bad_plan", f"Board numbers stop at {MAX_BOARD}.")

@@ -8,7 +8,7 @@ from annotated_types import Len
 
 from topboard.errors import RefusalError
 from topboard.model.record import Id, RoundNumber, record
-from topboard.model.sitting import Side, Sitting, draw_id
+from topboard.model.sitting import Side, Sitting, check_size, draw_id
 from topboard.movements.checker import Copies, FaultKind, faults
 from topboard.scoring.victory_points.checks import check_matches
 from topboard.tournament.movements import Movements
@@ -96,10 +96,11 @@ def check_seating(
         check_sides(state, sitting.ns, sitting.ew)
         if sessions.setdefault(sitting.round, sitting.session) != sitting.session:
             raise RefusalError("bad_seating", f"Round {sitting.round} is in two sessions.")
+    staying = [s for s in state.seating.sittings() if s.round not in sessions and s.round not in dropped]
+    check_size(sum(len(sitting.boards) for sitting in (*staying, *sittings)))
     for slot, count in Counter(slot for sitting in sittings for slot in sitting.slots).most_common(1):
         if count > 1:
             raise RefusalError("bad_seating", f"Table {slot.table} has board {slot.board} twice in round {slot.round}.")
-    staying = [s for s in state.seating.sittings() if s.round not in sessions and s.round not in dropped]
     check_matches(state.rules, state.form, [*staying, *sittings])
     _check_match_totals(state, [*staying, *sittings])
     had = state.part(Movements).copies()
