@@ -98,8 +98,8 @@ class Event:
             draws = self._audit(await store(self.director.tournament))
             assert not stalled, f"{self.director.tournament}: {stalled}: {[viewer.ranking() for viewer in viewers]}"
             for viewer in viewers:
-                assert agree(viewer.ranking(), expected)
-                assert viewer.draws == {number: set(drawn) for number, drawn in draws.items()}
+                assert agree(viewer.ranking(), expected), f"{viewer.ranking()} is not {expected}"
+                assert viewer.draws == {number: set(drawn) for number, drawn in draws.items()}, viewer.draws
 
     async def _create(self):
         command = CreateTournament(name=f"Monrad {self.seed}")
@@ -155,7 +155,7 @@ class Event:
             told = [version.id for version in versions]
             assert logged[slot] == told, f"round, table and board {slot}: acknowledged {told}, logged {logged[slot]}"
             assert all([version.draw] == draws[slot[0]] for version in versions), f"draws of {slot[0]}: {draws}"
-        assert logged.keys() == self.acknowledged.keys()
+        assert logged.keys() == self.acknowledged.keys(), "the log holds results that nobody was told of"
         return draws
 
 

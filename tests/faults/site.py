@@ -3,9 +3,10 @@
 import asyncio
 import os
 import random
+import re
 import signal
 import subprocess
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 from tests.support.processes import TOPBOARD, free_port
@@ -61,8 +62,8 @@ class Process:
 
 
 class Site:
-    def __init__(self, folder: Path, lease_s, redis_settings=()):
-        self.folder, self.lease_s, self._redis_settings = folder, lease_s, redis_settings
+    def __init__(self, folder: Path, lease_s):
+        self.folder, self.lease_s = folder, lease_s
         self.processes, self.lines = {}, {}
         self._stack = AsyncExitStack()
 
@@ -89,7 +90,7 @@ class Site:
     def _command(self, name, port):
         if name == "redis":
             settings = f"--bind 127.0.0.1 --port {port} --appendonly yes --appendfsync always".split()
-            return [find_redis(), *settings, "--save", "", "--dir", self.folder, *self._redis_settings], b"Ready to"
+            return [find_redis(), *settings, "--save", "", "--dir", self.folder], b"Ready to"
         redis = ("--redis", f"redis://127.0.0.1:{self.lines[name].port}")
         if name.startswith("worker"):
             return [*TOPBOARD, "worker", *redis, "--lease", self.lease_s], b"Working"
@@ -115,6 +116,6 @@ class Site:
     def check_logs(self):
         for name, process in self.processes.items():
             assert process.popen.poll() is None, f"{name} ended by itself"
-            with suppress(ValueError):
-                text = process.log.read_text(encoding="utf-8")
-                raise AssertionError(f"{name} logged a fault: {text[text.index('Traceback') :][:3000]}")
+            for record in re.split(r"\n(?=\d{4}-\d\d-\d\d )", process.log.read_text(encoding="utf-8")):
+                stopped = "timeout graceful shutdown exceeded" in record  # uvicorn, cutting a request short at a stop
+                assert stopped or "Traceback" not in record, f"{name} logged a fault: {record}"

@@ -57,7 +57,6 @@ class Worker:
     async def _look(self) -> None:
         summoned, now = set(await self._store.summoned()), time.monotonic()
         self._tasks = {name: task for name, task in self._tasks.items() if not task.done()}
-        self.owned = {name: owner for name, owner in self.owned.items() if name in self._tasks}
         self._not_before = {name: until for name, until in self._not_before.items() if until > now}
         self._handed_over = {name: until for name, until in self._handed_over.items() if until > now}
         wanted = summoned - self._tasks.keys()
