@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from topboard.errors import InputError
 from topboard.files.event_file import EventFile, Row
+from topboard.files.pbn.results import unread_columns
 from topboard.files.pbn.rosters import Rosters
 from topboard.files.pbn.syntax import Pbn, TableRow
 from topboard.files.plain import split_names
 from topboard.model.adjustment import Adjustment
 from topboard.model.entrant import Entrant, Player
-from topboard.model.match import MatchTotal
+from topboard.model.match import MatchRuling, MatchTotal
 from topboard.model.match_rules import MatchRules
 from topboard.scoring.victory_points.scales import imp_scale
 from topboard.scoring.victory_points.tables import WBF_25
@@ -33,9 +34,13 @@ class _Match:
 
 def read_match_totals(pbn: Pbn, event: EventFile, boards: int | None) -> None:
     rosters = Rosters()
-    for row in (row for game in pbn.games for row in game.table("TotalScoreTable")):
+    totals = [row for game in pbn.games for row in game.table("TotalScoreTable")]
+    for row in totals:
         _read_team(event, rosters, row)
-    matches = [_match(row) for game in pbn.games for row in game.table("ScoreTable")]
+    event.notes += unread_columns(totals)
+    matches = [
+        _match(row, {each.get("TeamId") for each in totals}) for game in pbn.games for row in game.table("ScoreTable")
+    ]
     if not matches:
         raise InputError("there are no results in it: its ScoreTable is empty")
     if boards is None:
@@ -78,7 +83,7 @@ def _number(row: TableRow, column: str) -> float:
     return float(text)
 
 
-def _match(row: TableRow) -> _Match:
+def _match(row: TableRow, listed: set[str]) -> _Match:
     teams = tuple(team for side in ("Home", "Away") if (team := row.get(f"TeamId_{side}")).lower() not in ("", "bye"))
     if not teams or len(set(teams)) < len(teams):
         raise row.error("a match needs two teams, or one for a bye")
@@ -88,11 +93,13 @@ def _match(row: TableRow) -> _Match:
     total = re.search(rf"(?:^|\D)200,({_NUMBER}),({_NUMBER})$", details)
     if total is None and details and not details.endswith("200,,"):
         raise row.error(f"MatchDetails should end with 200 and the two teams' IMPs, not {details[-30:]!r}")
+    if total is None and len(real := [team for team in teams if team in listed]) == 1:
+        teams = (real[0],)  # the other is a phantom
     return _Match(row, int(row.get("Round")), teams, (float(total[1]), float(total[2])) if total else None)
 
 
 def _infer_scale(event: EventFile, matches: list[_Match]) -> int:
-    """The only use made of published points. A fine or a default may keep a few matches from fitting."""
+    """The only use made of a played match's published points. A fine may keep a few matches from fitting."""
     shown = [
         (match.imps[0] - match.imps[1], _number(match.row, "VP_Home"), _number(match.row, "VP_Away"))
         for match in matches
@@ -122,6 +129,9 @@ def _seat(event: EventFile, rosters: Rosters, match: _Match, number: int, length
     boards = range((match.round - 1) * length + 1, match.round * length + 1)
     for team in match.teams:
         rosters.add(Entrant(id=team))
+    if match.imps is None and (points := _awards(match)):
+        event.match_rulings[label] = MatchRuling(points=points)
+        event.notes.append(f"Line {match.row.line} has VPs but no IMPs, so they are taken as the director's award.")
     if len(match.teams) == 1:
         bye = Row(0, match.teams, (), None, match.round, 2 * number - 1, match=label, line=match.row.line)
         event.rows += [replace(bye, board=board) for board in boards]
@@ -139,6 +149,13 @@ def _seat(event: EventFile, rosters: Rosters, match: _Match, number: int, length
     if match.imps:
         won, lost = (imps - min(0, *match.imps) for imps in match.imps)  # a fine can take a total below zero
         event.totals.append(MatchTotal(match=label, home=home, away=away, home_imps=won, away_imps=lost, version=label))
+
+
+def _awards(match: _Match) -> dict[str, float]:
+    """Of a bye or a default. A match that is still to be played shows nothing, or noughts."""
+    sides = {match.row.get(f"TeamId_{side}"): f"VP_{side}" for side in ("Home", "Away")}
+    points = {team: _number(match.row, sides[team]) for team in match.teams}
+    return points if any(points.values()) else {}
 
 
 def _line_up(details: str) -> dict[str, Player]:

@@ -21,6 +21,11 @@ _AVERAGES: dict[str, Average] = {"A+": "average_plus", "A=": "average", "A": "av
 
 def read_pbn_results(pbn: Pbn) -> EventFile:
     results = [(board_of(game), row) for game in pbn.games for row in game.table("ScoreTable")]
+    if not results and any(game.get("Score") for game in pbn.games):
+        raise InputError(
+            "it has a game for each table, with no pair numbers and no teams. "
+            "For a pairs event on RealBridge, use its USEBIO (XML) file"
+        )
     if not results:
         raise InputError("there are no results in it: no PBN game has a ScoreTable")
     first = pbn.games[0]
@@ -66,8 +71,18 @@ def _read_entrants(event: EventFile, numbering: Numbering, totals: list[TableRow
                 event.adjustments.append(Adjustment(id=f"line-{row.line}", entrant=entrant.id, amount=amount))
         if not later or entrant.id in seated:
             event.entrants.append(checked(entrant, row.line))
+    event.notes += unread_columns(totals)
+    if event.rules.method == "matchpoints" and any(entrant.carry_over for entrant in event.entrants):
+        event.notes.append("The file does not say what the carry-over is out of, so percentages take it as a bonus.")
     event.notes += [f"Results may be missing from the file: {first}." for first in short[:1]]
     event.entrants += [numbering.unlisted(who) for who in seated if who not in listed]
+
+
+def unread_columns(totals: list[TableRow]) -> list[str]:
+    """Notes on columns that look like a part of the published totals, and that nothing here adds."""
+    filled = {column for row in totals for column, cell in row.cells.items() if cell.strip("+-0.,")}
+    unread = sorted(c for c in filled - {"scorecarryover", "scorepenalty"} if re.match(r"score|hcp|handicap", c))
+    return [f"The totals have a column {column!r}, which is left out of the scores." for column in unread]
 
 
 def board_of(game: Game) -> int:
@@ -94,7 +109,11 @@ def _read_row(event: EventFile, numbering: Numbering, board: int, row: TableRow)
         event.rows += [Row(board, n, e, None, number, table, section, line=row.line) for n, e in byes]
     else:
         ns, ew = (numbering.filled(row, direction) for direction in _SIDES)
-        event.rows.append(Row(board, ns, ew, outcome_of(row, board), number, table, section, line=row.line))
+        outcome = outcome_of(row, board)
+        points = (column for column in row.cells if column.startswith(("mp_", "imp_")))
+        if outcome.status == "not_played" and any(row.get(column).strip("+-0.,") for column in points):
+            event.notes.append(f"Line {row.line} has points but no score, and is taken as not played.")
+        event.rows.append(Row(board, ns, ew, outcome, number, table, section, line=row.line))
 
 
 def outcome_of(row: TableRow, board: int) -> Outcome:
@@ -113,7 +132,7 @@ def _outcome(row: TableRow, marks: tuple[str, str]) -> Outcome:
         tricks=_whole(row, "Result"),
         lead=row.get("Lead") if re.fullmatch(r"[CDHS]([2-9TJQKA]|10)", row.get("Lead")) else None,
     )
-    ns, ew = _award(row, marks[0], 1), _award(row, marks[1], -1)
+    ns, ew = award_of(marks[0], 1), award_of(marks[1], -1)
     if ns is None or ew is None or (ns == ew and isinstance(ns, Assigned)):
         only = ns or ew
         if isinstance(only, Artificial):
@@ -124,7 +143,8 @@ def _outcome(row: TableRow, marks: tuple[str, str]) -> Outcome:
     return Outcome(ns_award=ns, ew_award=ew)
 
 
-def _award(row: TableRow, mark: str, sign: int) -> Award | None:
+def award_of(mark: str, sign: int) -> Award | None:
+    """One side's score as it is printed. `sign` is -1 for East-West's."""
     if not mark:
         return None
     if mark in _AVERAGES:
@@ -132,9 +152,9 @@ def _award(row: TableRow, mark: str, sign: int) -> Award | None:
     if re.fullmatch(r"(100|[0-9]{1,2})%", mark):
         return Artificial(percent=float(mark[:-1]))
     if not re.fullmatch(r"[+-]?[0-9]{1,4}", mark):
-        raise row.error(f"{mark!r} is not a score")
+        raise InputError(f"{mark!r} is not a score")
     if int(mark) % 10:
-        raise row.error(f"{mark} is not a bridge score: every score ends in 0")
+        raise InputError(f"{mark} is not a bridge score: every score ends in 0")
     return Assigned(scores=(Weighted(score=sign * int(mark)),))
 
 

@@ -6,10 +6,14 @@ from dataclasses import replace
 from topboard.bridge.board import SEATS
 from topboard.errors import InputError
 from topboard.files.event_file import EventFile, Row
+from topboard.files.pbn.results import award_of
 from topboard.files.pbn.rosters import Rosters
 from topboard.files.pbn.syntax import Game, Pbn
 from topboard.model.entrant import Entrant, Player
-from topboard.model.result import Outcome, completed
+from topboard.model.result import Artificial, Average, Outcome, completed
+
+_MARK = r"(NS|EW) (\S+)"
+_GRADES: dict[float, Average] = {3: "average_plus", 0: "average", -3: "average_minus"}
 
 
 def read_team_games(pbn: Pbn, event: EventFile) -> None:
@@ -73,17 +77,36 @@ def _row(game: Game, rosters: Rosters, match: str, *, swapped: bool) -> Row:
 def _outcome(game: Game) -> Outcome:
     contract, declarer, text = game.get("Contract"), game.get("Declarer").upper(), game.get("Score")
     tricks = _whole(game, "Result")
-    score = re.match(r"(NS|EW) ([+-]?[0-9]{1,4})(?: |$)", text)
-    if text and not score and tricks is None:
+    if text.lstrip("+-").isdigit() and (declarer in SEATS or not text.strip("+-0")):  # plain PBN gives declarer's
+        text = f"{'EW' if declarer in ('E', 'W') else 'NS'} {text}"
+    if not re.fullmatch(rf"({_MARK}( {_MARK})?)?", text):
         raise InputError(f"{text[:30]!r} is not a score")
+    marks = dict(re.findall(_MARK, text))
+    ns, ew = award_of(marks.get("NS", ""), 1), award_of(marks.get("EW", ""), -1)
+    if ns and ew and (ns != ew or isinstance(ns, Artificial)):
+        return Outcome(ns_award=ns, ew_award=ew)
+    score = ns or ew
+    if isinstance(score, Artificial):
+        raise InputError("one side has an average and the other has no score")
     if not score and tricks is None:  # a board that was never reached is written as passed out, with no score
-        return Outcome(status="not_played")
+        return _awarded(game.get("ScoreIMP"))
     return Outcome(
         contract=contract or None,
         declarer=declarer if declarer in SEATS else None,
         tricks=tricks,
-        score=int(score[2]) * (1 if score[1] == "NS" else -1) if score else None,
+        score=score.scores[0].score if score else None,
     )
+
+
+def _awarded(imps: str) -> Outcome:
+    """IMPs on a board with no score can only be the director's award."""
+    given = {side: float(value) for side, value in re.findall(r"(NS|EW) ([+-]?[0-9]{1,4}(?:\.[0-9]{1,6})?)", imps)}
+    if not any(given.values()):
+        return Outcome(status="not_played")
+    ns, ew = given.get("NS", -given.get("EW", 0)), given.get("EW", -given.get("NS", 0))
+    if ns not in _GRADES or ew not in _GRADES:
+        raise InputError(f"this game has no score, and its award of {imps[:30]!r} IMPs is no average, plus or minus")
+    return Outcome(ns_award=Artificial(grade=_GRADES[ns]), ew_award=Artificial(grade=_GRADES[ew]))
 
 
 def _lost_tables(event: EventFile, rows: dict[tuple[int, str], Row]) -> list[Row]:
