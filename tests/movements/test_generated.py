@@ -55,6 +55,16 @@ def test_in_a_web_everyone_plays_every_board_from_two_copies():
         made("web", 2 * tables - 1)
 
 
+def test_a_web_of_odd_tables_takes_a_third_copy():
+    for tables in range(5, 30, 2):
+        for rounds in (n for n in range(3, tables, 2) if 3 * n >= tables):
+            sittings = made("web", 2 * tables, rounds)
+            assert Counter(s.boards[0] for s in sittings) == dict.fromkeys(range(1, rounds + 1), tables)
+            assert max(Counter((s.round, s.boards) for s in sittings).values()) <= 3
+            assert sharing(sittings) == set()
+        made("web", 2 * tables - 1)
+
+
 def test_a_hesitation_has_a_round_more_than_tables():
     for tables in range(3, 31):
         assert sharing(made("hesitation", 2 * tables, tables + 1)) == (set() if tables % 2 else {1, tables})
@@ -125,6 +135,14 @@ def test_rainbows(players, boards):
     assert {len(s.boards) for s in played(sittings)} == {1 if boards == 3 else 2}
 
 
+@pytest.mark.parametrize("players", [21, 22, 23])
+@pytest.mark.parametrize("boards", [2, 3])
+def test_five_table_rainbows_with_players_over(players, boards):
+    sittings = made("rainbow", players, boards_per_round=boards)
+    assert sharing(sittings) == set()
+    assert sum(s.sit_out for s in sittings) == 5 * (players - 20)
+
+
 HOWELL_QF = dict(zip(range(3, 11), [60.00, 100, 83.33, 100, 91.30, 100, 94.74, 100], strict=True))
 UNSWITCHED_QF = [46.00, 46.67, 46.94, 47.32, 47.53, 47.78, 47.93, 48.11, 48.22]
 SWITCHED_QF = [67.65, 79.75, 92.00, 91.38, 93.90, 90.03, 89.23, 89.02, 92.97]  # the better of one round and two
@@ -157,7 +175,7 @@ def test_the_reported_balance_is_the_definitions(kind, entrants, rounds):
     ("movement", "entrants", "says"),
     [
         (Movement(kind="howell", rounds=9), 8, "cannot have 9 rounds: the nearest is 7"),
-        (Movement(kind="web"), 22, "cannot have 11 tables: the nearest is 10 or 12"),
+        (Movement(kind="web", rounds=8), 22, "cannot have 8 rounds: the nearest is 7 or 9"),
         (Movement(kind="american_whist", rounds=5), 9, "the nearest is 4 or 6"),
         (Movement(kind="barometer", copies=1), 20, "at least 4 are needed"),
         (Movement(kind="howell", winners=2), 8, "one winner"),

@@ -29,10 +29,10 @@ def faults(sittings: Iterable[Sitting], form: Form, copies: Copies | None = None
 
 
 def _sitters(s: Sitting, form: Form) -> Sequence[str]:
-    """A team is two pairs, one for each direction, and both have its bye."""
+    """A team is two pairs, one for each direction. Both have its bye, unless that stands in for a match given up."""
     if form != "teams":
         return s.entrants
-    ns, ew = (s.entrants, s.entrants) if s.sit_out else (s.ns, s.ew)
+    ns, ew = (s.entrants, s.entrants) if s.sit_out and not s.match else (s.ns, s.ew)
     return [f"{team} (N-S)" for team in ns] + [f"{team} (E-W)" for team in ew]
 
 

@@ -4,8 +4,7 @@ from topboard.movements.cyclic import shifted
 from topboard.movements.layout import Layout, Place, check_size, rounds_among
 from topboard.movements.starters import WHIST
 
-# Five tables have no path for a rover that meets new players every round.
-_RAINBOWS = [20, *(4 * tables + over for tables in (7, 11, 13) for over in range(4))]
+_RAINBOWS = [4 * tables + over for tables in (5, 7, 11, 13) for over in range(4)]
 
 
 def whist(players: int, rounds: int | None) -> Layout:
@@ -38,9 +37,11 @@ def rainbow(players: int, rounds: int | None, rotate: bool) -> Layout:
         for t in range(tables):
             north = rovers.get(t, t)
             others = [line * tables + (t - move * r) % tables for line, move in ((1, 1), (2, 2), (3, -2))]
-            for third in range(3 if rotate else 1):
+            # At five tables a rover meets some players twice, so it keeps one partner for the round.
+            turning = rotate and not (tables == 5 and t in rovers)
+            for third in range(3 if turning else 1):
                 south, east, west = others[third:] + others[:third]
-                places.append(Place(r, t, (north, south), (east, west), (t + r) % tables, "", third, rotate))
+                places.append(Place(r, t, (north, south), (east, west), (t + r) % tables, "", third, turning))
         places += _sit_outs(list(rovers), r, tables, [(t + r) % tables for t in rovers])
     return Layout(places, players)
 

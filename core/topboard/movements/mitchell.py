@@ -21,16 +21,21 @@ def mitchell(tables: int, rounds: int | None) -> Layout:
 
 
 def web(tables: int, rounds: int | None) -> Layout:
-    """Everyone plays every board: each half of the room has a copy, and they circulate in opposite orders."""
-    check_size("A web Mitchell", tables, range(4, 31, 2))
-    possible = range(tables // 2, tables)
-    usual = next((n for n in (9, 13) if n in possible), min(tables - 1, 15))
+    """Everyone plays every board: each half of the room has a copy, and they circulate in opposite orders.
+
+    With odd tables a third copy serves the first tables, one for each round, and the web is of the rest.
+    """
+    check_size("A web Mitchell", tables, range(4, 31))
+    odd = tables % 2
+    possible = range(-(-tables // 3) | 1, tables, 2) if odd else range(tables // 2, tables)
+    usual = next((n for n in (9, 13) if n in possible), min(possible[-1], 15))
     sets = rounds_among(f"A web Mitchell of {tables} tables", rounds, possible, usual)
+    turn = (tables + odd * sets) // 2
 
     def board_set(t: int, r: int) -> int:
-        return (t + r if t < tables // 2 else tables - 2 - t - r) % sets
+        return (t + r if t < turn else tables - 2 - t - r) % sets
 
-    return Layout(_places(tables, sets, None if sets % 2 else sets // 2, board_set), 2 * tables, copies=2)
+    return Layout(_places(tables, sets, None if sets % 2 else sets // 2, board_set), 2 * tables, copies=2 + odd)
 
 
 def hesitation(tables: int, rounds: int | None) -> Layout:
