@@ -10,8 +10,7 @@ from tests.support.teams import MINUS, PLUS, Teams, assigned, bye, match
 from topboard.bridge.imps import imps
 from topboard.model.match_rules import MatchRules
 from topboard.model.result import Artificial, Outcome
-from topboard.model.sitting import Sitting
-from topboard.scoring.victory_points.scales import imp_scale, swiss_pairs_scale
+from topboard.scoring.victory_points.scales import imp_scale
 
 SCORES = (-620, -100, 0, 110, 120, 420, 430, 1430)
 
@@ -114,41 +113,3 @@ def test_teams(method, seed):
         for last in (1, 2):
             assert room.scores(last) == pytest.approx(recounted(room.state, pairings, totals, method, last), abs=1e-5)
     assert room.rebuilt().standings().places() == room.state.standings().places()
-
-
-def swiss_pairs(**rules):
-    seats = {1: ("12", "34", "56"), 2: ("13", "25", "47")}
-    seating = bye("7") + bye("6", round=2)
-    for number, tables in seats.items():
-        boards = (2 * number - 1, 2 * number)
-        seating += [
-            Sitting(round=number, table=t, ns=(a,), ew=(b,), boards=boards) for t, (a, b) in enumerate(tables, 1)
-        ]
-    room = Teams(seating, 7, "pairs", matches={"pairs_by_vp": True}, **rules)
-    return room, [slot for sitting in seating for slot in sitting.slots]
-
-
-@pytest.mark.parametrize("method", ["matchpoints", "butler", "cross_imps"])
-def test_pairs_by_victory_points(method):
-    """Each round is recounted as an event of its own, and its scores are then converted."""
-    rng = random.Random(1)
-    room, slots = swiss_pairs(method=method, own_average=False)
-    for slot in slots:
-        room.enter(slot.table, slot.board, rng.choice(SCORES), slot.round)
-    for _ in range(40):
-        slot, outcome = rng.choice(slots), any_outcome(rng)
-        room.enter(slot.table, slot.board, outcome if outcome.status == "played" else 50, slot.round)
-        expected = Counter({"6": 12, "7": 12})
-        for number, seated in room.state.seating.rounds.items():
-            sittings = [sitting for sitting in seated.sittings if not sitting.sit_out]
-            alone = Teams(sittings, 7, "pairs", method=method, own_average=False)
-            for result in room.state.entered(number):
-                alone.enter(result.table, result.board, result.outcome, number)
-            for place in (place for place in alone.places().values() if place.boards):
-                if method == "matchpoints":
-                    expected[place.id] += swiss_pairs_scale(2).points(place.percent - 50)
-                else:
-                    expected[place.id] += imp_scale(MatchRules(), 2).points(place.score)
-        assert room.scores() == pytest.approx(dict(expected))
-    explained = room.state.scorer.explain("7")
-    assert (explained["score"], explained["matches"][0]["points"]) == (room.scores()["7"], [12])

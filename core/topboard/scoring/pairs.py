@@ -127,7 +127,7 @@ class PairsScorer:
             del self._results[slot]
         for who in seated:
             (self._slots[who].add if step > 0 else self._slots[who].discard)(slot)
-        self._meetings.touch(result.round)
+        self._meetings.touch(slot)
         if result.outcome.status == "played":
             self._scored[result.round] += step
             pool = self.ledger.pool(result.session, result.section)

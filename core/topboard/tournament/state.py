@@ -99,9 +99,10 @@ class Tournament:
 
     @property
     def fixtures(self) -> dict[str, Fixture]:
-        """The matches of a teams event, by label."""
+        """The matches of teams, or of pairs who are ranked on victory points, by label."""
         if self._fixtures is None:
-            self._fixtures = fixtures_of(self.seating.sittings()) if self.form == "teams" else {}
+            pairs = self.rules.matches.pairs_by_vp
+            self._fixtures = fixtures_of(self.seating.sittings(), pairs=pairs) if pairs or self.form == "teams" else {}
         return self._fixtures
 
     def match_changed(self, label: str) -> None:

@@ -117,10 +117,10 @@ class Fixture:
 _NO_RULING = MatchRuling()
 
 
-def fixtures_of(sittings: Iterable[Sitting]) -> dict[str, Fixture]:
-    """By label, in order of their first rounds. Sittings with no label are joined by their round and teams."""
+def fixtures_of(sittings: Iterable[Sitting], *, pairs: bool = False) -> dict[str, Fixture]:
+    """By label, in order of their first rounds. Pairs, and sittings with no label, are joined by round and sides."""
     grouped: dict[str, list[Sitting]] = {}
     for sitting in sorted(sittings, key=lambda sitting: sitting.round):
-        label = sitting.match or f"{sitting.round}:{'-'.join(sorted(sitting.entrants))}"
+        label = (None if pairs else sitting.match) or f"{sitting.round}:{'-'.join(sorted(sitting.entrants))}"
         grouped.setdefault(label, []).append(sitting)
     return {label: Fixture(label, tuple(seated)) for label, seated in grouped.items()}

@@ -77,7 +77,7 @@ def score_match(
         margins.append(ours - theirs + factor * sum(pair[side] for pair in values) - fines)
     scale = scale_for(rules, fixture.length, half=fixture.half)
     sides = tuple(
-        TeamScore(team, round(imps, 9), round(margin, 9) + 0.0, *_points(team, margin, scale, ruling, rules))
+        TeamScore(team, round(imps, 9), round(margin, 9) + 0.0, *points_of(team, margin, scale, ruling, rules))
         for team, imps, margin in zip(fixture.teams, won, margins, strict=True)
     )
     started = bool(scored or complete or ruling.points)
@@ -95,7 +95,8 @@ def _by_deal(
     return {deal: at for deal, at in played.items() if None not in totals and fixture.segments.get(deal) not in totals}
 
 
-def _points(team: str, margin: float, scale: Scale, ruling: MatchRuling, rules: Rules) -> tuple[float | None, Source]:
+def points_of(team: str, margin: float, scale: Scale, ruling: MatchRuling, rules: Rules) -> tuple[float | None, Source]:
+    """None stands for the side's average in its other matches."""
     if team in ruling.points:
         return ruling.points[team], "director"
     if team in ruling.defaulted:

@@ -33,6 +33,7 @@ class TeamsScorer:
         self._matches = Matches(sheet.rules, book)
         self._by_round: dict[int, Sums] = {}  # each match under its last round
         self._on_average: set[str] = set()  # matches that give a team its average in the others
+        self._listed: dict[str, tuple[MatchScore, MatchResult]] = {}  # those that follow from their own score alone
 
     def seat(self, sittings: Collection[Sitting]) -> None:
         self._matches.seat(sittings)
@@ -83,6 +84,9 @@ class TeamsScorer:
         sums = self._sums(through_round)
         found = []
         for score in self.scores(through_round):
+            if (kept := self._listed.get(score.fixture.label)) and kept[0] is score:
+                found.append(kept[1])
+                continue
             fixture, counts = score.fixture, self._matches.counts(score)
             points = [self._points(score, side, sums) if counts else 0.0 for side in score.sides]
             found.append(
@@ -100,6 +104,8 @@ class TeamsScorer:
                     winner=score.winner,
                 )
             )
+            if fixture.away and all(side.points is not None for side in score.sides):
+                self._listed[fixture.label] = score, found[-1]
         return found
 
     def explain(self, entrant_id: str, through_round: int | None = None) -> dict[str, Any]:

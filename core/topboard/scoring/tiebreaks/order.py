@@ -40,13 +40,22 @@ class TieBreaker:
         self.table = Crosstable(matches)
         self._settings = labelled(tiebreaks)
         self._trials: dict[str, list[_Trial]] = defaultdict(list)
+        self._splits: dict[str, tuple[Sequence[str], list[list[str]]]] = {}  # each entrant's latest, and its outcome
         self.values: dict[str, dict[str, float]] = {label: {} for label in self._settings}  # of all who were split
 
     def split(self, tied: Sequence[str]) -> list[list[str]]:
         """Those who are level on score, or one alone, as the groups that remain level: the best first."""
+        known = self._splits.get(tied[0])
+        if known is not None and known[0] == tied and all(self._splits[who] is known for who in tied):
+            return known[1]
+        for who in tied:
+            self._trials.pop(who, None)
+            for values in self.values.values():
+                values.pop(who, None)
         groups = [list(tied)]
         for label, setting in self._settings.items():
             groups = [part for group in groups for part in self._apply(label, setting, group)]
+        self._splits.update(dict.fromkeys(tied, (tied, groups)))
         return groups
 
     def _apply(self, label: str, setting: Tiebreak, tied: list[str]) -> list[list[str]]:

@@ -25,6 +25,7 @@ class TiebreakScorer:
     def __init__(self, inner: Scorer, tiebreaks: Sequence[Tiebreak]) -> None:
         self.inner = inner
         self._tiebreaks = tiebreaks
+        self._kept: dict[bool, tuple[list[MatchResult], TieBreaker]] = {}  # for the whole event, and for some rounds
 
     def __getattr__(self, name: str) -> Any:
         """Whatever else the inner scorer offers."""
@@ -53,8 +54,12 @@ class TiebreakScorer:
         return {**account, "tiebreaks": self._broken(through_round)[1].explain(entrant_id)}
 
     def _broken(self, through_round: int | None) -> tuple[Standings, TieBreaker]:
-        breaker = TieBreaker(self.inner.matches(through_round), self._tiebreaks)
-        return break_ties(self.inner.standings(through_round), breaker), breaker
+        """Only finished matches count, so the figures stand until one of those changes."""
+        finished = [match for match in self.inner.matches(through_round) if match.complete]
+        kept = self._kept.get(through_round is None)
+        if kept is None or kept[0] != finished:
+            kept = self._kept[through_round is None] = finished, TieBreaker(finished, self._tiebreaks)
+        return break_ties(self.inner.standings(through_round), kept[1]), kept[1]
 
 
 def break_ties(standings: Standings, breaker: TieBreaker) -> Standings:

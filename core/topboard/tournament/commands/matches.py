@@ -1,5 +1,6 @@
-"""A teams match as a whole: its IMP total, the director's ruling on it, and its line-ups."""
+"""A match as a whole: its IMP total, the director's ruling on it, and its line-ups."""
 
+import re
 from collections.abc import Collection
 from dataclasses import field
 from typing import ClassVar, Literal
@@ -31,6 +32,8 @@ class SubmitMatchTotal(Command):
     replaces: Id | None = None
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        if state.form != "teams":
+            raise RefusalError("not_teams", "Only a teams match can be entered as a total.")
         fixture = fixture_named(state, self.match)
         if fixture.away is None or {self.home, self.away} != set(fixture.teams):
             raise RefusalError("seating_changed", f"Match {self.match} is not between {self.home} and {self.away}.")
@@ -66,7 +69,8 @@ class SubmitMatchTotal(Command):
 class RuleOnMatch(Command):
     """Set a match's carry-over, IMP fines, default, mismatch, awarded points, or its winner if it ends level.
 
-    The ruling takes the place of any earlier one on that match; an empty one withdraws it.
+    The ruling takes the place of any earlier one on that match; an empty one withdraws it. Pairs who are ranked on
+    victory points can have a default, a mismatch or points; their match is named as `3:4-7`, by round and pairs.
     """
 
     type: Literal["rule_on_match"] = "rule_on_match"
@@ -75,13 +79,15 @@ class RuleOnMatch(Command):
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         fixture = fixture_named(state, self.match)
+        if state.form != "teams" and (self.ruling.carry_over or self.ruling.fines or self.ruling.winner):
+            raise RefusalError("bad_ruling", "Pairs can be ruled a default, a mismatch or points. Fine with `adjust`.")
         if strangers := self.ruling.teams.difference(fixture.teams):
-            raise RefusalError("not_in_match", f"Team {min(strangers)} does not play in match {self.match}.")
+            raise RefusalError("not_in_match", f"{min(strangers)} does not play in match {self.match}.")
         if fixture.away is None and self.ruling != MatchRuling(points=self.ruling.points, reason=self.ruling.reason):
             raise RefusalError("sit_out", f"Match {self.match} is a bye: only its points can be ruled on.")
         if len(set(self.ruling.defaulted)) < len(self.ruling.defaulted):
-            raise RefusalError("bad_ruling", f"Team {self.ruling.defaulted[0]} is named twice as defaulting.")
-        return [MatchRuled(match=self.match, teams=fixture.teams, ruling=self.ruling)]
+            raise RefusalError("bad_ruling", f"{self.ruling.defaulted[0]} is named twice as defaulting.")
+        return [MatchRuled(match=fixture.label, teams=fixture.teams, ruling=self.ruling)]
 
 
 @record
@@ -124,8 +130,11 @@ class SetLineUp(Command):
 
 
 def fixture_named(state: Tournament, match: str) -> Fixture:
-    if state.form != "teams":
-        raise RefusalError("not_teams", "Only a teams event has such matches.")
+    if state.form != "teams" and not state.rules.matches.pairs_by_vp:
+        raise RefusalError("not_teams", "Only teams, and pairs who are ranked on victory points, have such matches.")
+    turned = re.sub(r":([^-]+)-([^-]+)$", r":\2-\1", match)
+    if state.form != "teams" and turned in state.fixtures:  # the pairs may be named in either order
+        return state.fixtures[turned]
     if match not in state.fixtures:
         raise RefusalError("unknown_match", f"There is no match {match[:64]}.", match=match[:64])
     return state.fixtures[match]
