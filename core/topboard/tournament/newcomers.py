@@ -8,10 +8,12 @@ from topboard.draws.mending import exchanged, filled
 from topboard.draws.tables import next_table
 from topboard.model.entrant import Entrant
 from topboard.model.sitting import Sitting
+from topboard.movements.checker import faults
 from topboard.movements.sharing import with_sharing_declared
 from topboard.tournament.attendance import Attendance
 from topboard.tournament.bracket import Knockout
 from topboard.tournament.movements import Movements
+from topboard.tournament.protocol import Advice
 from topboard.tournament.state import Tournament
 from topboard.tournament.watch import Watch
 
@@ -65,6 +67,9 @@ def seated_late(state: Tournament, sittings: Sequence[Sitting], who: str, first:
         if state.form == "individual":
             seated = _fourth_player(seated, [s for s in free if played.isdisjoint(s.boards)], who)
             continue
+        if teams:  # where a match spans rounds, a team with a bye may be at another table meanwhile
+            busy = {team for s in in_round if not s.sit_out for team in s.entrants}
+            free = [s for s in free if busy.isdisjoint(s.entrants)]
         fits = [s for s in free if met.isdisjoint(s.entrants) and played.isdisjoint(s.boards)]
         if fits:
             seated.remove(fits[-1])
@@ -98,16 +103,24 @@ def _lowest_table_split(state: Tournament, sittings: list[Sitting], sit_out: Sit
     return []
 
 
+def repeats(state: Tournament, sittings: Sequence[Sitting]) -> list[Advice]:
+    """Tells the director of partnerships that this seating repeats, and the published one does not."""
+    if state.form != "individual":
+        return []
+    known = set(faults(state.seating.sittings(), state.form))
+    new = [fault.message for fault in faults(sittings, state.form) if fault.kind == "rematch" and fault not in known]
+    return [Advice(code="partners_again", message=" ".join(new))] if new else []
+
+
 def _fourth_player(sittings: list[Sitting], free: Sequence[Sitting], who: str) -> list[Sitting]:
-    """Three players who sit out the same boards make a table with `who`, if no partnership then comes twice."""
+    """Three players who sit out the same boards make a table with `who`, repeating as few partnerships as may be."""
     partners = {frozenset(side) for s in sittings if not s.sit_out for side in (s.ns, s.ew)}
     for boards in dict.fromkeys(sitting.boards for sitting in free):
         three = [sitting for sitting in free if sitting.boards == boards]
         players = [player for s in sorted(three, key=lambda s: -len(s.entrants)) for player in s.entrants]
-        for third in reversed(players[:3]) if len(players) >= 3 else ():
-            ns, ew = tuple(player for player in players[:3] if player != third), (third, who)
-            if frozenset(ns) in partners or frozenset(ew) in partners:
-                continue
+        if len(players) >= 3:
+            ways = [(tuple(p for p in players[:3] if p != third), (third, who)) for third in reversed(players[:3])]
+            ns, ew = min(ways, key=lambda way: sum(frozenset(side) in partners for side in way))
             table = replace(min(three, key=lambda s: s.table), sit_out_score=None)
             left = [replace(s, ns=tuple(p for p in s.entrants if p in players[3:]), ew=()) for s in three]
             spare = next_table([s for s in sittings if s.round == table.round], table.section)

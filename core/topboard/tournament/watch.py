@@ -28,6 +28,7 @@ class Watch:
     dismissed: set[str] = field(default_factory=set)
     _read: int = 0  # of the journal
     _rounds: dict[int, dict[Slot, Result]] = field(default_factory=dict)
+    _replaced: dict[Slot, int] = field(default_factory=dict)  # how many of its versions have been superseded
     _astray: set[Slot] = field(default_factory=set)
     _checked: dict[int, tuple[Sitting, ...]] = field(default_factory=dict)  # the seating that `_astray` holds for
 
@@ -62,7 +63,12 @@ class Watch:
 
     def _note(self, state: Tournament, slot: Slot) -> None:
         latest = self._rounds.setdefault(slot.round, {})
-        old, new = latest.get(slot), state.results[slot]
+        # Version by version, so that what is noted does not depend on how often the journal is read.
+        old, earlier = latest.get(slot), state.replaced.get(slot, ())
+        if old is not None:
+            self._replaced[slot] = self._replaced.get(slot, 0) + 1
+        place = self._replaced.get(slot, 0)
+        new = earlier[place] if place < len(earlier) else state.results[slot]
         latest[slot] = new
         self._check(state, slot, new)
         self.unfinished.pop(slot, None)

@@ -86,6 +86,25 @@ class AbsencesSet(Fact):
         state.part(Attendance).absences[self.entrant] = self.absences
 
 
+def without_the_absent(state: Tournament, sittings: list[Sitting]) -> tuple[list[Sitting], list[Fact]]:
+    """A new movement's sittings, less the meetings that known absences cover and that have no result."""
+    facts: list[Fact] = []
+    rounds, scored = {s.round for s in sittings}, {(who, r.round) for r in state.entered() for who in r.ns + r.ew}
+    for who, absences in state.part(Attendance).absences.items():
+        own, revised = [s for s in sittings if who in s.entrants], []
+        for absence in absences if own else ():
+            due = {s.match or s for s in own if (who, s.round) in scored or not absence.covers(s.round)}
+            leaving = [s for s in sittings if s in own and (s.match or s) not in due]
+            sittings = without(sittings, leaving, who, None if absence.reason == "late" else _usual_award(state))
+            for number in sorted({s.round for s in leaving}):
+                seated = [s for s in sittings if s.round == number]
+                sittings += with_places_held(seated, [replace(absence, vacated=tuple(leaving))])[len(seated) :]
+            revised.append(replace(absence, vacated=(*(s for s in absence.vacated if s.round not in rounds), *leaving)))
+        if revised:
+            facts.append(AbsencesSet(entrant=who, absences=tuple(revised)))
+    return sittings, facts
+
+
 def _usual_award(state: Tournament) -> SitOutScore | None:
     return None if state.form == "teams" else "average_plus"  # Law 12C2(a): in no way at fault
 

@@ -7,6 +7,7 @@ from annotated_types import Len
 
 from topboard.model.record import Text, record
 from topboard.tournament.commands.results import Refusals
+from topboard.tournament.movements import Movements
 from topboard.tournament.protocol import Advised, Command, Fact, Stamp
 from topboard.tournament.state import Tournament
 from topboard.tournament.watch import Watch
@@ -35,6 +36,8 @@ class Dismissed(Fact):
             kind, _, key = item.partition("/")
             if kind == "advice":
                 state.part(Advised).listed.pop(key, None)
+                if key.startswith("set_aside/"):
+                    state.part(Movements).set_aside.clear()
             elif kind == "refused":
                 state.part(Refusals).listed.pop(key, None)
             else:

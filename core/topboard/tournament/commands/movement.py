@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Len
 
+from topboard.draws.mending import filled
 from topboard.errors import RefusalError
 from topboard.model.entrant import Entrant
 from topboard.model.record import MAX_ENTRANTS, MAX_ROUNDS, Id, RoundNumber, number_order, record
@@ -18,6 +19,8 @@ from topboard.movements.checker import FaultKind
 from topboard.movements.plan import Movement, SectionName
 from topboard.movements.sharing import with_sharing_declared
 from topboard.tournament.attendance import Attendance
+from topboard.tournament.commands.arrivals import EnterLate
+from topboard.tournament.commands.attendance import without_the_absent
 from topboard.tournament.commands.entrants import EntrantsSet
 from topboard.tournament.commands.seating import RoundsUnseated, check_seating, rounds_seated
 from topboard.tournament.commands.set_aside import refitted
@@ -32,9 +35,11 @@ Ids = Annotated[tuple[Id, ...], Len(0, MAX_ENTRANTS)]
 class SetMovement(Command):
     """Seat a session, or one section of it, by a movement, in place of any seating that it had.
 
-    `entrants` take the movement's numbers in order; by default they are all who play on in no other section. `sections`
-    splits them evenly over several sections that play the same movement. The `stationary` keep their table and
-    direction. A new session follows the rounds already seated. With `keep_starts`, which is the default once a result
+    `entrants` take the movement's numbers in order; by default they are all who play on in no other section, and
+    the absent miss their rounds. `sections` splits them evenly over several sections that play the same movement. The
+    `stationary` keep their table and direction. A new session follows the rounds already seated.
+
+    With `keep_starts`, which is the default once a result
     is in, everyone starts where they now do. Results that still fit are kept. If any does not, the command is refused
     unless `set_aside` is true, which takes those out of the scores and lists them.
     """
@@ -59,11 +64,12 @@ class SetMovement(Command):
         staying = [s for s in present if not self.sections and names[0] and s.section not in ("", names[0])]
         sections = tuple(sorted({s.section for s in staying}))
         first_round = _first_round(state, session, present)
+        last_round = max((s.round for s in present), default=first_round)
         begun = any(result.session == session for result in state.entered())
         keep_starts = begun if self.keep_starts is None else self.keep_starts
         chosen: list[Movement] = []
         new: list[Sitting] = []
-        for name, group in zip(names, _split(self._field(state, staying), len(names), state), strict=True):
+        for name, group in zip(names, _split(self._field(state, staying, last_round), len(names), state), strict=True):
             movement = replace(self.movement, section=name)
             starts = starts_of([s for s in present if s.section == name]) if keep_starts else None
             stationary = [who for who in self.stationary if who in group]
@@ -71,6 +77,8 @@ class SetMovement(Command):
                 seated = build(movement, state.form, group, first_round, stationary, starts)
             chosen.append(replace(movement, copies=seated.copies, sittings=()))
             new += seated.sittings
+        fields = _fields_set(state, new, self.movement.two_winners)
+        new, absences = without_the_absent(state, new)
         sittings = staying + new
         rounds = {s.round for s in sittings}
         if any(s.round in rounds and s.session != session for s in state.seating.sittings()):
@@ -85,16 +93,17 @@ class SetMovement(Command):
         played = [r for r in state.entered() if r.session == session and r.section not in sections]
         return [
             MovementSet(movements=tuple(chosen), sections_kept=sections),
-            *_fields_set(state, new, self.movement.two_winners),
+            *fields,
+            *absences,
             *([RoundsUnseated(rounds=dropped)] if dropped else []),
             *rounds_seated(sittings),
             *refitted(played, new, self.id, stamp, self.set_aside),
         ]
 
-    def _field(self, state: Tournament, staying: Sequence[Sitting]) -> list[str]:
+    def _field(self, state: Tournament, staying: Sequence[Sitting], last_round: int) -> list[str]:
         elsewhere = {who for s in staying for who in s.entrants}
-        gone = state.part(Attendance).absent(MAX_ROUNDS)
-        field = list(self.entrants) or sorted(state.entrants.keys() - elsewhere - gone.keys(), key=number_order)
+        gone = {who for who, absence in state.part(Attendance).absent(MAX_ROUNDS).items() if absence.covers(last_round)}
+        field = list(self.entrants) or sorted(state.entrants.keys() - elsewhere - gone, key=number_order)
         for who, count in Counter(field).items():
             state.entrant(who)
             if count > 1:
@@ -106,9 +115,9 @@ class SetMovement(Command):
 
 @record
 class FillHalfTable(Command):
-    """Give a late pair the empty place in a movement, from `round` on: by default, the round being played.
+    """Give a late entrant the empty place in a movement, from `round` on: by default, the round being played.
 
-    Nobody else moves, and every result stays.
+    Nobody else moves, and every result stays. A team takes the byes, and a player joins three who sit out.
     """
 
     type: Literal["fill_half_table"] = "fill_half_table"
@@ -117,14 +126,14 @@ class FillHalfTable(Command):
     round: RoundNumber | None = None
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
-        if state.form != "pairs":
-            raise RefusalError(
-                "no_half_table", "Only pairs have half tables. Add the entrant and set the movement again."
-            )
         start, chosen = self.round or state.seating.current_round, state.part(Movements).chosen
+        entrant = self.entrant if self.entrant.players else state.entrants.get(self.entrant.id, self.entrant)
+        if state.form != "pairs" and chosen:
+            return EnterLate(id=self.id, entrants=(entrant,), from_round=start).decide(state, stamp)
         session = state.seating.rounds[start].sittings[0].session if start in state.seating.rounds else 0
         later = [s for s in state.seating.sittings() if s.round >= start and s.session == session]
-        halves = {s.section for s in later if s.sit_out and s.boards and (session, s.section) in chosen}
+        free = {s for s in later if s.sit_out and s.boards and not state.part(Attendance).holds_place(s)}
+        halves = {s.section for s in free if (session, s.section) in chosen}
         halves = halves if self.section is None else halves & {self.section}
         if not halves:
             raise RefusalError("no_half_table", "There is no half table to fill. Add the pair and set a new movement.")
@@ -134,8 +143,7 @@ class FillHalfTable(Command):
         if any(who in s.entrants for s in state.seating.sittings() if s.session == session):
             raise RefusalError("duplicate_entrant", f"Number {who} is already playing.", entrant=who)
         movement = chosen[session, section]
-        own = [replace(s, ns=s.ns or (who,), ew=s.ew or (who,)) for s in later if s.section == section]
-        entrant = self.entrant if self.entrant.players else state.entrants.get(who, self.entrant)
+        own = [filled(s, who, (), teams=False)[0] if s in free else s for s in later if s.section == section]
         if movement.two_winners:
             entrant = replace(entrant, field="NS" if any(who in s.ns for s in own) else "EW")
         sittings = [s for s in later if s.section != section] + with_sharing_declared(own, movement.copies or 1)

@@ -17,6 +17,9 @@ from topboard.views.reveal import table_may_see
 def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
     if tables is None:
         state.part(_Seats).rounds.clear()
+    if state.form == "teams":  # a round's last result opens the travellers at every table
+        shown, complete = state.part(_Shown), {n for n, seated in state.seating.rounds.items() if not seated.missing}
+        tables, shown.complete = (tables if complete == shown.complete else None), complete
     return {f"table/{table}": _page(state, table) for table in (state.seating.tables() if tables is None else tables)}
 
 
@@ -94,6 +97,11 @@ def _seat(sitting: Sitting, who: str) -> str | None:
         return None
     direction, side = ("NS", sitting.ns) if who in sitting.ns else ("EW", sitting.ew)
     return direction[side.index(who)] if len(side) == 2 else direction
+
+
+@dataclass(slots=True)
+class _Shown:
+    complete: set[int] = field(default_factory=set)  # rounds
 
 
 @dataclass(slots=True)
