@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -54,11 +55,16 @@ def check_demo(topboard: Path, folder: Path, environment: dict[str, str]) -> Non
             opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             for url, path in wanted.items():
                 with opener.open(url, timeout=30) as reply:
-                    if reply.read() != path.read_bytes():
+                    if _unversioned(reply.read()) != _unversioned(path.read_bytes()):
                         sys.exit(f"{url} is not {path}")
         finally:
             patience.cancel()
             process.terminate()
+
+
+def _unversioned(body: bytes) -> bytes:
+    """The server puts its version in the addresses of a page's scripts."""
+    return re.sub(rb'="/v/\w+/', b'="/', body)
 
 
 def main(scratch: Path) -> None:

@@ -43,13 +43,13 @@ def _open(name: str, form: str, entrants: int, **settings: Any) -> Commands:
     yield _director("set_entrants", entrants=[to_plain(entrant) for entrant in field])
 
 
-def _play(state: Tournament, number: int, **named: Any) -> Commands:
+def _play(state: Tournament, number: int) -> Commands:
     seated = state.seating.rounds[number]
     for slot in sorted(seated.missing):
         sitting = state.seating.sitting_for(slot)
         assert sitting is not None
         outcome = to_plain(play_board(slot.board, sitting.ns, sitting.ew, 1))
-        fields = {"draw": seated.draw, "ns": sitting.ns, "ew": sitting.ew, **slot._asdict(), **named}
+        fields = {"draw": seated.draw, "ns": sitting.ns, "ew": sitting.ew, **slot._asdict()}
         yield _table(slot.table, "submit_result", outcome=outcome, **fields)
 
 
@@ -125,7 +125,7 @@ def _rulings(state: Tournament) -> Commands:
     yield _director("adjust", entrant="2", amount=-1.5, reason="Slow play")
     yield _director("adjust", id="bonus", entrant="4", amount=2)
     yield _director("cancel_adjustment", adjustment="bonus")
-    unknown = {"round": 1, "table": "4", "board": 1, "outcome": _GAME, "replaces": "lost"}
+    unknown: dict[str, Any] = {"round": 1, "table": "4", "board": 1, "outcome": _GAME, "replaces": "lost"}
     yield _table("4", "submit_result", "held", id="held", draw=state.seating.rounds[1].draw, **unknown)
     yield _director("give_up_held", command="held")
 
@@ -133,7 +133,7 @@ def _rulings(state: Tournament) -> Commands:
 def _lost_draw(state: Tournament) -> Commands:
     """The room played round 3 to a draw that the store has lost."""
     sitting = state.seating.rounds[3].tables["1"][0]
-    seen = {"round": 3, "table": "1", "board": sitting.boards[0], "ns": sitting.ew, "ew": sitting.ns}
+    seen: dict[str, Any] = {"round": 3, "table": "1", "board": sitting.boards[0], "ns": sitting.ew, "ew": sitting.ns}
     yield _table("1", "submit_result", "held", outcome=_GAME, draw="lost", **seen)
     yield _director("adopt_seating", round=3, draw="lost")
     yield from _play(state, 3)

@@ -59,7 +59,7 @@ async def open_store(
         raise InputError("--redis and --store sqlite ask for different stores. Give one of them.")
     async with AsyncExitStack() as stack:
         if redis_url:
-            store, lines = _redis(redis_url), ["Store: the Redis given"]
+            store, lines = _redis(redis_url), [f"Store: the Redis at {_shown(redis_url)}"]
             if folder and (held := kind_held(folder)):
                 lines.append(f"Note: the tournaments that {folder} holds in {_NAMES[held]} are not in use.")
         else:
@@ -108,6 +108,12 @@ def _redis(url: str) -> Store:
     from topboard.store.redis_store import RedisStore  # slow to import, and SQLite has no use for it
 
     return RedisStore(url)
+
+
+def _shown(url: str) -> str:
+    from topboard.store.redis_client import without_secrets
+
+    return without_secrets(url)
 
 
 def _check_format(folder: Path) -> None:
