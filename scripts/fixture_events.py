@@ -174,7 +174,10 @@ def teams(state: Tournament) -> Commands:
 
 
 def individual(state: Tournament) -> Commands:
-    yield from _open("Individual", "individual", 8, preset="acbl")
+    yield from _open("Individual", "individual", 9, preset="acbl")
+    yield _director("set_movement", movement={"kind": "individual", "boards_per_round": 2})
+    yield _director("clear_seating")
+    yield _director("remove_entrants", entrants=["9"])
     yield _director("set_movement", movement={"kind": "individual", "boards_per_round": 1})
     yield from _play(state, 1)
 
