@@ -11,6 +11,7 @@ from topboard.tournament.protocol import Stamp
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: nothing that reads as something else
 _MISREAD = str.maketrans("OIL", "011")
 _CODE_LENGTH = 10  # 50 bits
+_AHEAD = 3  # generations: a log that has lost its tail may not know that a code was replaced
 PROJECTOR = "screen"  # no table is called this: a table's name ends in a digit
 
 
@@ -53,10 +54,11 @@ class Keys:
     def holder(self, tournament: str, shown: str, generations: dict[str, int]) -> Stamp:
         """The table or projector whose code this is."""
         table, _, secret = shown.strip().rpartition("-")
-        generation = generations.get(table, 0)
+        known = generations.get(table, 0)
         typed = f"{table}-{secret.upper().translate(_MISREAD)}"
-        if not _same(typed, self.code(tournament, table, generation)):
+        fitting = [n for n in range(known, known + _AHEAD + 1) if _same(typed, self.code(tournament, table, n))]
+        if not fitting:
             raise RefusalError("bad_key", "This key or code is wrong, or has been replaced.")
         if table == PROJECTOR:
-            return Stamp(role="projector", table=table, generation=generation)
-        return Stamp(role="table", table=table, generation=generation)
+            return Stamp(role="projector", table=table, generation=fitting[0])
+        return Stamp(role="table", table=table, generation=fitting[0])

@@ -13,7 +13,7 @@ from topboard.model.shapes import to_plain
 from topboard.tournament.commands.calls import CallDirector
 from topboard.tournament.commands.event import Describe
 from topboard.tournament.commands.results import SubmitResult
-from topboard_server.access import is_weak, new_key
+from topboard_server.access import Keys, is_weak, new_key
 from topboard_server.guessing import Guesses
 from topboard_server.services import Services
 
@@ -82,6 +82,14 @@ async def test_a_weak_key_is_warned_of_and_not_shown(store, caplog):
     assert "easy to guess" in caplog.text
     assert "bridge123" not in caplog.text
     assert is_weak("ab" * 20)
+
+
+def test_a_new_code_outlives_a_lost_revocation_and_an_old_one_stays_dead():
+    keys = Keys(new_key())
+    assert keys.holder("t", keys.code("t", "1", 2), {"1": 1}).generation == 2
+    for generation in (0, 5):
+        with pytest.raises(RefusalError):
+            keys.holder("t", keys.code("t", "1", generation), {"1": 1})
 
 
 async def test_origins(server, director, http, monkeypatch):
