@@ -100,6 +100,8 @@ class Endpoint:
             return _failure(400, "malformed", str(error), {})
         except StoreError:
             return _failure(503, "store_down", "The store is not answering. Try again shortly.", {})
+        except asyncio.CancelledError:  # uvicorn's way of ending what is still waiting; it would answer 500
+            return _failure(503, "stopping", "The server is stopping. Try again shortly.", {})
         except ClientDisconnect:
             return Response(status_code=400)
 

@@ -29,6 +29,7 @@ from topboard_server import intake, limits, pacing, session
 from topboard_server.pacing import Queue
 from topboard_server.running import run_server
 
+KEY = "a-key-for-the-tests"
 PING = json.dumps({"type": "ping"})
 pytestmark = pytest.mark.usefixtures("no_faults")
 
@@ -119,7 +120,7 @@ async def test_viewers_cannot_crowd_out_a_table(store, monkeypatch):
     monkeypatch.setattr(limits, "MAX_SOCKETS", 30)
     monkeypatch.setattr(session, "OVERFLOW_S", 60)
     watch = {"type": "subscribe", "pages": ["lists"]}
-    async with run_server(store, "a-key-for-the-tests") as server, monrad(server.url, server.key) as director:
+    async with run_server(store, KEY) as server, monrad(server.url, server.key) as director:
         async with AsyncExitStack() as crowd:
             for _ in range(26):
                 assert (await exchange(await crowd.enter_async_context(raw_socket(director)), watch))["type"] == "page"

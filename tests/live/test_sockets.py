@@ -7,7 +7,7 @@ import pytest
 import uvicorn
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.live import exchange, monrad, next_message, raw_socket
+from tests.support.live import bearer, exchange, monrad, next_message, raw_socket
 from tests.support.room import FOUR_SPADES
 from topboard.errors import RefusalError
 from topboard.model.shapes import to_plain
@@ -17,6 +17,7 @@ from topboard.tournament.commands.results import SubmitResult
 from topboard.wire.codec import pack
 from topboard_clients import Table, Viewer
 from topboard_server.app import create_app
+from topboard_server.running import run_server
 
 
 @pytest.fixture
@@ -130,3 +131,17 @@ async def test_any_asgi_server_can_run_the_app(server, director):
             assert (await next_message(viewer))["data"]["name"] == "Renamed"
         plain.should_exit = True
         await serving
+
+
+async def test_a_request_that_outlasts_the_server_is_told_to_try_again(store):
+    key = "a-key-for-the-tests"
+    await store.register("t")
+    async with httpx.AsyncClient(headers=bearer(key), trust_env=False, timeout=60) as http:
+        async with run_server(store, key, workers=False) as server:
+            asking = asyncio.create_task(
+                http.post(f"{server.url}/api/v1/tournaments/t/commands", json=to_plain(Describe()))
+            )
+            while not await store.read_inbox("t", 0, 1):
+                pass
+        reply = await asking
+    assert (reply.status_code, reply.json()["code"]) == (503, "stopping")
