@@ -4,16 +4,24 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
-from tests.browser.test_table import event, tablet_at
+from tests.browser.test_table import PAIRS, event, tablet_at
 from tests.conftest import KEY
 from tests.support.directing import Desk
 from tests.support.live import monrad
 from tests.support.tablet import Wifi
-from topboard.model.result import Artificial, Assigned, Weighted
+from topboard.model.result import Artificial, Assigned, Outcome, Weighted
 from topboard.model.sitting import Slot
 from topboard.store.replica import Replica
+from topboard.tournament.catalogue import command_from
+from topboard.tournament.commands.entrants import SetEntrants
+from topboard.tournament.commands.event import CreateTournament
+from topboard.tournament.commands.results import SubmitResult
+from topboard_clients import Director
 
 expect.set_options(timeout=20_000)
+
+POST = """async ([tournament, key, command]) =>
+    (await import("/shared/api.js")).call(`tournaments/${tournament}/commands`, key, command)"""
 
 
 @asynccontextmanager
@@ -272,3 +280,46 @@ async def test_the_clock_announcements_a_playing_director_and_final_results(serv
         await desk.finish("Close")
         await desk.click("Reopen")
         await desk.sees("The results are provisional")
+
+
+async def test_a_lost_seating_is_adopted_and_a_suspicious_result_corrected(server, browser):
+    async with desk_of(browser, monrad(server.url, KEY)) as (director, desk):
+        for table, declarer in zip("1234", "NNSE", strict=True):
+            outcome = Outcome(contract="4S", declarer=declarer, tricks=10)
+            await director.do(SubmitResult(round=1, table=table, board=1, outcome=outcome))
+        await desk.click("Correct it", desk.item("Most tables played it the other way"))
+        await desk.sees("Round 1, table 4, board 1")
+        await desk.type("4S N =")
+        await desk.tab("Room")
+        await desk.sees("Nothing is waiting for you")
+
+        for board, draw in ((3, "lost"), (4, "also lost")):
+            played = {"round": 2, "table": "1", "board": board, "outcome": {"contract": "PASS"}, "draw": draw}
+            command = {"id": draw, "type": "submit_result", "ns": ["8"], "ew": ["3"], **played}
+            await desk.page.evaluate(POST, [director.tournament, KEY, command])
+        await desk.click("Stop waiting", desk.item("board 4: Held back"))
+        await desk.click("Dismiss", desk.item("board 4: refused"))
+        await expect(desk.item("board 4")).to_have_count(0)
+        await desk.click("Adopt the seating")
+        await desk.approve("8 v 3: Passed out")
+        await desk.sees("which are guessed")
+        assert (await state_of(server, director)).results[Slot(2, "1", 3)].ns == ("8",)
+
+
+async def test_a_late_pair_fills_the_half_table_and_is_renamed(server, browser):
+    async with await Director.create(server.url, KEY, CreateTournament(name="Club night")) as director:
+        await director.do(SetEntrants(entrants=PAIRS[:5]))
+        await director.do(command_from({"type": "set_movement", "movement": {"kind": "mitchell", "tables": 3}}))
+        desk = await Desk.open(browser, server.url, director.tournament, KEY)
+        await desk.tab("Field")
+        await desk.click("Late entry")
+        await desk.fill({"Player 1": "Ada Trump"})
+        await desk.click("Continue")
+        await desk.approve("Sit-out")
+        await desk.click("Change", desk.row("6 Ada Trump"))
+        await desk.click("Change the names")
+        await desk.fill({"Player 2": "Bo Finesse"})
+        await desk.finish()
+        await desk.sees("6 Ada Trump – Bo Finesse")
+        assert not any(sitting.sit_out for sitting in (await state_of(server, director)).seating.sittings())
+        await desk.page.close()

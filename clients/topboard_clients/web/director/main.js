@@ -24,6 +24,8 @@ const root = document.body.appendChild(h("div", { class: "desk" }));
 const render = coalesced(draw);
 const desk = new Desk(knownKey(), tournament, render);
 let keyRefused = false;
+/** @type {Tab | undefined} */
+let drawnTab;
 
 function draw() {
   const event = desk.line?.pages.event;
@@ -42,6 +44,9 @@ function draw() {
     desk.dialogs.messages(),
   );
   desk.dialogs.draw();
+  if (tab !== drawnTab)
+    root.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  drawnTab = tab;
 }
 
 /** @param {any} event @returns {Tab[]} */

@@ -211,6 +211,7 @@ function entryBox(desk, line) {
     if (!typed) move(desk, event.key === "ArrowDown" ? 1 : -1);
   };
   const marking = line && [
+    t("desk.sides", { ns: line.ns.join("+"), ew: line.ew.join("+") }),
     t("deal.dealer", { seat: seatName(dealer(line.board)) }),
     t(`bridge.vulnerable.${line.outcome?.vulnerable ?? vulnerability(line.board)}`),
   ];
