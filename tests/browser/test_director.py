@@ -11,10 +11,11 @@ from tests.support.live import monrad
 from tests.support.tablet import Wifi
 from topboard.model.result import Artificial, Assigned, Outcome, Weighted
 from topboard.model.sitting import Slot
+from topboard.movements.plan import Movement
 from topboard.store.replica import Replica
-from topboard.tournament.catalogue import command_from
 from topboard.tournament.commands.entrants import SetEntrants
 from topboard.tournament.commands.event import CreateTournament
+from topboard.tournament.commands.movement import SetMovement
 from topboard.tournament.commands.results import SubmitResult
 from topboard_clients import Director
 
@@ -101,7 +102,10 @@ async def test_results_by_keyboard_through_an_outage_and_beside_another_director
         await desk.sees("Round 1, table 1, board 1")
         await desk.type("4S N +4")
         await desk.sees("That would be 14 tricks")
-        await desk.page.keyboard.press("Escape")
+        await desk.tab("Room")
+        await desk.tab("Results")
+        await expect(desk.box).to_have_value("4S N +4")
+        await desk.box.press("Escape")
         await desk.type("4SX N -1", "3nt w 10 h4")
         await desk.sees("Round 1, table 2, board 3")
         await saved(desk)
@@ -309,7 +313,7 @@ async def test_a_lost_seating_is_adopted_and_a_suspicious_result_corrected(serve
 async def test_a_late_pair_fills_the_half_table_and_is_renamed(server, browser):
     async with await Director.create(server.url, KEY, CreateTournament(name="Club night")) as director:
         await director.do(SetEntrants(entrants=PAIRS[:5]))
-        await director.do(command_from({"type": "set_movement", "movement": {"kind": "mitchell", "tables": 3}}))
+        await director.do(SetMovement(movement=Movement(kind="mitchell")))
         desk = await Desk.open(browser, server.url, director.tournament, KEY)
         await desk.tab("Field")
         await desk.click("Late entry")

@@ -8,16 +8,21 @@ const REST_MS = 150;
 const RETRY_MS = 3000;
 const MOST_KEPT = 40;
 
-/** @typedef {{answer?: any, error?: ApiError, revision?: number, busy?: boolean}} Kept */
+/** @typedef {{answer?: any, error?: ApiError, revision?: number, busy?: boolean, drawing?: number}} Kept */
 
 export class Answers {
   /** @type {Map<string, Kept>} the one used longest ago comes first */
   #kept = new Map();
+  #drawing = 0;
 
   /** @param {import("../shared/connection.js").Connection} line @param {() => void} redraw */
   constructor(line, redraw) {
     this.line = line;
     this.redraw = redraw;
+  }
+
+  nextDrawing() {
+    this.#drawing++;
   }
 
   /** @param {string} path */
@@ -27,7 +32,11 @@ export class Answers {
     this.#kept.set(path, kept);
     for (const old of [...this.#kept.keys()].slice(0, -MOST_KEPT)) this.#kept.delete(old);
     const revision = this.line.pages[REVISION]?.revision;
-    if (this.line.status === "online" && !kept.busy && kept.revision !== revision) this.#ask(path, kept, revision);
+    const outdated = this.line.status === "online" && kept.revision !== revision;
+    // An answer that has been out of sight may be from another round altogether.
+    if (outdated && (kept.drawing ?? 0) < this.#drawing - 1) kept.answer = undefined;
+    if (outdated && !kept.busy) this.#ask(path, kept, revision);
+    kept.drawing = this.#drawing;
     return kept.answer;
   }
 

@@ -24,8 +24,6 @@ import { refusalText } from "./wording.js";
 export class Desk {
   /** @type {Connection} absent until a tournament is open */
   line;
-  /** @type {Answers} */
-  #answers;
 
   /** @param {string} key @param {string} tournament @param {() => void} redraw */
   constructor(key, tournament, redraw) {
@@ -34,7 +32,7 @@ export class Desk {
     this.dialogs = new Dialogs(redraw);
     this.line = /** @type {Connection} */ (tournament && key ? new Connection(tournament, key) : undefined);
     this.line?.addEventListener("change", redraw);
-    this.#answers = new Answers(this.line, redraw);
+    this.answers = new Answers(this.line, redraw);
   }
 
   /** Go to a tournament, or with "" to the list of them. @param {string} tournament */
@@ -60,12 +58,12 @@ export class Desk {
    * @returns {any}
    */
   query(path) {
-    return this.#answers.get(path);
+    return this.answers.get(path);
   }
 
   /** Why `query(path)` has no answer, or "". @param {string} path */
   failure(path) {
-    return this.#answers.failure(path);
+    return this.answers.failure(path);
   }
 
   /** Ask once. A failure is told to the director, and gives null. @param {string} path @param {unknown} [body] */

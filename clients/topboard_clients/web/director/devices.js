@@ -1,8 +1,10 @@
 // A table's code: for a phone to take over, or to be replaced so that a device is cut off.
 
+import { isLocal } from "../shared/address.js";
 import { ApiError, request } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/language.js";
+import { addressOf } from "./setup/printing.js";
 import { awaiting, button } from "./widgets.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -15,9 +17,9 @@ export function deviceDialog(desk, table) {
   return desk.dialogs.show(t("device.title", { table }), () => {
     const key = desk.query("codes")?.tables[table];
     if (!key) return awaiting(desk, "codes");
-    const local = /^(localhost|127\.|\[::1\])/.test(location.host);
-    const src =
-      !local && picture(desk, `${location.origin}/table#${new URLSearchParams({ t: desk.line.tournament, key })}`);
+    const address = addressOf(desk);
+    const local = isLocal(address);
+    const src = !local && picture(desk, `${address}/table#${new URLSearchParams({ t: desk.line.tournament, key })}`);
     return [
       h("p", null, t(local ? "device.help_local" : "device.help")),
       src && h("img", { class: "qr", src, alt: t("device.qr") }),

@@ -29,7 +29,7 @@ function view(desk) {
     });
     return field(t(`desk.${name}`), name, {
       value: filters[name],
-      size: 4,
+
       maxlength: name === "table" ? 64 : 4,
       oninput,
     });
@@ -41,7 +41,7 @@ function view(desk) {
   return h(
     "section",
     { class: "card stack" },
-    h("div", { class: "row" }, boxes),
+    h("div", { class: "row filters" }, boxes),
     !answer && awaiting(desk, path),
     answer?.changes.length === 0 && h("p", { class: "muted" }, t("history.none")),
     h(

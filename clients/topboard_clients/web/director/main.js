@@ -28,6 +28,7 @@ let keyRefused = false;
 let drawnTab;
 
 function draw() {
+  desk.answers.nextDrawing();
   const event = desk.line?.pages.event;
   const locked = !desk.key || keyRefused || desk.line?.status === "bad_key";
   const tabs = event && !locked ? tabsOf(event) : [];

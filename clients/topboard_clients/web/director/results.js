@@ -1,16 +1,13 @@
 // Entering and correcting results. One box keeps the focus throughout, and Enter moves on.
 
-import { dealer, seatName, seatText, vulnerability } from "../shared/bridge.js";
+import { dealer, seatName, vulnerability } from "../shared/bridge.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/language.js";
-import { playCell } from "../shared/traveller.js";
-import { deviceDialog } from "./devices.js";
-import { recordSitting, swapSides } from "./mishaps.js";
-import { NotationError, readOutcome, scoreOf } from "./notation.js";
-import { rulingDialog } from "./ruling.js";
+import { lineTable, scored, tools } from "./lines.js";
+import { NotationError, readOutcome } from "./notation.js";
 import { entryFor, sheetPath, slotKey, withOwnEntries } from "./sheet.js";
-import { awaiting, button, cell, counting, form, select, side, table, withValue, worded } from "./widgets.js";
-import { outcomeWords, scoreWords, slotText } from "./wording.js";
+import { awaiting, button, counting, form, select, withValue, worded } from "./widgets.js";
+import { outcomeWords, slotText } from "./wording.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -125,16 +122,15 @@ function enter(desk) {
   move(desk, 1);
 }
 
-/** @param {any} outcome @param {number} board */
-function scored(outcome, board) {
-  return { ...outcome, score: outcome.score ?? scoreOf(outcome, board) };
-}
-
 /** @param {Desk} desk */
 function view(desk) {
   const { progress, answer, lines, line, before, after } = position(desk);
   if (!progress || !which) return awaiting(desk, "progress");
   const final = desk.line.pages.event.final;
+  const pick = (/** @type {string} */ slot) => {
+    turnTo(desk, which, slot);
+    box()?.focus();
+  };
   return [
     h(
       "section",
@@ -154,7 +150,7 @@ function view(desk) {
       !answer
         ? awaiting(desk, sheetPath(which))
         : lines.length
-          ? lineTable(desk, lines)
+          ? lineTable(desk, lines, { byBoard: "board" in which, cursor, pick })
           : h("p", null, t("results.none")),
       lines.length > 0 && "table" in which && tools(desk, line ?? lines[0], lines),
     ),
@@ -229,6 +225,7 @@ function entryBox(desk, line) {
       { class: "row" },
       h("input", {
         id: "entry",
+        value: typed,
         "aria-label": t("desk.result"),
         "aria-describedby": "entry-reading",
         placeholder: t("results.example"),
@@ -246,58 +243,5 @@ function entryBox(desk, line) {
       ),
     ),
     h("details", null, h("summary", null, t("results.help")), h("p", { class: "muted help" }, t("notation.help"))),
-  );
-}
-
-/** @param {Desk} desk @param {Line[]} lines */
-function lineTable(desk, lines) {
-  const byBoard = which !== null && "board" in which;
-  const rows = lines.map((line) => {
-    const key = slotKey(line);
-    const pick = () => {
-      turnTo(desk, which, key);
-      box()?.focus();
-    };
-    const outcome = line.outcome?.status === "deleted" ? null : line.outcome;
-    const words = byBoard
-      ? t("results.place", { round: line.round, table: line.table })
-      : t("board", { board: line.board });
-    const lacking = t(line.hidden ? "desk.hidden" : line.due ? "results.missing" : "results.excused");
-    return h(
-      "tr",
-      { key, "aria-current": key === cursor ? "true" : null },
-      cell(button(words, pick, { class: "small" }), "first"),
-      cell(side(desk, line.ns), "ns"),
-      cell(side(desk, line.ew), "ew"),
-      cell([outcome ? playCell(outcome) : h("span", { class: "muted" }, lacking), ...marks(line)], "play"),
-      cell(outcome && scoreWords(scored(outcome, line.board)), "number"),
-      cell(
-        button(t("ruling.open"), () => rulingDialog(desk, line), { class: "small" }),
-        "last",
-      ),
-    );
-  });
-  const headings = ["", seatText("NS"), seatText("EW"), t("desk.result"), `#${t("results.score")}`, ""];
-  return h("div", { class: "sheet" }, table(headings, rows));
-}
-
-/** @param {Line} line */
-function marks({ outcome, sending }) {
-  return [
-    sending && sending !== "accepted" && t("results.unsent"),
-    outcome?.group && t("results.group", { group: outcome.group }),
-    outcome?.vulnerable && t(`bridge.vulnerable.${outcome.vulnerable}`),
-  ].map((words) => words && h("span", { class: "badge warn" }, words));
-}
-
-/** @param {Desk} desk @param {Line} line @param {Line[]} lines */
-function tools(desk, line, lines) {
-  const { round, table } = line;
-  return h(
-    "div",
-    { class: "row" },
-    button(t("mishap.swap_round"), () => swapSides(desk, { round, table })),
-    button(t("mishap.record"), () => recordSitting(desk, line, lines)),
-    button(t("device.open"), () => deviceDialog(desk, table)),
   );
 }
