@@ -4,10 +4,10 @@ import asyncio
 from collections import Counter
 
 from playwright.async_api import expect
-from tests.support.setting_up import set_up, table_codes, tournament_of
 
 from tests.conftest import KEY
 from tests.support.directing import Desk
+from tests.support.setting_up import set_up, table_codes, tournament_of
 from tests.support.tablet import Tablet, Wifi
 
 NAMES = [f"{name} Trump - {name} Finesse" for name in ("Ada", "Bo", "Cleo", "Dag", "Eir", "Åse")]

@@ -4,6 +4,7 @@ import { why } from "../player/why.js";
 import { h } from "../shared/dom.js";
 import { listTitle, placeText, ruleText } from "../shared/entrants.js";
 import { formatNumber, t } from "../shared/language.js";
+import { listName } from "../shared/lists.js";
 import { scorecard } from "../shared/scorecard.js";
 import { Search } from "./search.js";
 import { awaiting, button, card, cell, select, side, sideText, table, withValue } from "./widgets.js";
@@ -88,13 +89,6 @@ function places(desk) {
     ]),
     more,
   );
-}
-
-/** @param {string} name such as `handicap`, `session/2` or `category/Seniors` */
-function listName(name) {
-  const [kind, ...rest] = name.split("/");
-  if (kind === "handicap") return t("list.handicap");
-  return kind === "session" ? t("session", { session: rest[0] }) : rest.join("/") || name;
 }
 
 /** @param {Desk} desk @param {string} id */
