@@ -62,6 +62,16 @@ class RandomDirector:
         else:
             self.send(self.rng.choice([*self.changes(), *self.mishaps(), *self.rulings(), *self.draws()]))
 
+    def finish(self):
+        """Play on as a room would, until nothing is left to do."""
+        for _ in range(200):
+            if draft := pending_draft(self.state):
+                self.send({"type": "publish_draft", "round": draft.sittings[0].round, "draw": draft.draw})
+            elif self.state.seating.complete_through(self.state.seating.last_round):
+                return
+            self.play()
+        raise AssertionError("the event cannot be played to its end")
+
     def play(self):
         seating = self.state.seating
         seated = seating.rounds[seating.current_round]
@@ -133,6 +143,7 @@ class RandomDirector:
             teams, home = {"home": fixture.home, "away": fixture.away}, fixture.home
             yield {"type": "submit_match_total", "match": fixture.label, **teams, "home_imps": 9, "away_imps": 4}
             rulings = [{"defaulted": [home]}, {"mismatched": [home]}, {"fines": {home: 2}}, {"winner": home}, {}]
+            rulings.append({"points": {home: 11}})
             yield {"type": "rule_on_match", "match": fixture.label, "ruling": pick(rulings)}
 
     def draws(self):
@@ -143,5 +154,7 @@ class RandomDirector:
         if self.start["type"] != "set_movement":
             yield {"type": "redraw", **at}
             yield {"type": "draw_now", "round": last + 1}
+        if self.start["type"] == "start_knockout" and self.state.fixtures:
+            yield {"type": "add_extra_boards", "match": list(self.state.fixtures)[-1], "draw": at["draw"], "boards": 1}
         if draft:
             yield from [{"type": "publish_draft", **at}] * 12

@@ -11,9 +11,14 @@ from tests.support.room import DIRECTOR
 from topboard.discovery import modules_of
 from topboard.errors import InputError
 from topboard.files.exports import EXPORTS
+from topboard.files.pbn.write import write_pbn
+from topboard.files.report import Report
+from topboard.files.results import read_results
+from topboard.files.script import tournament_of
 from topboard.movements.checker import faults
+from topboard.tournament.attendance import Attendance
 from topboard.tournament.protocol import Stamp
-from topboard.wire.codec import pack
+from topboard.wire.codec import pack, unpack
 from topboard.wire.stored import unpack_steps
 
 SEEDS = range(*map(int, os.environ.get("TOPBOARD_SEEDS", "1").split("-")))  # more, as 20 or 20-40, for a longer search
@@ -33,6 +38,14 @@ def tables_touched(entries):
 
 def versions(state):
     return {*state.results.values(), *(result for earlier in state.replaced.values() for result in earlier)}
+
+
+def owed_by_the_absent(state, sitting):
+    """A board that nobody will ever enter."""
+    absent = any(state.part(Attendance).absence(who, sitting.round) for who in sitting.entrants)
+    return absent and any(
+        s not in state.results for s in state.seating.rounds[sitting.round].missing & {*sitting.slots}
+    )
 
 
 def ask_everything(director):
@@ -61,6 +74,7 @@ def test_any_commands_in_any_order(event, seed):
         if not any(data["type"] in ("record_sitting", "swap_sides") for data in director.sent):
             found = faults(state.seating.sittings(), state.form)
             assert [fault.message for fault in found if fault.kind != "rematch"] == [], director.sent[-1]
+            assert [s for s in state.seating.sittings() if owed_by_the_absent(state, s)] == [], director.sent[-1]
         if turn % 6 == 0:
             ask_everything(director)
             fresh = room.rebuilt()
@@ -69,5 +83,9 @@ def test_any_commands_in_any_order(event, seed):
             for through in (None, director.near()):
                 assert state.standings(through).places() == fresh.standings(through).places()
                 assert state.scorer.matches(through) == fresh.scorer.matches(through)
-            stale = [name for name, page in pages_of(fresh).items() if pages.get(name) != page]
-            assert [name for name in stale if not name.endswith(NOT_KEPT_UP)] == []
+            for name, page in pages_of(fresh).items():
+                assert name.endswith(NOT_KEPT_UP) or unpack(pages[name]) == unpack(page), name
+    director.finish()
+    assert state.plan is None or state.seating.last_round == state.plan.rounds
+    saved = tournament_of(read_results(write_pbn(Report(state)), "saved.pbn"))
+    assert saved.standings().places() == state.standings().places()

@@ -1,4 +1,4 @@
-"""A field that changes, in the fixed movements of every form."""
+"""A field that changes, in the fixed movements of every form and in a knockout."""
 
 from collections import Counter
 
@@ -6,13 +6,20 @@ import pytest
 
 from tests.support.inspector import meetings, partnerships
 from tests.support.room import Room
+from tests.support.teams import Teams, match
 from topboard.model.entrant import Entrant
+from topboard.model.result import Outcome
 from topboard.movements.checker import faults
 from topboard.movements.plan import Movement
 from topboard.tournament.commands.arrivals import EnterLate, Reinstate
 from topboard.tournament.commands.attendance import SetAway, Withdraw
 from topboard.tournament.commands.attention import Dismiss
+from topboard.tournament.commands.event import ChangeRules
+from topboard.tournament.commands.knockout import AddExtraBoards, StartKnockout
+from topboard.tournament.commands.matches import SubmitMatchTotal
+from topboard.tournament.commands.mishaps import RecordSitting, Undo
 from topboard.tournament.commands.movement import FillHalfTable, SetMovement
+from topboard.tournament.commands.seating import PublishSeating
 from topboard.tournament.movements import Movements
 
 
@@ -79,10 +86,48 @@ def test_a_late_player_makes_a_table_with_three_who_sit_out(players):
     room = seated("individual", players, "individual", rounds=7)
     room.play_round(1)
     room.do(FillHalfTable(entrant=Entrant(id="99")))
-    assert rounds_played(room, "99") == [2, 3, 4, 5, 6, 7]
+    told = " ".join(item["message"] for item in room.attention("no_place"))
+    assert rounds_played(room, "99") == [2, 3, 4, 5, 6] + [7] * ("no place in round 7." not in told)
     sittings = list(room.state.seating.sittings())
-    assert (max(partnerships(sittings).values()) > 1) == bool(room.attention("partners_again")) == (players == 15)
+    assert max(partnerships(sittings).values()) == 1
     assert max(Counter((s.round, who) for s in sittings for who in s.entrants).values()) == 1
+
+
+def test_extra_boards_are_due_after_a_level_total():
+    room = Room(2, "teams")
+    room.do(StartKnockout(boards_per_segment=2, segments=2))
+    (match,) = room.state.fixtures
+    room.do(SubmitMatchTotal(match=match, home="1", away="2", home_imps=9, away_imps=9))
+    room.do(AddExtraBoards(match=match, draw=room.draw(1), boards=1))
+    assert sorted(slot.board for slot in room.state.seating.rounds[1].missing) == [5, 5]
+    for table, score in (("1", 420), ("2", 170)):
+        room.do(room.result(1, table, 5, Outcome(score=score)))
+    assert [(m.home_imps, m.away_imps, m.winner) for m in room.state.scorer.matches()] == [(15, 9, "1")]
+
+
+def test_teams_who_played_the_wrong_opponents_at_both_tables_have_played_a_match():
+    room = Teams(match("1", "2", [1]) + match("3", "4", [1], table=3), 4)
+    for table, score in ((1, 420), (2, 110), (3, 170), (4, 110)):
+        room.enter(table, 1, score)
+    assert room.change(RecordSitting(round=1, table="1", ew=("3",))).code == "bad_match"
+    room.do(ChangeRules(preset="ebu"))
+    room.do(PublishSeating(sittings=tuple(match("1", "4", [2], round=2))))
+    for table, opponent in (("2", "4"), ("3", "1"), ("4", "2")):
+        room.change(RecordSitting(round=1, table=table, ew=(opponent,)))
+    played = [(m.home, m.away, m.home_imps, m.away_imps) for m in room.state.scorer.matches(1)]
+    assert played == [("1", "3", 6, 0), ("2", "4", 0, 0)]
+    assert faults(room.state.seating.sittings(), "teams") == []
+
+
+def test_a_cancelled_result_comes_back_only_to_a_table_that_is_seated():
+    room = seated("round_robin", 4, "teams")
+    room.play_round(1)
+    before, leaving = room.places(), room.previewed(Withdraw(entrant="1", from_round=2, results="cancel"))
+    room.do(leaving)
+    assert room.send(Undo(version=leaving.id)).code == "not_seated"
+    room.do(Reinstate(entrant="1", from_round=1))
+    room.do(Undo(version=leaving.id))
+    assert room.places() == before
 
 
 def test_dismissing_the_notice_clears_the_results_set_aside():

@@ -8,7 +8,7 @@ from topboard.model.rules import Form
 from topboard.model.sitting import Sitting
 from topboard.movements.sharing import users_of_boards
 
-FaultKind = Literal["two_places", "replayed_board", "rematch", "too_few_copies"]
+FaultKind = Literal["two_places", "replayed_board", "rematch", "too_few_copies", "bad_match"]
 Copies = Mapping[tuple[int, str], int]  # of the boards, by session and section
 
 
@@ -23,6 +23,8 @@ def faults(sittings: Iterable[Sitting], form: Form, copies: Copies | None = None
     """Copies are counted only in the sections for which they are given."""
     ordered = sorted(sittings, key=lambda s: (s.round, s.segment))
     found = [*_two_places(ordered, form), *_replays(ordered, form), *_rematches(ordered, form)]
+    if form == "teams":
+        found += _mixed_matches(ordered)
     if copies:
         found += _shortages(ordered, copies)
     return sorted(found, key=lambda fault: fault.round)
@@ -69,6 +71,13 @@ def _rematches(sittings: Iterable[Sitting], form: Form) -> Iterator[Fault]:
             if first.match != s.match if form == "teams" else first.round != s.round:
                 when = f"rounds {first.round} and {s.round}"
                 yield Fault("rematch", s.round, f"{' and '.join(both)} {verb} in {when}.")
+
+
+def _mixed_matches(sittings: Iterable[Sitting]) -> Iterator[Fault]:
+    teams: dict[str, set[str]] = {}
+    for s in sittings:
+        if s.match and teams.setdefault(s.match, set(s.entrants)) != set(s.entrants):
+            yield Fault("bad_match", s.round, f"The tables of match {s.match} do not seat the same two teams.")
 
 
 def _shortages(sittings: Iterable[Sitting], copies: Copies) -> Iterator[Fault]:

@@ -43,7 +43,7 @@ class Layout:
 
 def check_size(name: str, count: int, sizes: Sequence[int], unit: str = "tables") -> None:
     if count not in sizes:
-        nearest = _nearest(count, sizes)
+        nearest, unit = _nearest(count, sizes), unit.removesuffix("s") if count == 1 else unit
         raise RefusalError("bad_movement", f"{name} cannot have {count} {unit}: the nearest is {nearest}.")
 
 

@@ -8,7 +8,6 @@ from topboard.draws.mending import exchanged, filled
 from topboard.draws.tables import next_table
 from topboard.model.entrant import Entrant
 from topboard.model.sitting import Sitting
-from topboard.movements.checker import faults
 from topboard.movements.sharing import with_sharing_declared
 from topboard.tournament.attendance import Attendance
 from topboard.tournament.bracket import Knockout
@@ -103,24 +102,27 @@ def _lowest_table_split(state: Tournament, sittings: list[Sitting], sit_out: Sit
     return []
 
 
-def repeats(state: Tournament, sittings: Sequence[Sitting]) -> list[Advice]:
-    """Tells the director of partnerships that this seating repeats, and the published one does not."""
-    if state.form != "individual":
+def unseated(state: Tournament, sittings: Sequence[Sitting], ids: Sequence[str], first: int) -> list[Advice]:
+    """Tells the director of the rounds in which a newcomer has no place."""
+    if state.part(Knockout).plan is not None:
         return []
-    known = set(faults(state.seating.sittings(), state.form))
-    new = [fault.message for fault in faults(sittings, state.form) if fault.kind == "rematch" and fault not in known]
-    return [Advice(code="partners_again", message=" ".join(new))] if new else []
+    placed = {(who, s.round) for s in sittings for who in s.entrants}
+    missed = {who: [str(n) for n in state.seating.rounds if n >= first and (who, n) not in placed] for who in ids}
+    told = [f"{who} has no place in round {', '.join(rounds)}." for who, rounds in missed.items() if rounds]
+    message = " ".join([*told, "Nobody is free there without a repeat: edit the seating to allow one."])
+    return [Advice(code="no_place", message=message)] if told else []
 
 
 def _fourth_player(sittings: list[Sitting], free: Sequence[Sitting], who: str) -> list[Sitting]:
-    """Three players who sit out the same boards make a table with `who`, repeating as few partnerships as may be."""
+    """Three players who sit out the same boards make a table with `who`, if no partnership then comes twice."""
     partners = {frozenset(side) for s in sittings if not s.sit_out for side in (s.ns, s.ew)}
     for boards in dict.fromkeys(sitting.boards for sitting in free):
         three = [sitting for sitting in free if sitting.boards == boards]
         players = [player for s in sorted(three, key=lambda s: -len(s.entrants)) for player in s.entrants]
-        if len(players) >= 3:
-            ways = [(tuple(p for p in players[:3] if p != third), (third, who)) for third in reversed(players[:3])]
-            ns, ew = min(ways, key=lambda way: sum(frozenset(side) in partners for side in way))
+        for third in reversed(players[:3]) if len(players) >= 3 else ():
+            ns, ew = tuple(player for player in players[:3] if player != third), (third, who)
+            if frozenset(ns) in partners or frozenset(ew) in partners:
+                continue
             table = replace(min(three, key=lambda s: s.table), sit_out_score=None)
             left = [replace(s, ns=tuple(p for p in s.entrants if p in players[3:]), ew=()) for s in three]
             spare = next_table([s for s in sittings if s.round == table.round], table.section)

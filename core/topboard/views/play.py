@@ -52,8 +52,9 @@ class Play:
         self.late_changes += slot in entered
         entered.add(slot)
         self._postponed.pop(slot, None)
-        if result.outcome.status in STILL_TO_PLAY and state.seating.sitting_for(slot):
+        if result.outcome.status in STILL_TO_PLAY:
             self._postponed[slot] = board
+        if slot in self._postponed and state.seating.sitting_for(slot) and slot not in state.seating.excused:
             self.awaited.setdefault(board, set()).add(slot)
         elif board in self.awaited:
             self.awaited[board].discard(slot)

@@ -85,7 +85,8 @@ def _split(text: str, separator: str, file: str) -> Grid:
     # Spaces after a closing quote are harmless, but the strict reader would stop at them.
     text = re.sub(rf'(?<=[^\s{separator}])" +(?=[{separator}\r\n]|\Z)', '"', text)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
-    lines, number = [], 1
+    lines: list[Line] = []
+    number = 1
     try:
         for cells in reader:
             if len(cells) > MAX_COLUMNS:

@@ -37,8 +37,6 @@ def check_matches(rules: Rules, form: Form, sittings: Iterable[Sitting]) -> None
     """`sittings` is the whole event's seating, since a match may span rounds."""
     if form == "teams":
         for fixture in fixtures_of(sittings).values():
-            if any(set(sitting.entrants) != set(fixture.teams) for sitting in fixture.sittings):
-                raise RefusalError("bad_match", f"The tables of match {fixture.label} do not seat the same two teams.")
             if fixture.away is not None:
                 scale_for(fixture.under(rules), fixture.length, half=fixture.half)
     elif rules.matches.pairs_by_vp:

@@ -15,7 +15,7 @@ from topboard.tournament.bracket import Knockout
 from topboard.tournament.commands.attendance import AbsencesSet
 from topboard.tournament.commands.entrants import EntrantsSet, SetEntrants
 from topboard.tournament.drawing import DraftSet
-from topboard.tournament.newcomers import in_line, repeats, restored, seated_late
+from topboard.tournament.newcomers import in_line, restored, seated_late, unseated
 from topboard.tournament.protocol import Command, Fact, Stamp
 from topboard.tournament.revising import reseat, reseat_all
 from topboard.tournament.state import Tournament
@@ -54,7 +54,7 @@ class EnterLate(Command):
             reason = f"From round {self.from_round} on nobody sits out whom they could meet. Change the movement."
             raise RefusalError("no_place", reason, round=self.from_round)
         entrants = tuple(in_line(state, entrant, sittings) for entrant in self.entrants)
-        facts += [DraftSet(), *reseat_all(state, sittings), *repeats(state, sittings)]
+        facts += [DraftSet(), *reseat_all(state, sittings), *unseated(state, sittings, ids, self.from_round)]
         return [*SetEntrants(entrants=entrants).decide(state, stamp), *facts]
 
 
@@ -86,7 +86,7 @@ class Reinstate(Command):
         if any(absence.cancelled for absence in ended):
             facts.append(EntrantsSet(entrants=(replace(entrant, ranked=True),)))
         sittings = seated_late(state, sittings, entrant.id, first)
-        return [*facts, *reseat_all(state, sittings), *repeats(state, sittings)]
+        return [*facts, *reseat_all(state, sittings), *unseated(state, sittings, [entrant.id], first)]
 
 
 @record

@@ -12,10 +12,12 @@ from topboard.draws.plan import BoardCount, Entrants
 from topboard.draws.tables import with_fixed_seats
 from topboard.errors import RefusalError
 from topboard.model.record import MAX_BOARD, MAX_ROUNDS, Id, record
+from topboard.scoring.teams.fixtures import Fixture
 from topboard.tournament.attendance import Attendance
 from topboard.tournament.bracket import Knockout, bracket, ties_after
 from topboard.tournament.commands.event import RulesSet
 from topboard.tournament.commands.held import NotYetKnownError
+from topboard.tournament.commands.matches import MatchTotalRecorded
 from topboard.tournament.drawing import RoundDrawn, present
 from topboard.tournament.protocol import Command, Fact, Stamp
 from topboard.tournament.revising import reseat
@@ -87,7 +89,23 @@ class AddExtraBoards(Command):
         first = max(board for sitting in own for board in sitting.boards) + 1
         boards = tuple(range(first, first + self.boards))
         extra = [replace(s, segment=last + 1, boards=boards) for s in own if s.segment == last]
-        return reseat(state, seated.number, [*seated.sittings, *extra])
+        fixture = state.fixtures[self.match]
+        if (ruling := fixture.ruling(state.match_book)).defaulted or len(ruling.points) == 2:
+            raise RefusalError(
+                "bad_ruling", f"A ruling stands for the boards of match {self.match}. Withdraw it first."
+            )
+        return [*self._total_confined(state, fixture, stamp), *reseat(state, seated.number, [*seated.sittings, *extra])]
+
+    def _total_confined(self, state: Tournament, fixture: Fixture, stamp: Stamp) -> list[Fact]:
+        """A total for the whole match would stand for the new boards too, so it moves to the first segment."""
+        whole = fixture.totals(state.match_book).get(None)
+        if whole is None:
+            return []
+        moved = replace(whole, version=self.id, at=stamp.at)
+        rest = sorted(set(fixture.segments.values()) - {1})
+        totals = [replace(moved, deleted=True), replace(moved, segment=1)]
+        totals += [replace(moved, segment=segment, home_imps=0, away_imps=0) for segment in rest]
+        return [MatchTotalRecorded(total=total) for total in totals]
 
 
 @record

@@ -6,14 +6,15 @@ from typing import Annotated, Literal
 
 from annotated_types import Len
 
+from topboard.draws.mending import rematched
 from topboard.errors import RefusalError
 from topboard.model.record import BoardNumber, Id, RoundNumber, record
 from topboard.model.result import Artificial, Outcome, Result, completed
 from topboard.model.sitting import Side, Sitting, Slot
 from topboard.tournament.commands.held import NotYetKnownError
 from topboard.tournament.commands.seating import check_sides
-from topboard.tournament.protocol import Command, Fact, Stamp
-from topboard.tournament.revising import Revision, await_versions, cancelled, reseat, revised, standing
+from topboard.tournament.protocol import Advice, Command, Fact, Stamp
+from topboard.tournament.revising import Revision, await_versions, cancelled, reseat, reseat_all, revised, standing
 from topboard.tournament.state import Tournament
 from topboard.tournament.watch import Watch
 
@@ -79,12 +80,17 @@ class RecordSitting(Revision):
             raise RefusalError("bad_seating", reason, table=self.table)
         if new.sit_out:
             raise RefusalError("bad_sides", f"Table {self.table} is a sit-out: say who played on both sides.")
-        sittings = [new if sitting is old else sitting for sitting in state.seating.rounds[self.round].sittings]
-        return [
-            *reseat(state, self.round, sittings),
-            *self._results(state, old, new, stamp),
-            SittingDeparted(round=self.round, table=self.table),
-        ]
+        sittings, mixed = [new if sitting is old else sitting for sitting in state.seating.sittings()], list[str]()
+        if state.form == "teams":
+            sittings, mixed = rematched(sittings)
+        facts = [*reseat_all(state, sittings), *self._results(state, old, new, stamp)]
+        if old.match in mixed:
+            message = (
+                f"The tables of match {old.match} now seat different teams, so they are not compared. "
+                "Record the other tables too, or rule on the match."
+            )
+            facts.append(Advice(code="bad_match", message=message, details={"round": self.round, "match": old.match}))
+        return [*facts, SittingDeparted(round=self.round, table=self.table)]
 
     def _results(self, state: Tournament, old: Sitting, new: Sitting, stamp: Stamp) -> Iterator[Fact]:
         numbers = dict(zip(old.boards, new.boards, strict=True))
@@ -141,6 +147,11 @@ class Undo(Command):
         changed = [result for result in state.results.values() if result.version == self.version]
         if not changed:
             raise RefusalError("no_result", "That command changed no result.")
+        for slot in (result.slot for result in changed):
+            earlier, seated = state.replaced.get(slot), state.seating.rounds.get(slot.round)
+            if earlier and earlier[-1].outcome.status != "deleted" and not (seated and slot.table in seated.tables):
+                reason = f"Table {slot.table} is no longer seated in round {slot.round}. Seat it again first."
+                raise RefusalError("not_seated", reason, round=slot.round, table=slot.table)
         return [
             revised(earlier[-1], self, stamp)
             if (earlier := state.replaced.get(result.slot))
