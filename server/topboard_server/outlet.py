@@ -60,6 +60,10 @@ class DirectProtocol(SocketIntake):
         cast("dict[str, Any]", self.scope["extensions"])[_EXTENSION] = self
         await super().run_asgi()
 
+    def start_keepalive(self) -> None:
+        del self.request, self.response  # the handshake is over, and they are a tenth of an idle viewer's memory
+        super().start_keepalive()
+
     def show(self, page: str, frame: Frame) -> None:
         if self._behind is not None:
             self._behind[page] = frame

@@ -1,6 +1,7 @@
 """Running a command's coroutine until it ends or the user stops it."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Callable, Coroutine
@@ -14,6 +15,9 @@ from topboard_server.logs import configure_logging
 def run(main: Coroutine[Any, Any, None], *, must_finish: bool = False) -> None:
     """Ctrl-C and SIGTERM both cancel `main`, which then tidies up. With `must_finish`, the exit status shows it."""
     configure_logging()
+    # A burst of results makes many objects that last, and the collector would search them again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
     try:
         with asyncio.Runner(loop_factory=_loop_factory()) as runner:
             runner.run(_stoppable(main))
