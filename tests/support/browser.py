@@ -5,7 +5,7 @@ import shutil
 from playwright.async_api import async_playwright
 
 FLAGS = [
-    "--host-resolver-rules=MAP club.test 127.0.0.1, MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP club.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",

@@ -38,7 +38,7 @@ export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
   /** @type {any[]} */
   const suggestions = (answer?.suggestions ?? []).filter((/** @type {any} */ each) => allowed(each.kind));
   const kinds = FORMS[form].kinds.filter(allowed);
-  draft.base.kind = kinds[0];
+  Object.assign(draft.base, { kind: kinds[0], boards_per_round: form === "teams" ? 8 : 3 });
 
   const pick = draft.get("pick");
   const suggested = ["other", "custom"].includes(pick)

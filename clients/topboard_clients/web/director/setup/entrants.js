@@ -4,9 +4,10 @@ import { h } from "../../shared/dom.js";
 import { t } from "../../shared/language.js";
 import { act, asked } from "./asking.js";
 import { draftOf } from "./draft.js";
-import { addingBox, entrantCell, MOST_SHOWN, membersCard, qualifiers } from "./entry_list.js";
+import { addingBox, entrantCell, MOST_SHOWN, membersCard } from "./entry_list.js";
 import { Fields } from "./fields.js";
 import { button, card, form, grid, note, row, submit } from "./parts.js";
+import { qualifiers } from "./qualifiers.js";
 
 /** @typedef {import("./asking.js").Desk} Desk */
 /** @typedef {import("./entry_list.js").Entrant} Entrant */
@@ -105,7 +106,7 @@ function editor(desk, entrant, list, close) {
         fields.text(`players.${at}.name`, { label: t("setup.entrant.player", { number: at + 1 }) }),
         fields.text(`players.${at}.member`, {
           label: t("setup.entrant.member", { number: at + 1 }),
-          after: lookUp(at),
+          onchange: lookUp(at),
         }),
       ),
     ),

@@ -1,4 +1,4 @@
-// Bringing in entrants and members: typed, pasted, from a file or from another event. A preview always comes first.
+// Bringing in entrants and members: typed, pasted or from a file. A preview always comes first.
 
 import { call } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
@@ -6,21 +6,7 @@ import { formatNumber, t } from "../../shared/language.js";
 import { act, asked, attempt, own, queryString } from "./asking.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
-import { eventOption, eventsOf } from "./home.js";
-import {
-  button,
-  card,
-  fileButton,
-  folded,
-  form,
-  grid,
-  note,
-  row,
-  submit,
-  TABLE_FILES,
-  table,
-  warnings,
-} from "./parts.js";
+import { button, card, fileButton, folded, note, row, TABLE_FILES, table, warnings } from "./parts.js";
 
 /** @typedef {import("./asking.js").Desk} Desk */
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -114,48 +100,6 @@ function preview(desk, draft) {
 /** @param {Entrant} entrant */
 export function isNamed({ team, players }) {
   return Boolean(team) || players.length > 0;
-}
-
-/** A final's field and carry-over, from its qualifying event. @param {Desk} desk */
-export function qualifiers(desk) {
-  const { form: kind } = desk.line.pages.event;
-  const events = (eventsOf(desk).answer?.tournaments ?? []).filter(
-    (/** @type {any} */ each) => each.form === kind && each.seated && each.id !== desk.line.tournament,
-  );
-  if (!events.length) return null;
-  const draft = draftOf(desk, "qualifiers", { event: events[0].id, percent: 0 });
-  const fields = new Fields(draft, "qualifiers");
-  const read = async () => {
-    const ask = (/** @type {string} */ query) => call(`tournaments/${draft.get("event")}/${query}`, desk.key);
-    const [list, { standings }] = await Promise.all([ask("entry-list"), ask("standings")]);
-    const through = standings.filter((/** @type {any} */ place) => place.rank <= (draft.get("places") ?? Infinity));
-    const tables = Math.max(2, Math.floor(through.length / (kind === "individual" ? 4 : 2)));
-    const percent = draft.get("percent");
-    const carried = percent ? (await ask(`carry-over?${queryString({ percent, tables })}`)).entrants : [];
-    const of = (/** @type {any[]} */ all, /** @type {string} */ id) => all.find((each) => each.id === id);
-    const fresh = { field: null, carry_over: 0, carry_over_boards: 0 };
-    const entrants = list.entrants
-      .filter((/** @type {Entrant} */ { id }) => of(through, id))
-      .map((/** @type {Entrant} */ each) => ({ ...each, ...fresh, ...of(carried, each.id) }));
-    const present = asked(desk, "entry-list")?.entrants ?? [];
-    const replaces = through
-      .map((/** @type {any} */ { id }) => id)
-      .filter((/** @type {string} */ id) => of(present, id));
-    draftOf(desk, "entries").set("preview", { entrants, notes: [], replaces });
-  };
-  return folded(
-    "qualifiers",
-    form(
-      draft,
-      () => attempt(desk, read),
-      grid(
-        fields.choice("event", events.map(eventOption)),
-        fields.number("places", 1, 20_000, { hint: true }),
-        fields.number("percent", 0, 100),
-      ),
-      row(submit("qualifiers.read", draft)),
-    ),
-  );
 }
 
 /** @param {Desk} desk @param {number} count of those stored */

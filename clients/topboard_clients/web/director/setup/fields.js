@@ -25,7 +25,7 @@ export class Fields {
 
   /** @param {string} path @param {Extras} [extras] */
   lines(path, extras = {}) {
-    return this.#labelled(path, extras, "textarea", (box) => box.value, { rows: 4, spellcheck: "false" });
+    return this.#labelled(path, extras, "textarea", (box) => box.value, { rows: 6, spellcheck: "false" });
   }
 
   /** Empty is null. @param {string} path @param {number} min @param {number} max @param {Extras} [extras] */

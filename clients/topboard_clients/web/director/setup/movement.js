@@ -36,6 +36,9 @@ export function firstMovement(desk) {
   const named = entrants.filter(isNamed).length;
   const { kind: usual_kind, ...wishes } = recall(`wishes:${desk.line.tournament}`) ?? {};
   const draft = draftOf(desk, "first", { ...USUAL, ...wishes, usual_kind, count: entrants.length || null });
+  // A longer list of names overtakes the number that was typed before it.
+  if (draft.get("named") !== named && draft.get("count") < named) draft.changes.delete("count");
+  draft.changes.set("named", named);
   const count = Math.max(draft.get("count") ?? 0, named);
   const choice = chooser(desk, draft, count);
   const waiting = namesAreWaiting(desk);

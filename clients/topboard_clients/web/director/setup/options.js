@@ -10,7 +10,6 @@ export const DRAWN = ["monrad", "swiss", "knockout"];
 export const USUAL = {
   boards: 24,
   copies: 1,
-  boards_per_round: 3,
   first_board: 1,
   segments: 1,
   session: 1,

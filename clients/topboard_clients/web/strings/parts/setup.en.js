@@ -93,6 +93,8 @@ export const strings = {
   "setup.qualifiers.places": "Places that qualify",
   "setup.qualifiers.places.hint": "In each ranking list. Empty takes all.",
   "setup.qualifiers.percent": "Carry-over, per cent",
+  "setup.qualifiers.other_scale":
+    "The two events are not scored on the same scale. Give this one the same method and scale under Settings first.",
   "setup.qualifiers.read": "Preview the qualifiers",
   "setup.members": "Member list",
   "setup.members.none": "With the club's member list, a member number gives the name, here and at the tables.",

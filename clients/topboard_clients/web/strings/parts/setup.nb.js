@@ -95,6 +95,8 @@ export const strings = {
   "setup.qualifiers.places": "Plasser som går videre",
   "setup.qualifiers.places.hint": "I hver resultatliste. Tomt felt tar med alle.",
   "setup.qualifiers.percent": "Overføring i prosent",
+  "setup.qualifiers.other_scale":
+    "De to turneringene beregnes ikke på samme skala. Gi denne samme beregningsmåte og skala under Innstillinger først.",
   "setup.qualifiers.read": "Forhåndsvis de kvalifiserte",
   "setup.members": "Medlemsliste",
   "setup.members.none": "Med klubbens medlemsliste gir et medlemsnummer navnet, både her og ved bordene.",

@@ -1,0 +1,46 @@
+from playwright.async_api import expect
+
+from tests.conftest import KEY
+from tests.support.directing import Desk
+from tests.support.setting_up import printed, sees, set_up, table_codes, tournament_of
+from tests.support.tablet import Tablet
+
+TEAMS = ["Owls: Ann Lee, Bob Ray, Cy Dal, Di Moe", "Lerkene: Åse Sørum, 李小龙, Ольга Иванова, Bo Berg"]
+
+
+async def test_a_teams_match_from_set_up_to_the_final_ranking(server, browser):
+    page = await set_up(browser, server.url, KEY, form="teams", names=TEAMS, movement="Round robin", boards=4)
+    desk, tournament, codes = Desk(page), tournament_of(page), await table_codes(browser, page)
+    owls_north, owls_east = [await Tablet.open(browser, server.url, tournament, codes[table]) for table in "12"]
+
+    await owls_north.enter(1, "4S", "N", 10)  # 420 against 170: 6 IMPs to the Owls
+    await owls_east.enter(1, "3S", "N", 10)
+    await owls_north.enter(2, "3NT", "S", 9)
+    await owls_east.enter(2, "3NT", "S", 9)
+    await owls_north.enter(3, "2H", "E", 8)  # -110 against a pass-out: 3 IMPs to Lerkene
+    await owls_east.enter(3)
+    await owls_east.enter(4, "1NT", "W", 7)
+    await owls_north.put_off(4, "Skip")
+
+    await desk.click("Give a ruling", desk.item("board 4: skipped"))
+    await desk.fill({"North–South get": "Average plus", "East–West get": "Average minus"})  # 3 IMPs to the Owls
+    await desk.finish()
+    await desk.tab("Ranking")
+    await desk.click("Make final")
+    await desk.finish("Make final")
+    await desk.sees("The results are final")
+
+    # The WBF's formula for 6 IMPs in 4 boards: 10 + 10 (1 - 0.618^(3 * 6 / 30)) / (1 - 0.618^3)
+    paper = await printed(browser, page, "Ranking")
+    await sees(paper, "Final")
+    rows = paper.get_by_role("row")
+    await expect(rows.nth(1).get_by_role("cell")).to_contain_text(["1", "1", "Owls", "4", "13.28"])
+    await expect(rows.nth(2).get_by_role("cell")).to_contain_text(["2", "2", "Lerkene", "4", "6.72"])
+    await sees(await browser.open(f"{server.url}/projector#t={tournament}"), "Final", "13.28")
+
+    travellers = await printed(browser, page, "Travellers")
+    await sees(travellers, "+420", "+170")
+    await expect(travellers.get_by_role("article", name="Board 4")).to_contain_text("Average plus")
+    scorecard = (await printed(browser, page, "Scorecards")).get_by_role("article", name="Owls")
+    await expect(scorecard).to_contain_text("Place 1 · 13.28")
+    await expect(scorecard.get_by_role("row").filter(has_text="+420")).to_contain_text("+6")
