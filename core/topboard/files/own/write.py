@@ -1,6 +1,7 @@
 """The notes for a tournament."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from typing import Any
@@ -48,9 +49,10 @@ def _notes(
         yield "sitting", _brief(sitting)
     slots = meetings(sittings)
     for lines in report.boards.values():
+        times = Counter((line.result.ns, line.result.ew) for line in lines)  # twice, and only notes tell which is which
         for result in (line.result for line in lines):
             as_seated = slots.get((result.session, result.board, result.ns, result.ew)) == [result.slot]
-            if not (as_seated and _fits_a_traveller(result.outcome)):
+            if not (as_seated and times[result.ns, result.ew] == 1 and _fits_a_traveller(result.outcome)):
                 place = {"round": result.round, "table": result.table, "board": result.board}
                 yield "result", {**place, "ns": result.ns, "ew": result.ew, "outcome": _outcome(result.outcome)}
     for command in _commands(state):

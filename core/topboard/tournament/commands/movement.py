@@ -12,7 +12,7 @@ from topboard.draws.mending import filled
 from topboard.errors import RefusalError
 from topboard.model.entrant import Entrant
 from topboard.model.record import MAX_ENTRANTS, MAX_ROUNDS, Id, RoundNumber, number_order, record
-from topboard.model.sitting import Sitting
+from topboard.model.sitting import Sitting, check_size
 from topboard.movements.adviser import section_sizes, with_nearest_choices
 from topboard.movements.build import build, starts_of
 from topboard.movements.checker import FaultKind
@@ -69,6 +69,7 @@ class SetMovement(Command):
         keep_starts = begun if self.keep_starts is None else self.keep_starts
         chosen: list[Movement] = []
         new: list[Sitting] = []
+        size = 0
         for name, group in zip(names, _split(self._field(state, staying, last_round), len(names), state), strict=True):
             movement = replace(self.movement, section=name)
             starts = starts_of([s for s in present if s.section == name]) if keep_starts else None
@@ -77,6 +78,8 @@ class SetMovement(Command):
                 seated = build(movement, state.form, group, first_round, stationary, starts)
             chosen.append(replace(movement, copies=seated.copies, sittings=()))
             new += seated.sittings
+            size += sum(len(s.boards) for s in seated.sittings)
+            check_size(size)  # before the next section is laid out
         fields = _fields_set(state, new, self.movement.two_winners)
         new, absences = without_the_absent(state, new)
         sittings = staying + new
