@@ -100,9 +100,9 @@ class Site:
     async def suffer(self, fault, name, length):
         """Inflict a fault, and return once it is over."""
         if fault in ("cut", "mute"):
-            if fault == "mute":
-                self.lines[name].muted = True
-                await asyncio.sleep(0.2 + length / 2)
+            # What is in flight is lost; or it arrives and its answer is lost, which leaves the sender in doubt.
+            self.lines[name].swallows = ("requests", "answers") if fault == "cut" else ("answers",)
+            await asyncio.sleep(0.4 + length / 2)
             self.lines[name].cut()
         elif fault == "pause":
             self.processes[name].popen.send_signal(signal.SIGSTOP)

@@ -11,6 +11,7 @@ from tests.support.room import DIRECTOR, Room, at_table
 from topboard.model.result import Outcome
 from topboard.store.backup import take_backup
 from topboard.store.restore import restore_backup
+from topboard.tournament.adopted import Adopted
 from topboard.tournament.commands.adoption import AdoptSeating, lost_seatings
 from topboard.tournament.commands.results import SubmitResult
 from topboard.tournament.commands.tables import FinishRound
@@ -93,6 +94,7 @@ def adopt(room):
 
 @pytest.mark.parametrize("hasty", [False, True], ids=["adopting once all are back", "adopting at once"])
 def test_everything_comes_back_in_whatever_order_devices_return(hasty):
+    adoptions = 0
     for seed in range(12):
         rng = random.Random(seed)
         night = Night(rng)
@@ -111,6 +113,8 @@ def test_everything_comes_back_in_whatever_order_devices_return(hasty):
         assert standing(room.state) == standing(before), seed
         assert seats(room.state) == seats(before), seed
         assert room.places() == places, seed
+        adoptions += len(room.state.part(Adopted).draws)
+    assert adoptions
 
 
 def test_a_ruling_stands_over_a_result_that_an_offline_table_brings_first():

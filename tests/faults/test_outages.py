@@ -6,10 +6,17 @@ import httpx
 import pytest
 
 from tests.support.live import monrad
+from tests.support.processes import RedisProcess
 from tests.support.room import FOUR_SPADES
 from topboard.store.interface import StoreError
 from topboard.store.replica import Replica
 from topboard_clients import Table
+
+
+@pytest.fixture
+def redis():
+    with RedisProcess("--enable-debug-command", "local") as process:
+        yield process
 
 
 class Listening(Table):
@@ -77,7 +84,7 @@ async def test_a_new_era_closes_the_sockets_and_rebuilds_the_state(redis, server
             with redis.client.pipeline() as together:  # the tail goes, and no connection breaks
                 for key, value in earlier.items():
                     together.restore(key, 0, value, replace=True)
-                together.replicaof("127.0.0.1", redis.port).replicaof("NO", "ONE").execute()
+                together.execute_command("DEBUG", "CHANGE-REPL-ID").execute()
             async with asyncio.timeout(60):
                 while verdict.id not in (await Replica(server.store, director.tournament).catch_up()).verdicts:
                     await asyncio.sleep(0.1)

@@ -10,7 +10,7 @@ class Proxy:
 
     def __init__(self, *ports):
         self.ports = ports
-        self.muted = False  # requests arrive and answers do not, so the sender is left in doubt
+        self.swallows = ()  # "requests", "answers" or both, until the next cut
         self._lines = set()
 
     async def __aenter__(self):
@@ -26,21 +26,23 @@ class Proxy:
     def cut(self):
         for writer in self._lines:
             writer.transport.abort()
-        self.muted = False
+        self.swallows = ()
 
     async def _carry(self, reader, writer):
         for port in random.sample(self.ports, len(self.ports)):
             with suppress(OSError):
                 far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
                 self._lines |= {writer, far_writer}
-                await asyncio.gather(self._pump(reader, far_writer), self._pump(far_reader, writer, answers=True))
+                await asyncio.gather(
+                    self._pump(reader, far_writer, "requests"), self._pump(far_reader, writer, "answers")
+                )
                 self._lines -= {writer, far_writer}
                 return
         writer.close()
 
-    async def _pump(self, reader, writer, *, answers=False):
+    async def _pump(self, reader, writer, what):
         with suppress(OSError):
             while (data := await reader.read(65536)) and not writer.is_closing():
-                if not (answers and self.muted):
+                if what not in self.swallows:
                     writer.write(data)
         writer.close()
