@@ -49,7 +49,7 @@ class Process:
             assert b"Redis" in said, said
 
     async def stop(self, how):
-        assert self.popen.poll() is None, f"{self.log.stem} ended by itself"
+        assert self.popen.poll() is None, f"{self.log.stem} ended by itself, with status {self.popen.returncode}"
         self.popen.send_signal(how)
         async with asyncio.timeout(60):
             while self.popen.poll() is None:
@@ -115,7 +115,7 @@ class Site:
 
     def check_logs(self):
         for name, process in self.processes.items():
-            assert process.popen.poll() is None, f"{name} ended by itself"
+            assert process.popen.poll() is None, f"{name} ended by itself, with status {process.popen.returncode}"
             for record in re.split(r"\n(?=\d{4}-\d\d-\d\d )", process.log.read_text(encoding="utf-8")):
                 stopped = "timeout graceful shutdown exceeded" in record  # uvicorn, cutting a request short at a stop
                 assert stopped or "Traceback" not in record, f"{name} logged a fault: {record}"

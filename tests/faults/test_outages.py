@@ -1,6 +1,7 @@
 """While Redis is down or full."""
 
 import asyncio
+from contextlib import suppress
 
 import httpx
 import pytest
@@ -9,6 +10,7 @@ from tests.support.live import monrad
 from tests.support.processes import RedisProcess
 from tests.support.room import FOUR_SPADES
 from topboard.store.interface import StoreError
+from topboard.store.redis_client import guarded
 from topboard.store.replica import Replica
 from topboard_clients import Table
 
@@ -88,3 +90,20 @@ async def test_a_new_era_closes_the_sockets_and_rebuilds_the_state(redis, server
             async with asyncio.timeout(60):
                 while verdict.id not in (await Replica(server.store, director.tournament).catch_up()).verdicts:
                     await asyncio.sleep(0.1)
+
+
+async def test_only_the_callers_own_cancellation_passes_for_one():
+    given_up = asyncio.get_running_loop().create_future()
+    given_up.cancel()
+    with pytest.raises(StoreError):
+        await guarded(given_up)
+
+    async def swallowing():
+        with suppress(asyncio.CancelledError):
+            await asyncio.sleep(60)
+
+    task = asyncio.create_task(guarded(swallowing()))
+    await asyncio.sleep(0)
+    task.cancel()
+    await asyncio.wait([task])
+    assert task.cancelled()

@@ -112,6 +112,9 @@ async def guarded(call: Awaitable[Any]) -> Any:
             return await call
     except (RedisError, RedisClusterException, OSError) as error:
         raise StoreError(f"Redis: {str(error) or 'no answer'}") from error
+    except asyncio.CancelledError as error:  # uvloop reports a cancelled socket operation this way too
+        raise StoreError("Redis: the connection was given up") from error
     finally:
-        if task.cancelling() > cancelled:  # redis-py uses asyncio.wait_for, which in Python 3.11 can swallow this
+        # The caller's own cancellation always wins. redis-py's asyncio.wait_for can swallow it in Python 3.11.
+        if task.cancelling() > cancelled:
             raise asyncio.CancelledError
