@@ -240,3 +240,22 @@ async def test_a_results_file_opens_and_its_best_qualify_for_a_final(server, bro
     # Half of the boards, at the qualifying percentage, where two tables make a top of 1.
     best = state.standings().places()[:4]
     assert carried == pytest.approx({each.id: each.boards / 2 * each.percent / 100 for each in best}, abs=1e-5)
+
+
+async def test_the_best_teams_of_a_finished_stage_go_on_to_a_knockout(server, browser):
+    page = await set_up(browser, server.url, KEY, form="teams", count=3, movement="Round robin", boards=2)
+    async with httpx.AsyncClient(headers={"Authorization": f"Bearer {KEY}"}, trust_env=False) as client:
+        for number in "123":
+            (match,) = (m for m in (await stored(server, page, f"matches?round={number}"))["matches"] if m["away"])
+            teams = {side: match[side] for side in ("home", "away")}
+            imps = {f"{side}_imps": 5 * int(team) for side, team in teams.items()}  # the higher number wins
+            total = {"type": "submit_match_total", "id": number, "match": match["match"], **teams, **imps}
+            reply = await client.post(f"{server.url}/api/v1/tournaments/{tournament_of(page)}/commands", json=total)
+            assert reply.status_code == 200, reply.text
+    await go_to(page, "Movement")
+    await page.get_by_text("Set up the knockout").click()
+    await fill(page, {"Teams that take part": 2})
+    await press(page, "Preview the knockout")
+    await Desk(page).approve()
+    await expect(page.get_by_text("Finish with a knockout")).to_be_hidden(timeout=PATIENCE_MS)
+    assert (await stored(server, page, "stages"))["knockout"]["seeds"] == ["3", "2"]
