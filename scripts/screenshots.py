@@ -1,0 +1,93 @@
+"""Make the README's pictures in docs/images, from an invented event. It needs `topboard[dev]` and Chromium."""
+
+import asyncio
+import shutil
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from playwright.async_api import Browser, Page, async_playwright, expect
+
+from topboard.draws.plan import MonradPlan
+from topboard.tournament.commands.clock import AddTime, SetClock, StartClock
+from topboard.tournament.commands.entrants import SetEntrants
+from topboard.tournament.commands.event import CreateTournament
+from topboard.tournament.commands.monrad import StartMonrad
+from topboard.tournament.commands.projectors import Programme, SetProjector
+from topboard.tournament.commands.results import SubmitResult
+from topboard_clients import Director
+from topboard_clients.players import invented_entrants, play_board
+from topboard_server.running import scratch_server
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+SEED, PAIRS, ROUND = 3, 20, 5
+BOARDS_IN = (1, 3, 2, 2, 1, 3, 2, 1, 2, 2)  # at each table, in the round being played
+HOST = "club.test"  # the projector shows its QR code only at an address that phones could reach
+FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server", "--disable-gpu"]
+PHONE = 390, 760
+
+
+async def play_half_an_evening(director: Director) -> None:
+    await director.do(SetEntrants(entrants=invented_entrants(PAIRS, 2, SEED)))
+    await director.do(StartMonrad(plan=MonradPlan(rounds=8, boards_per_round=3, seed=str(SEED))))
+    for number in range(1, ROUND + 1):
+        seating = await director.page(f"seating/{number}")
+        for sitting, count in zip(seating["sittings"], BOARDS_IN, strict=True):
+            for board in sitting["boards"][: count if number == ROUND else None]:
+                outcome = play_board(board, sitting["ns"], sitting["ew"], SEED)
+                await director.do(SubmitResult(round=number, table=sitting["table"], board=board, outcome=outcome))
+    await director.do(SetProjector(programme=Programme(panels=("ranking",))))
+    await director.do(SetClock(length=21 * 60))
+    await director.do(AddTime(seconds=-8 * 60))
+    await director.do(StartClock())
+
+
+async def opened(browser: Browser, address: str, width: int, height: int, **options: Any) -> Page:
+    page = await browser.new_page(viewport={"width": width, "height": height}, locale="en-GB", **options)
+    await page.goto(address.replace("127.0.0.1", HOST))
+    return page
+
+
+async def save(page: Page, name: str, awaited: str) -> None:
+    await expect(page.locator("body")).to_contain_text(awaited, timeout=60_000)
+    await page.wait_for_function("() => [...document.images].every((image) => image.complete)")
+    path = IMAGES / f"{name}.png"
+    await page.screenshot(path=path, animations="disabled")  # which runs each of them to its end
+    await page.close()
+    print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
+async def photograph(browser: Browser, director: Director, key: str) -> None:
+    def address(page: str, **secret: str) -> str:
+        return f"{director.url}/{page}#{urlencode({'t': director.tournament, **secret})}"
+
+    projector = await opened(browser, (await director.links())["Projector"], 1600, 900, color_scheme="dark")
+    await save(projector, "projector", "▲")
+    await save(await opened(browser, address("director", key=key), 1280, 800), "director", "Table")
+
+    table = await opened(browser, address("table", key=(await director.codes())["1"]), *PHONE, device_scale_factor=2)
+    await table.get_by_role("button", name=f"Board {3 * ROUND - 1}").click()
+    for name in ("4", "Hearts", "South"):
+        await table.get_by_role("button", name=name, exact=True).click()
+    await save(table, "table", "Dealer")
+
+    player = await opened(browser, address("player"), *PHONE, device_scale_factor=2)
+    await player.locator(".choice").nth(6).click()
+    await save(player, "player", "Why this place?")
+
+
+async def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    async with (
+        scratch_server() as server,
+        await Director.create(server.url, server.key, CreateTournament(name="Tuesday pairs")) as director,
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=program, args=FLAGS) as browser,
+    ):
+        await play_half_an_evening(director)
+        await photograph(browser, director, server.key)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
