@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from playwright.async_api import Browser, Page, async_playwright, expect
 
 from topboard.draws.plan import MonradPlan
+from topboard.model.result import Outcome
 from topboard.tournament.commands.clock import AddTime, SetClock, StartClock
 from topboard.tournament.commands.entrants import SetEntrants
 from topboard.tournament.commands.event import CreateTournament
@@ -20,11 +21,12 @@ from topboard_clients.players import invented_entrants, play_board
 from topboard_server.running import scratch_server
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-SEED, PAIRS, ROUND = 3, 20, 5
-BOARDS_IN = (1, 3, 2, 2, 1, 3, 2, 1, 2, 2)  # at each table, in the round being played
+SEED, PAIRS, ROUND = 50, 20, 5  # with this seed no two players share a name
+BOARDS_IN = (2, 3, 2, 3, 1, 3, 2, 1, 2, 2)  # at each table, in the round being played
+SKIPPED = "7", 13  # a table and a board, to give the director something to see to
 HOST = "club.test"  # the projector shows its QR code only at an address that phones could reach
 FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server", "--disable-gpu"]
-PHONE = 390, 760
+PHONE = 390, 830
 
 
 async def play_half_an_evening(director: Director) -> None:
@@ -35,6 +37,8 @@ async def play_half_an_evening(director: Director) -> None:
         for sitting, count in zip(seating["sittings"], BOARDS_IN, strict=True):
             for board in sitting["boards"][: count if number == ROUND else None]:
                 outcome = play_board(board, sitting["ns"], sitting["ew"], SEED)
+                if (sitting["table"], board) == SKIPPED:
+                    outcome = Outcome(status="skipped")
                 await director.do(SubmitResult(round=number, table=sitting["table"], board=board, outcome=outcome))
     await director.do(SetProjector(programme=Programme(panels=("ranking",))))
     await director.do(SetClock(length=21 * 60))
@@ -63,16 +67,22 @@ async def photograph(browser: Browser, director: Director, key: str) -> None:
 
     projector = await opened(browser, (await director.links())["Projector"], 1600, 900, color_scheme="dark")
     await save(projector, "projector", "▲")
-    await save(await opened(browser, address("director", key=key), 1280, 800), "director", "Table")
 
-    table = await opened(browser, address("table", key=(await director.codes())["1"]), *PHONE, device_scale_factor=2)
-    await table.get_by_role("button", name=f"Board {3 * ROUND - 1}").click()
+    codes = await director.codes()
+    calling = await opened(browser, address("table", key=codes["5"]), *PHONE)
+    await calling.get_by_role("button", name="Call the director").click()
+    await director.page("director/calls", lambda page: page["calls"])
+    await save(await opened(browser, address("director", key=key), 1120, 706), "director", "Table 10")
+
+    table = await opened(browser, address("table", key=codes["1"]), *PHONE, device_scale_factor=2)
+    await table.get_by_role("button", name=f"Board {3 * ROUND}").click()
     for name in ("4", "Hearts", "South"):
         await table.get_by_role("button", name=name, exact=True).click()
     await save(table, "table", "Dealer")
 
     player = await opened(browser, address("player"), *PHONE, device_scale_factor=2)
-    await player.locator(".choice").nth(6).click()
+    finished = (await director.page(f"seating/{ROUND}"))["sittings"][3]["ns"][0]
+    await player.locator(".choice").nth(int(finished) - 1).click()
     await save(player, "player", "Why this place?")
 
 
