@@ -1,5 +1,9 @@
+import re
+from urllib.parse import quote
+
 from playwright.async_api import expect
 
+from tests.support.browser import FLAGS, Browser
 from tests.support.hall import barometer, enter, event
 from tests.support.teams import match
 from topboard.model.entrant import Entrant, Player
@@ -11,6 +15,7 @@ from topboard.tournament.commands.matches import SubmitMatchTotal
 from topboard.tournament.commands.projectors import Programme, SetProjector
 from topboard.tournament.commands.reveal import ChangeReveal
 from topboard_clients.players import invented_entrants
+from topboard_server.addresses import Site
 
 expect.set_options(timeout=20_000)
 NAMES = ["Ada", "Bo", "<b>Cleo</b>", "王小明"]
@@ -60,6 +65,28 @@ async def test_an_evening_on_the_projector(server, browser):
         await director.do(MakeFinal())
         await expect(rows).to_have_count(4)
         await expect(page.get_by_text("Final", exact=True)).to_be_visible()
+
+
+async def test_an_automatic_clock_starts_afresh_after_a_round(server, browser):
+    async with event(server, PAIRS, barometer(2, 2)) as director:
+        await director.do(SetClock(length=3000, automatic=True, changeover=0))
+        await director.do(StartClock())
+        await director.do(AddTime(seconds=-2400))
+        timer = (await projector(browser, director)).get_by_role("banner").get_by_role("timer")
+        await expect(timer).to_have_text(re.compile(r"^(10|9|8):"))
+        for table in (1, 2):
+            await enter(director, 1, table, 1, Outcome(score=100))
+        await expect(timer).to_have_text(re.compile(r"^4[89]:"))
+
+
+async def test_at_localhost_the_code_holds_the_network_address(server, monkeypatch):
+    monkeypatch.setattr(Site, "addresses", lambda site: ["http://club.test:8000"])
+    monkeypatch.setattr("tests.support.browser.FLAGS", [f"{FLAGS[0]}, EXCLUDE 127.0.0.1", *FLAGS[1:]])
+    async with event(server, PAIRS, barometer(2, 2)) as director, Browser() as browser:
+        page = await browser.chromium.new_page()
+        await page.goto((await director.links())["Projector"])
+        link = quote(f"http://club.test:8000/player#t={director.tournament}", safe="")
+        await expect(page.locator("img.qr")).to_have_attribute("src", f"/api/v1/qr?text={link}")
 
 
 async def test_it_says_when_the_line_is_lost_and_recovers(server, browser):

@@ -38,6 +38,7 @@ ROUTES = {
     "GET matches/{match}": ALL,
     "GET cross-table": ALL,
     "GET bracket": ALL,
+    "GET addresses": {"projector", "director"},
     "GET members/{number}": BOTH,
     "POST commands": BOTH,
 }

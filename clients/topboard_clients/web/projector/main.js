@@ -7,7 +7,7 @@ import { controls } from "../shared/controls.js";
 import { fromAddress } from "../shared/device.js";
 import { coalesced, h, patch } from "../shared/dom.js";
 import { t } from "../shared/language.js";
-import { qrCode, reachable } from "./posters.js";
+import { phoneAddress, qrCode } from "./posters.js";
 import { pagesFor, programmeOf, slidesFor } from "./programme.js";
 
 const TOOLS_MS = 4000;
@@ -47,12 +47,13 @@ function heading() {
   const { event } = line.pages;
   if (!event) return h("h1", null, "Topboard");
   const { panels, qr } = programmeOf(line);
+  const address = phoneAddress(line, answers);
   return [
     h("h1", null, event.name),
     event.round > 0 && !event.final && h("span", { key: "round" }, t("round_of", event)),
     h("span", { class: `badge ${event.final ? "good" : "warn"}` }, t(event.final ? "final" : "provisional")),
     panels.join() !== "clock" && roundClock(line),
-    qr && reachable && qrCode(tournament),
+    qr && address && qrCode(address, tournament),
   ];
 }
 
@@ -75,7 +76,7 @@ function toolbar() {
     h("button", { onclick: () => turn(1) }, t("next")),
     document.fullscreenEnabled && h("button", { onclick: fullScreen }, t("projector.full_screen")),
     controls(),
-    !reachable && h("span", { class: "muted" }, t("projector.no_qr")),
+    !phoneAddress(line, answers) && h("span", { class: "muted" }, t("projector.no_qr")),
   ];
 }
 

@@ -1,16 +1,28 @@
 // Screens that say one thing, large.
 
+import { hallAddress, isLocal } from "../shared/address.js";
 import { roundClock } from "../shared/clock.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 
-/** A code for `localhost` would send each phone to itself. */
-export const reachable = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+/** @typedef {import("../shared/connection.js").Connection} Connection */
 
-/** @param {string} tournament */
-export function qrCode(tournament) {
-  const address = `${location.origin}/player#t=${tournament}`;
-  return h("img", { class: "qr", src: `/api/v1/qr?text=${encodeURIComponent(address)}`, alt: t("projector.qr") });
+/**
+ * Where phones find this server, or nothing. A code for `localhost` would send each phone to itself, so the server is
+ * asked, and again each minute: a laptop may join the hall's network late.
+ * @param {Connection} line
+ * @param {import("../shared/answers.js").Answers} answers
+ */
+export function phoneAddress(line, answers) {
+  const known = isLocal(location.origin) && line.key && answers.to("addresses", Math.floor(Date.now() / 60_000));
+  const address = hallAddress(known?.addresses ?? []);
+  return isLocal(address) ? "" : address;
+}
+
+/** @param {string} address @param {string} tournament */
+export function qrCode(address, tournament) {
+  const link = `${address}/player#t=${tournament}`;
+  return h("img", { class: "qr", src: `/api/v1/qr?text=${encodeURIComponent(link)}`, alt: t("projector.qr") });
 }
 
 /** @param {string} key @param {() => import("../shared/dom.js").Child} draw */
@@ -18,7 +30,7 @@ export function poster(key, draw) {
   return { key, draw: () => h("div", { class: "poster" }, draw()) };
 }
 
-/** @param {import("../shared/connection.js").Connection} line */
+/** @param {Connection} line */
 export function clockSlides(line) {
   if (!roundClock(line)) return [];
   return [poster("clock", () => [h("h2", null, t("round", line.pages.event)), roundClock(line)])];
@@ -32,8 +44,12 @@ export function announcementSlides(announcements) {
   });
 }
 
-/** @param {string} tournament */
-export function qrSlides(tournament) {
-  const draw = () => [h("h2", null, t("projector.qr")), qrCode(tournament), h("p", null, location.host)];
-  return reachable ? [poster("qr", draw)] : [];
+/** @param {string} address @param {string} tournament */
+export function qrSlides(address, tournament) {
+  const draw = () => [
+    h("h2", null, t("projector.qr")),
+    qrCode(address, tournament),
+    h("p", null, new URL(address).host),
+  ];
+  return address ? [poster("qr", draw)] : [];
 }

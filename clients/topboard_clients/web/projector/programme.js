@@ -5,7 +5,7 @@ import { h } from "../shared/dom.js";
 import { ruleText } from "../shared/entrants.js";
 import { t } from "../shared/language.js";
 import { bracketSlides, crossTableSlides, matchSlides, roundOfMatches } from "./matches.js";
-import { announcementSlides, clockSlides, poster, qrSlides } from "./posters.js";
+import { announcementSlides, clockSlides, phoneAddress, poster, qrSlides } from "./posters.js";
 import { rankingPages, rankingSlides } from "./ranking.js";
 import { roundToSeat, seatingSlides } from "./seating.js";
 
@@ -67,7 +67,7 @@ export function slidesFor(line, answers, box) {
     bracket: () => (knockout ? bracketSlides(pages, ask("bracket") || undefined, box) : []),
     clock: () => clockSlides(line),
     announcements: () => announcementSlides(pages.announcements ?? []),
-    qr: () => qrSlides(line.tournament),
+    qr: () => qrSlides(phoneAddress(line, answers), line.tournament),
   };
   const chosen = [...new Set(programme.panels)];
   const slides = chosen.length ? chosen.flatMap((panel) => panels[panel]()) : automatic(pages.event, panels);

@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { calledOf, listTitle, placesOf, placeText, ruleText, scoreText } from "../shared/entrants.js";
 import { t } from "../shared/language.js";
+import { listName } from "../shared/lists.js";
 import { sheets } from "./sheets.js";
 
 const MOST_PAGES = 100; // nobody waits for place 5,001 to come round
@@ -53,15 +54,9 @@ export function rankingSlides(pages, feed, chosen, box) {
   };
   const lists = [
     ...byField("ranking", t("ranking"), chosen.includes("ranking") ? undefined : chosen),
-    ...extras(pages, chosen).flatMap((name) => byField(`lists/${name}`, extraTitle(name))),
+    ...extras(pages, chosen).flatMap((name) => byField(`lists/${name}`, listName(name))),
   ];
   return sheets("ranking", lists.length ? lists : byField("ranking", t("ranking")), box, { besideEm: BESIDE_EM });
-}
-
-/** @param {string} name */
-function extraTitle(name) {
-  const [kind, which] = name.split(/\/(.*)/);
-  return kind === "category" ? which : kind === "session" ? t("session", { session: which }) : t("list.handicap");
 }
 
 /** @param {import("../shared/entrants.js").Place} place @param {string} text @param {number | undefined} was @param {boolean} knockout */
