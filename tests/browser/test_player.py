@@ -5,15 +5,23 @@ from playwright.async_api import expect
 from tests.browser.test_projector import PAIRS, TEAMS
 from tests.support.hall import ANALYSIS, barometer, deal, enter, event, player_link
 from tests.support.teams import MINUS, PLUS, match
+from topboard.model.entrant import Player
+from topboard.model.match import MatchRuling
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting
 from topboard.tournament.commands.adjustments import Adjust
 from topboard.tournament.commands.announcements import Announce
 from topboard.tournament.commands.deals import SetDeals
-from topboard.tournament.commands.matches import SubmitMatchTotal
+from topboard.tournament.commands.matches import RuleOnMatch, SubmitMatchTotal
 from topboard.tournament.commands.reveal import ChangeReveal
 
 GAME = Outcome(contract="4S", declarer="N", tricks=10, lead="HQ")
+LEFT_OF = """({ firstChild: text }, name) => {
+  const range = new Range();
+  range.setStart(text, text.data.indexOf(name));
+  range.setEnd(text, text.data.indexOf(name) + name.length);
+  return range.getBoundingClientRect().left;
+}"""
 
 
 async def following(browser, director, name, **options):
@@ -75,6 +83,20 @@ async def test_a_pair_follows_its_evening(server, browser):
         await expect(page.get_by_role("row")).to_have_count(0)
 
 
+async def test_a_category_has_its_list_and_partners_keep_their_order(server, browser):
+    mixed = replace(PAIRS[3], players=(Player(name="نور"), Player(name="דנה")))
+    async with event(server, [*PAIRS[:3], mixed], barometer(2, 1)) as director:
+        await enter(director, 1, 1, 1, GAME)
+        await enter(director, 1, 2, 1, replace(GAME, tricks=9))
+        page = await browser.open(f"{player_link(director)}&view=ranking&list=category/Juniors", 390, 844)
+        await expect(page.get_by_role("table", name="Juniors").locator(".who")).to_contain_text(["نور", "Cleo"])
+        await expect(page.get_by_role("row")).to_have_count(2)
+        first, second = [await page.locator(".who bdi").first.evaluate(LEFT_OF, name) for name in ("نور", "דנה")]
+        assert first < second
+        await page.get_by_role("link", name="Overall").click()
+        await expect(page.get_by_role("row")).to_have_count(4)
+
+
 async def test_awards_and_fines_are_explained_at_butler(server, browser):
     async with event(server, PAIRS, barometer(2, 1), rules={"method": "butler"}) as director:
         await enter(director, 1, 1, 1, Outcome(ns_award=PLUS, ew_award=MINUS))
@@ -95,8 +117,29 @@ async def test_a_team_is_told_its_scale_and_its_tie_break(server, browser):
         await expect(why).to_contain_text("No match counts yet.")
         await director.do(SubmitMatchTotal(match="3v4", home="3", away="4", home_imps=70, away_imps=10))
         await expect(why).to_contain_text("on the WBF continuous scale")
-        await expect(why).to_contain_text("Round 1 against Kings: 80–20 in IMPs. That gives 20.")
+        await expect(why).to_contain_text("Round 1 against Kings: 80–20 in IMPs. That gives 20 VP.")
         await expect(why).to_contain_text("IMPs won divided by IMPs lost: you have 4. Behind Queens (7).")
+
+
+async def test_a_knockout_and_board_a_match_are_explained(server, browser):
+    sittings = match("1", "2", (1, 2)) + match("3", "4", (1, 2), table=3)
+    for rules, said in (
+        ({"method": "board_a_match"}, "Round 1 against Kings: 4–0 in points."),
+        ({"matches": {"knockout": True}}, "You share place 1 with those who have come as far."),
+    ):
+        async with event(server, TEAMS, sittings, form="teams", rules=rules) as director:
+            for table in (1, 2, 3, 4):
+                for board in (1, 2):
+                    await enter(director, 1, table, board, replace(GAME, tricks=9 + table % 2))
+            await expect(await explanation(browser, director, "Aces")).to_contain_text(said)
+
+
+async def test_a_pair_is_told_of_a_match_won_by_default(server, browser):
+    async with event(server, PAIRS, barometer(2, 1), rules={"matches": {"pairs_by_vp": True}}) as director:
+        await director.do(RuleOnMatch(match="1:1-2", ruling=MatchRuling(defaulted=("2",))))
+        why = await explanation(browser, director, "Ada")
+        await expect(why).to_contain_text("Round 1 against Bo: not played.")
+        await expect(why).to_contain_text("The match was won by default.")
 
 
 async def test_an_individual_is_told_seat_and_partner_in_norwegian(server, browser):

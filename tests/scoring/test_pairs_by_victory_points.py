@@ -109,7 +109,7 @@ def test_a_default_owes_no_boards_and_can_follow_the_own_average():
     assert {slot.table for slot in room.state.seating.rounds[2].missing} == {"2", "3"}
     assert (room.scores()["1"], room.scores()["3"]) == (20 + 20, 10 + 0)
     line = room.state.scorer.explain("1")["matches"][1]
-    assert (line["match"], line["sources"]) == ("2:1-3", ["default_win", "default_loss"])
+    assert (line["match"], line["points_from"]) == ("2:1-3", ["default_win", "default_loss"])
     again = tournament_of(read_results(write_pbn(Report(room.state)), "saved.pbn"))
     assert again.standings().places() == room.state.standings().places()
     room.rule("2:1-3", points={"1": 13, "3": 9})

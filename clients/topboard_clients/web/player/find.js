@@ -1,6 +1,7 @@
 // Finding oneself among the entrants. The server searches, so that a large field's names stay there.
 
 import { h } from "../shared/dom.js";
+import { joinNames } from "../shared/entrants.js";
 import { t } from "../shared/language.js";
 
 const TYPING_MS = 200;
@@ -24,12 +25,12 @@ export function findView(phone) {
     }, TYPING_MS);
   };
   const choices = found?.entrants.map(({ id, names, team }) => {
-    const called = team || names.join(" – ") || t(`entrant.${form}`, { id });
+    const called = team || joinNames(names) || t(`entrant.${form}`, { id });
     return h(
       "button",
       { key: id, class: "choice", onclick: () => phone.follow(id) },
       h("span", { class: "badge" }, id),
-      h("bdi", null, called, team && h("small", null, names.join(", "))),
+      h("bdi", null, called, team && h("small", null, joinNames(names, ", "))),
     );
   });
   const input = h("input", { type: "search", autocomplete: "off", maxlength: 100, value: sought, oninput });

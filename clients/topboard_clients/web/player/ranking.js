@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { calledOf, listTitle, placesOf, placeText, ruleText, scoreText } from "../shared/entrants.js";
 import { t } from "../shared/language.js";
+import { listName } from "../shared/lists.js";
 import { addressOf, here } from "./address.js";
 import { ownPage } from "./place.js";
 
@@ -14,11 +15,16 @@ let withStrangers = null;
 /** @param {import("./main.js").Phone} phone */
 export function rankingView(phone) {
   const { event } = phone.pages;
-  let page = phone.watch(`ranking/${Number(here().page) || ownPage}`);
-  if (page === null) page = phone.watch("ranking/1");
+  /** @type {string[]} */
+  const lists = (event.rankings.viewer.when !== "final" && phone.watch("lists")?.lists) || [];
+  const list = lists.find((name) => name === here().list) ?? "";
+  const stem = list ? `lists/${list}` : "ranking";
+  let page = phone.watch(`${stem}/${Number(here().page) || (list ? 1 : ownPage)}`);
+  if (page === null) page = phone.watch(`${stem}/1`);
   const places = placesOf(page);
   if (places.some((place) => !Object.hasOwn(names, place.id))) withStrangers = page;
-  if (page) Object.assign(names, phone.ask(`names?page=${page.page}`, withStrangers)?.names);
+  if (page)
+    Object.assign(names, phone.ask(`names?${new URLSearchParams({ page: page.page, list })}`, withStrangers)?.names);
 
   /** @param {import("../shared/entrants.js").Place} place */
   const row = (place) =>
@@ -38,15 +44,32 @@ export function rankingView(phone) {
     ),
   );
   return [
+    lists.length > 0 && choices(lists, list),
     h("p", { class: "muted" }, ruleText(event.rankings.viewer)),
-    places.length > 0 && h("table", { class: "ranking", "aria-label": t("ranking") }, bodies),
-    page?.pages > 1 && pager(page),
+    places.length > 0 && h("table", { class: "ranking", "aria-label": listName(list || "ranking") }, bodies),
+    page?.pages > 1 && pager(page, list),
   ];
 }
 
-/** @param {{page: number, pages: number}} shown */
-function pager({ page, pages }) {
+/** @param {string} list @param {number} [page] */
+function listAddress(list, page) {
+  return addressOf({ view: "ranking", ...(list && { list }), ...(page && { page }) });
+}
+
+/** The categories, the handicap and the sessions. @param {string[]} lists @param {string} chosen */
+function choices(lists, chosen) {
+  const link = (/** @type {string} */ list) =>
+    h(
+      "a",
+      { key: list, href: listAddress(list), "aria-current": list === chosen ? "true" : null },
+      list ? listName(list) : t("list.overall"),
+    );
+  return h("div", { class: "row lists", key: "lists" }, ["", ...lists].map(link));
+}
+
+/** @param {{page: number, pages: number}} shown @param {string} list */
+function pager({ page, pages }, list) {
   const link = (/** @type {number} */ to, /** @type {string} */ text) =>
-    to > 0 && to <= pages ? h("a", { key: text, href: addressOf({ view: "ranking", page: to }) }, t(text)) : h("span");
+    to > 0 && to <= pages ? h("a", { key: text, href: listAddress(list, to) }, t(text)) : h("span");
   return h("div", { class: "spread pager" }, link(page - 1, "previous"), `${page} / ${pages}`, link(page + 1, "next"));
 }

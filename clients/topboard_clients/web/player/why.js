@@ -17,7 +17,7 @@ export function why(event, account) {
     ...(account.matches ? matchSentences(account, called) : boardSentences(account)),
     ...(byRound ? [t("why.knockout")] : [...extras(account), ...neighbours(account, called)]),
     ...(account.tiebreaks ?? []).map((/** @type {any} */ trial) => tiebreak(trial, called)),
-    account.place?.shared && t("why.shared", { place: account.place.rank }),
+    account.place?.shared && t(byRound ? "why.shared_stage" : "why.shared", { place: account.place.rank }),
   ];
   return h(
     "div",

@@ -67,7 +67,10 @@ export function matchSentences(account, called) {
 /** @param {{scale: {name: string, most: number | null, drawn: number}}} match */
 function scaleText({ scale: { name, most, drawn } }) {
   if (most === null || name === "board_a_match") return "";
-  const called = name.replace(/^(wbf|ebu|acbl)/, (body) => body.toUpperCase()).replaceAll("_", " ");
+  const called = name
+    .replace(/^(wbf|ebu|acbl)/, (body) => body.toUpperCase())
+    .replace("swiss", "Swiss")
+    .replaceAll("_", " ");
   return t("why.scale", { name: called, drawn: figure(drawn), most: figure(most) });
 }
 
@@ -77,23 +80,28 @@ function matchText(match, { id, method, ranked_by }, called) {
   const round = match.round ?? boardRange(match.rounds);
   const points = figure(match.points[side]);
   if (!match.away) return t(ranked_by === "points" ? "why.bye" : "why.free_pass", { round, points });
-  const [ours, theirs] = [side, 1 - side].map((at) => figure((match.imps ?? match.scores)[at]));
+  const scores = match.imps ?? match.scores; // a pairs' match that was never played has none
+  const [ours, theirs] = [side, 1 - side].map((at) => figure(scores?.[at] ?? 0));
   const result =
     method === "board_a_match"
-      ? `${points}–${figure(match.points[1 - side])}`
+      ? t("why.board_points", { ours: points, theirs: figure(match.points[1 - side]) })
       : t(match.imps ? "why.imps" : method === "matchpoints" ? "percent" : "why.net_imps", {
           ours,
           theirs,
           value: ours,
         });
-  const source = match.points_from?.[side] ?? "scale";
+  const source = match.points_from[side];
   const { carry_over = {}, fines = {} } = match.ruling ?? {};
   const carried = (carry_over[id] ?? 0) - (carry_over[side ? match.home : match.away] ?? 0);
   return [
-    t("why.match", { round, names: called(side ? match.home : match.away), result }),
+    t("why.match", {
+      round,
+      names: called(side ? match.home : match.away),
+      result: scores ? result : t("why.unplayed"),
+    }),
     carried && t("why.match_carry_over", { amount: figure(carried) }),
     fines[id] && t("why.match_fine", { amount: figure(fines[id]) }),
-    ranked_by === "points" && t("why.gives", { points }),
+    ranked_by === "points" && method !== "board_a_match" && t("why.gives", { points }),
     source !== "scale" && t(`why.source.${source}`),
     match.complete === false && t("why.running"),
   ]

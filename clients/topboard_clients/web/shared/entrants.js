@@ -27,7 +27,20 @@ export function placesOf(page) {
  * @param {string[]} ids
  */
 export function namesOf(names, ids) {
-  return ids.flatMap((id) => names?.[id]?.team || (names?.[id]?.names ?? [])).join(" – ");
+  return joinNames(ids.flatMap((id) => names?.[id]?.team || (names?.[id]?.names ?? [])));
+}
+
+/** Scripts that run right to left, and the marks that turn a line's direction. */
+const TURNING = /[\u0590-\u08ff\u200f\u202a-\u202e\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/**
+ * A right-to-left name is isolated, or it would swap places with its partner's or with a figure beside it.
+ * The left-to-right mark before it keeps a `bdi` around both names from turning.
+ * @param {string[]} names
+ * @param {string} [between]
+ */
+export function joinNames(names, between = " – ") {
+  return names.map((name) => (TURNING.test(name) ? `\u200e\u2068${name}\u2069` : name)).join(between);
 }
 
 /**

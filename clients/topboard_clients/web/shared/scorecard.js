@@ -38,7 +38,7 @@ export function scorecard({ sittings, names }, address) {
           "th",
           { class: "who", colspan: 4, scope: "rowgroup" },
           h("b", null, `${t("round", { round })} · ${t("table", { table })} ${seatText(direction)}`),
-          h("div", null, t("against", { names: `${against.join("+")} ${namesOf(names, against)}` })),
+          h("div", null, t("against", { names: opponents(names, against) })),
         ),
       ),
       boards.map((entry) => row(entry, direction, address)),
@@ -50,6 +50,12 @@ export function scorecard({ sittings, names }, address) {
     h("thead", null, h("tr", null, headings)),
     bodies,
   );
+}
+
+/** @param {Record<string, any>} names @param {string[]} ids */
+function opponents(names, ids) {
+  const called = namesOf(names, ids);
+  return called ? `${called} (${ids.join("+")})` : ids.join("+");
 }
 
 /** @param {Entry} entry @param {string} direction @param {((entry: Entry) => string) | undefined} address */

@@ -11,6 +11,7 @@ import {
   vulnerability,
 } from "../shared/bridge.js";
 import { h } from "../shared/dom.js";
+import { joinNames } from "../shared/entrants.js";
 import { t } from "../shared/language.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -45,7 +46,9 @@ export function plate(board) {
 
 /** @param {number} board */
 export function conditions(board) {
-  return `${t("table.dealer", { seat: seatName(dealer(board)) })} · ${t(`bridge.vulnerable.${vulnerability(board)}`)}`;
+  const whole = (/** @type {string} */ text) => h("span", { class: "whole" }, text);
+  const dealt = t("table.dealer", { seat: seatName(dealer(board)) });
+  return h("span", null, whole(`${dealt} ·`), " ", whole(t(`bridge.vulnerable.${vulnerability(board)}`)));
 }
 
 /** @param {number} board @param {import("../shared/dom.js").Child} [beside] */
@@ -76,15 +79,15 @@ export function numbered(desk, id) {
 /** A team's name, or the players'. @param {Desk} desk @param {string} id */
 export function named(desk, id) {
   const entrant = desk.entrants[id];
-  return desk.event.form === "teams" ? (entrant?.team ?? "") : playerNames(entrant?.players ?? []);
+  return desk.event.form === "teams" ? joinNames([entrant?.team ?? ""]) : playerNames(entrant?.players ?? []);
 }
 
 /** @param {(import("./sittings.js").Player | undefined)[]} players */
 export function playerNames(players) {
-  return players
-    .map((player) => player?.name || (player?.member && t("table.member_numbered", { member: player.member })))
-    .filter(Boolean)
-    .join(" – ");
+  const called = players.map(
+    (player) => player?.name || (player?.member ? t("table.member_numbered", { member: player.member }) : ""),
+  );
+  return joinNames(called.filter(Boolean));
 }
 
 /** Everyone at the table, with a direction or, for an individual, a seat. @param {Sitting} sitting */

@@ -103,7 +103,7 @@ class VictoryPointScorer:
                     "scores": played and [round(played.home_points, 6), round(played.away_points, 6)],
                     "bands": played and [scale.band(margin) for margin in margins(played)],
                     "points": [match.home_points, match.away_points][: len(fixture.teams)],
-                    "sources": sources.get(match, ["scale", "scale"]),
+                    "points_from": sources.get(match, ["scale", "scale"]),
                 }
             )
         return {

@@ -19,6 +19,7 @@ from topboard.tournament.state import Tournament
 from topboard.views import explanations
 from topboard.views.feed import Feed
 from topboard.views.feeds import feed_for, open_feed
+from topboard.views.lists import lists_of
 from topboard.views.pages.ranking import ROWS
 from topboard.views.query import EVERYONE, Query, whole_number
 from topboard.views.scorecards import censored, scorecard
@@ -40,8 +41,12 @@ def find(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
 
 def names(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     feed, last = feed_for(state, who.role), (whole_number(params, "page") or 1) * ROWS
-    places = [] if feed.hidden else _standings(feed).places(last - ROWS, last)
-    return {"names": names_of(state, (place.id for place in places))}
+    if feed.hidden:
+        return {"names": {}}
+    standings = overall = _standings(feed)
+    if name := params.get("list"):
+        standings = feed.kept(("list", name), lambda: lists_of(state).standings(name, feed.scorer, overall))
+    return {"names": names_of(state, (place.id for place in standings.places(last - ROWS, last)))}
 
 
 def summary(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
@@ -140,7 +145,7 @@ def _folded(text: str) -> str:
 
 QUERIES = [
     Query("players", "Entrants whose number or names hold the words of `find`", find, EVERYONE),
-    Query("names", "The names of those on one `page` of the ranking", names, EVERYONE),
+    Query("names", "The names of those on one `page` of the ranking, or of a `list`", names, EVERYONE),
     Query("entrants/{entrant}", "An entrant's place, now and by round, and its next seats", summary, EVERYONE),
     Query("entrants/{entrant}/scorecard", "An entrant's boards, by sitting", card, EVERYONE),
     Query("entrants/{entrant}/explanation", "The arithmetic of a place, now or after `round`", explanation, EVERYONE),
