@@ -179,7 +179,7 @@ def _weighted_matching(ranking: Sequence[str], met: dict[str, set[str]]) -> set[
             if ranking[v] not in met[ranking[u]]
         ]
     )
-    return rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return set(rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int))
 
 
 def _after_eight_rounds(seed: int) -> tuple[list[str], dict[str, set[str]]]:

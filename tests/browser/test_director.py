@@ -59,7 +59,6 @@ async def test_the_key_is_asked_for_once_and_kept_out_of_the_address(server, bro
 async def test_typed_results_are_read_as_directors_write_them(server, browser):
     page = await browser.open(server.url)
     read = """async ([language, texts]) => {
-        await import("/strings/parts/director.js");
         (await import("/shared/language.js")).setLanguage(language);
         const { readOutcome, NotationError } = await import("/director/notation.js");
         const words = (value) => value?.grade ? value.percent ?? value.grade : value;

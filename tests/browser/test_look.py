@@ -45,9 +45,9 @@ def test_colours_meet_wcag_aa(theme):
 
 
 def strings(language):
-    sources = [path for path in (WEB / "strings").rglob("*.js") if re.search(rf"\b{language}\.js$", path.name)]
+    source = (WEB / "strings" / f"{language}.js").read_text("utf-8")
     entry = r'^  "?([\w.]+)"?:\s+(["\'].*),$'
-    return {key: text for path in sources for key, text in re.findall(entry, path.read_text("utf-8"), re.MULTILINE)}
+    return dict(re.findall(entry, source, re.MULTILINE))
 
 
 def test_both_languages_have_the_same_strings_and_blanks():
@@ -55,7 +55,14 @@ def test_both_languages_have_the_same_strings_and_blanks():
         {k: set(re.findall(r"\{\w+\}", v)) for k, v in strings(name).items()} for name in ("en", "nb")
     )
     assert len(english) > 100
-    assert english == norwegian
+    assert english == {key: blanks for key, blanks in norwegian.items() if not key.startswith("gist.")}
+
+
+def test_every_refusal_of_a_command_has_norwegian_words():
+    sources = "".join(path.read_text("utf-8") for path in files("topboard").rglob("*.py"))
+    codes = set(re.findall(r'RefusalError\(\s*"(\w+)"', sources))
+    assert len(codes) > 50
+    assert codes - {key.rpartition(".")[2] for key in strings("nb") if re.search(r"(gist|refusal)\.", key)} == set()
 
 
 def test_every_string_that_a_page_names_exists():

@@ -1,7 +1,5 @@
 // The director's page: the bar, the tabs, and whichever view the address names.
 
-import "../strings/parts/table.js";
-import "../strings/parts/director.js";
 import { roundClock } from "../shared/clock.js";
 import { controls, lineBadge } from "../shared/controls.js";
 import { fromAddress } from "../shared/device.js";

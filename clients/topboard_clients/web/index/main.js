@@ -1,6 +1,5 @@
 // The front page: the events on this server, and a box for a table's code.
 
-import "../strings/parts/table.js";
 import { ApiError, call } from "../shared/api.js";
 import { controls } from "../shared/controls.js";
 import { coalesced, h, patch } from "../shared/dom.js";

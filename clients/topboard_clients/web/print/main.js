@@ -1,6 +1,5 @@
 // Sheets for paper. Each is the event as it stood when the sheet was opened.
 
-import "../strings/parts/setup.js";
 import { knownKey } from "../director/key.js";
 import { ApiError, call } from "../shared/api.js";
 import { controls } from "../shared/controls.js";

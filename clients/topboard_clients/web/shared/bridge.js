@@ -1,6 +1,5 @@
 // Boards, contracts and scores, so that a table needs no server to show them.
 
-import "../strings/parts/table.js";
 import { h } from "./dom.js";
 import { t } from "./language.js";
 

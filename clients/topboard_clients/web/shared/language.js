@@ -31,11 +31,14 @@ export function t(key, values = {}) {
 }
 
 /**
- * A refusal in the device's language if its code is known, and otherwise in the server's English.
+ * A refusal in the device's language if its code is known, and otherwise its gist and the server's English.
  * @param {{code?: string, reason?: string, details?: Record<string, string | number>}} refusal
  */
 export function refusalText({ code, reason = "", details }) {
-  return `refusal.${code}` in (STRINGS[language] ?? en) ? t(`refusal.${code}`, details) : reason;
+  const strings = STRINGS[language] ?? en;
+  if (`refusal.${code}` in strings) return t(`refusal.${code}`, details);
+  const gist = strings[`gist.${code}`];
+  return gist ? `${gist} (${reason})` : reason;
 }
 
 /** @type {Record<string, Intl.NumberFormat>} */

@@ -1,6 +1,5 @@
 // The table's page: the frame, and which screen is in it.
 
-import "../strings/parts/table.js";
 import { roundClock } from "../shared/clock.js";
 import { controls, lineBadge } from "../shared/controls.js";
 import { fromAddress } from "../shared/device.js";

@@ -1,6 +1,5 @@
 // All that a director does before and after play.
 
-import "../../strings/parts/setup.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/language.js";
 import { entrantsView } from "./entrants.js";
