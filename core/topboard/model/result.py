@@ -1,6 +1,7 @@
 """What happened on one board at one table."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from annotated_types import Interval, Len
@@ -101,6 +102,7 @@ def completed(outcome: Outcome, board: int) -> Outcome:
     return outcome
 
 
+@lru_cache(maxsize=4096)  # a big field reaches the same few contracts again and again
 def _with_contract_scored(outcome: Outcome, text: str, board: int) -> Outcome:
     contract = parse_contract(text)
     if contract is None:

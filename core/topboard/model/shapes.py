@@ -17,14 +17,14 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
 
 def from_plain(shape: type[T], data: object) -> T:
     try:
-        return cast("T", _adapter(cast("Any", shape)).validate_python(data))
+        return cast("T", _adapter(cast("Any", shape)).validator.validate_python(data))
     except ValidationError as error:
         faults = error.errors(include_url=False, include_input=False)[:3]
         raise InputError("; ".join(_describe(fault["loc"], fault["msg"]) for fault in faults) + ".") from None
 
 
 def to_plain(value: object) -> Any:
-    return _adapter(cast("Any", type(value))).dump_python(value, mode="json")
+    return _adapter(cast("Any", type(value))).serializer.to_python(value, mode="json")
 
 
 def _describe(path: tuple[int | str, ...], message: str) -> str:

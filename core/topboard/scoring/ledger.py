@@ -87,7 +87,7 @@ class Ledger:
             self._overall -= self._rounds[number]
         flat, width = self._rounds.reshape(-1), len(self.column)
         for key in self._touched:
-            for row, (cells, change) in enumerate(self.travellers[key].rescore(expected[key[0]], self.factor(key[0]))):
+            for row, cells, change in self.travellers[key].rescore(expected[key[0]], self.factor(key[0])):
                 np.add.at(flat[row * width :], cells, change)
         for number in rounds:
             self._overall += self._rounds[number]

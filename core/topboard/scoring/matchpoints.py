@@ -20,7 +20,7 @@ class Matchpoints:
     def values(self, comparison: Comparison, own: Shares = ()) -> dict[int, float]:
         frequencies, results = comparison.frequencies, comparison.results
         top = self.weight(results, comparison.expected)
-        stretch, fixed = self._stretch(comparison), self._gets_fixed_percentages(comparison)
+        stretch, fixed = self._stretch(results, comparison.expected), self._gets_fixed_percentages(comparison)
         unit, shift = self._unit, (self.average - 0.5) * top
         values = {}
         below = 0.0
@@ -35,7 +35,7 @@ class Matchpoints:
     def workings(self, comparison: Comparison, own: Shares) -> dict[str, float]:
         if self._gets_fixed_percentages(comparison):
             return {"small_group": comparison.results}
-        return {"neuberg_factor": self._stretch(comparison)}
+        return {"neuberg_factor": self._stretch(comparison.results, comparison.expected)}
 
     def weight(self, results: float, expected: int) -> float:
         return 2 * self._unit * max((expected if self.rules.neuberg else results) - 1, 0)
@@ -51,13 +51,13 @@ class Matchpoints:
     def _unit(self) -> float:
         return 0.5 if self.rules.matchpoint_scale == "1/0.5/0" else 1.0
 
-    def _stretch(self, comparison: Comparison) -> float:
-        return comparison.expected / comparison.results if self.rules.neuberg else 1.0
+    def _stretch(self, results: int, expected: int) -> float:
+        return expected / results if self.rules.neuberg else 1.0
 
     def _gets_fixed_percentages(self, comparison: Comparison) -> bool:
         """Law 87B leaves it to regulation: 60 for one result, 65/55 for two, 70/60/50 for three."""
-        results, rule = comparison.results, self.rules.small_fouled_groups
-        if not comparison.fouled or results > 3 or rule == "neuberg":
+        rule = self.rules.small_fouled_groups
+        if not comparison.fouled or (results := comparison.results) > 3 or rule == "neuberg":
             return False
         if rule == "acbl":
             return results < 3 or sorted(comparison.group_sizes)[-2] >= 3  # unless it is the larger group

@@ -44,7 +44,7 @@ class PairsScorer:
         self._carry_over = np.array([entrant.carry_over for entrant in self.field.entrants], np.float64)
         self._carried_boards = np.array([entrant.carry_over_boards for entrant in self.field.entrants], np.float64)
         self._results: dict[Slot, Result] = {}
-        self._slots: dict[str, set[Slot]] = defaultdict(set)  # by entrant
+        self._slots: dict[str, set[Slot]] | None = None  # by entrant; only scorecards need it
         self._meetings = Meetings(self.ledger, self._results)
         self._sit_outs: list[Sitting] = []
         self._sessions: dict[int, int] = {}  # by round
@@ -87,7 +87,7 @@ class PairsScorer:
         column, rounds = self.ledger.column[entrant_id], self._rounds(through_round)
         totals, adjustments = self._totals(rounds), self._adjustments(through_round)
         standings = self._ranked(totals, adjustments, carried=True)
-        results = [self._results[slot] for slot in self._slots.get(entrant_id, ()) if slot.round in rounds]
+        results = [self._results[slot] for slot in self._slots_of(entrant_id) if slot.round in rounds]
         cards = Scorecards(self.ledger, [credit for tally in totals.tallies for credit in tally.credits])
         explanation = {
             "method": self.sheet.rules.method,
@@ -125,14 +125,23 @@ class PairsScorer:
             self.ledger.reach(result.round)
         else:
             del self._results[slot]
-        for who in seated:
-            (self._slots[who].add if step > 0 else self._slots[who].discard)(slot)
+        if self._slots is not None:
+            for who in seated:
+                (self._slots[who].add if step > 0 else self._slots[who].discard)(slot)
         self._meetings.touch(slot)
         if result.outcome.status == "played":
             self._scored[result.round] += step
             pool = self.ledger.pool(result.session, result.section)
             for who in seated:
                 self._played_in[result.round, pool, self.field.entrants[self.ledger.column[who]].field] += step
+
+    def _slots_of(self, entrant_id: str) -> set[Slot]:
+        if self._slots is None:
+            self._slots = defaultdict(set)
+            for slot, result in self._results.items():
+                for who in result.ns + result.ew:
+                    self._slots[who].add(slot)
+        return self._slots[entrant_id]
 
     def _rounds(self, through_round: int | None) -> list[int]:
         return [r for r in sorted(self._sessions) if through_round is None or r <= through_round]

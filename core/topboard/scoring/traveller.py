@@ -2,6 +2,7 @@
 
 from array import array
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from topboard.scoring.method import Comparison, Method, Shares
 from topboard.scoring.precision import UNIT, rounded
 
 Integers = NDArray[np.int64]
+Change = tuple[int, Integers, Integers]  # 0 for values, 1 for weights or 2 for boards; cells; what each gains
 
 
 class Line(NamedTuple):
@@ -65,7 +67,9 @@ class Traveller:
         self._seats: dict[Slot, range] = {}
         self._cells = array("q")  # for each seat, its cell in the ledger
         self._lines = array("q")  # and twice its line's code, plus its side
-        self._posted = np.zeros((3, 0), np.int64)
+        self._posted = 0  # seats that the ledger has heard of
+        self._worth = np.zeros((3, 0), np.int64)  # of each line, as it last heard
+        self._withdrawn: list[tuple[int, int]] = []  # the cell and line of posted seats that have since gone
 
     def add(self, result: Result, cells: tuple[list[int], list[int]]) -> None:
         line, slot, first = line_of(result.outcome), result.slot, len(self._cells)
@@ -92,6 +96,8 @@ class Traveller:
             del self._counts[line]
         self._rulings -= self._plain[self._codes[line]] is None
         for seat in self._seats.pop(slot):
+            if seat < self._posted:
+                self._withdrawn.append((self._cells[seat], self._lines[seat]))
             self._lines[seat] = 0
         for side in (0, 1):
             self.artificial.pop((slot, side), None)
@@ -135,41 +141,48 @@ class Traveller:
                     found[line, side] = (rounded(value, self._rules.board_decimals), weight)
         return found
 
-    def rescore(self, expected: int, factor: float) -> list[tuple[Integers, Integers]]:
-        """The seats' cells with their changes since last time: to the value, the weight and the boards.
+    def rescore(self, expected: int, factor: float) -> Iterator[Change]:
+        """What has changed since last time. `factor` brings the board to the event's common top."""
+        before, posted, lines, cells = self._worth, self._posted, np.array(self._lines), np.array(self._cells)
+        self._worth, self._posted = self._worth_of_lines(lines, expected, factor), len(lines)
+        if self._withdrawn:
+            gone_cells, gone_lines = np.array(self._withdrawn).T
+            self._withdrawn = []
+            for row in range(3):
+                yield row, gone_cells, -before[row].take(gone_lines)
+        if posted:
+            for row, change in enumerate(self._worth[:, : before.shape[1]] - before):
+                if change.any():  # mostly only the values move
+                    yield row, cells[:posted], change.take(lines[:posted])
+            cells, lines = cells[posted:], lines[posted:]
+        for row in range(3):
+            yield row, cells, self._worth[row].take(lines)
 
-        `factor` brings the board to the event's common top.
-        """
-        lines = np.array(self._lines)
-        worth = np.zeros((3, 2 * len(self._plain)))
-        if self._rulings:
-            for (line, side), found in self.line_values(expected).items():
-                worth[:2, 2 * self._codes[line] + side] = found
-        elif self.results:
-            self._fill_plain(worth, lines, expected)
-        worth[:2] *= factor * UNIT
+    def _worth_of_lines(self, lines: Integers, expected: int, factor: float) -> Integers:
+        """The value, the weight and the boards, in the order of `_lines`."""
+        worth, unit = np.zeros((3, 2 * len(self._plain)), np.int64), factor * UNIT
         worth[2, 2:] = 1
-        credits = np.rint(worth).astype(np.int64).take(lines, axis=1)
-        changes = credits
-        if posted := self._posted.shape[1]:
-            changes = credits.copy()
-            changes[:, :posted] -= self._posted
-        self._posted, cells = credits, np.array(self._cells)
-        return [(cells, change) for change in changes]
+        if self._rulings:
+            for (line, side), (value, weight) in self.line_values(expected).items():
+                worth[:2, 2 * self._codes[line] + side] = round(value * unit), round(weight * unit)
+        elif self.results:
+            weight = self._method.weight(len(self.results), expected)
+            worth[0, 2:] = np.rint(np.array(self._plain_values(lines, expected, weight)) * unit)
+            worth[1, 2:] = round(weight * unit)
+        return worth
 
-    def _fill_plain(self, worth: NDArray[np.float64], lines: Integers, expected: int) -> None:
+    def _plain_values(self, lines: Integers, expected: int, weight: float) -> list[float]:
         """With no ruling on the board, East-West's values mirror North-South's, so one comparison will do."""
-        seats = np.bincount(lines, minlength=worth.shape[1])[2::2].tolist()
+        scores, seats = self._plain[1:], np.bincount(lines, minlength=2 * len(self._plain)).tolist()[2::2]
         to_a_side = sum(seats) // len(self.results)
-        scores = self._plain[1:]
         frequencies = {s: n // to_a_side for s, n in zip(scores, seats, strict=True) if n and s is not None}
-        values = self._method.values(Comparison(frequencies, expected, (len(self.results),)))
-        weight = self._method.weight(len(self.results), expected)
-        worth[0, 2::2] = [values.get(score or 0, 0.0) for score in scores]
-        worth[0, 3::2] = 2 * self._method.average * weight - worth[0, 2::2]
-        worth[1, 2:] = weight
-        if self._rules.board_decimals is not None:
-            worth[0] = [rounded(value, self._rules.board_decimals) for value in worth[0].tolist()]
+        north_south = self._method.values(Comparison(frequencies, expected, (len(self.results),)))
+        together, decimals = 2 * self._method.average * weight, self._rules.board_decimals
+        values: list[float] = []
+        for score in scores:
+            value = north_south.get(score or 0, 0.0)
+            values += value, together - value
+        return values if decimals is None else [rounded(value, decimals) for value in values]
 
     def artificial_weight(self, expected: int) -> float:
         """What an artificial score counts for: as much as a real one on the same board."""

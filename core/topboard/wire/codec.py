@@ -11,6 +11,7 @@ Encoding = Literal["msgpack", "json"]
 SUBPROTOCOLS: dict[str, Encoding] = {"topboard.v1.msgpack": "msgpack", "topboard.v1.json": "json"}
 MAX_NESTING = 32
 _NESTS = (dict, list)
+_NOT_OPENING = bytes(set(range(256)) - {*b"[{", *range(0x80, 0xA0), *range(0xDC, 0xE0)})  # in JSON and msgpack
 
 
 def pack(value: object) -> bytes:
@@ -30,6 +31,14 @@ def encode(value: object, encoding: Encoding) -> bytes:
     return pack(value) if encoding == "msgpack" else to_json(value)
 
 
+def encode_around(message: dict[str, object], key: str, packed: bytes | None, encoding: Encoding) -> bytes:
+    """The message with one more value, which is already in msgpack and is read only if it must be."""
+    if encoding == "json":
+        return to_json({**message, key: packed and unpack(packed)})
+    with_nil = pack({**message, key: None})
+    return with_nil[:-1] + packed if packed else with_nil
+
+
 def decode(data: bytes | str, encoding: Encoding) -> Any:
     """Read what a stranger sent."""
     try:
@@ -37,8 +46,14 @@ def decode(data: bytes | str, encoding: Encoding) -> Any:
     except (ValueError, TypeError, RecursionError, msgpack.UnpackException) as error:
         name = "JSON" if encoding == "json" else "msgpack"
         raise InputError(f"This is not valid {name}: {str(error)[:100] or 'it is nested too deeply'}.") from None
-    _check_nesting(value)
+    if _most_nests(data) > MAX_NESTING:
+        _check_nesting(value)
     return value
+
+
+def _most_nests(data: bytes | str) -> int:
+    """Each list or object begins with a byte of its own, so a small message needs no walk."""
+    return data.count("[") + data.count("{") if isinstance(data, str) else len(data.translate(None, _NOT_OPENING))
 
 
 def _check_nesting(value: object) -> None:

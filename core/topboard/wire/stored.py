@@ -17,9 +17,12 @@ class NewerFormatError(InputError):
     """Stored by a later Topboard. It is left untouched."""
 
 
-def pack_command(command: dict[str, Any], stamp: Stamp) -> bytes:
+def pack_command(command: dict[str, Any], sender: Stamp, at: float | None = None) -> bytes:
+    stamp = to_plain(sender)
+    if at is not None:
+        stamp["at"] = at
     try:
-        return pack({"format": FORMAT, "command": command, "stamp": to_plain(stamp)})
+        return pack({"format": FORMAT, "command": command, "stamp": stamp})
     except (ValueError, OverflowError, TypeError) as error:
         raise InputError(f"The command holds a value that cannot be stored: {error}.") from None
 

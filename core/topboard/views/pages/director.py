@@ -24,7 +24,5 @@ def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
 
 
 def _round(seated: Round) -> dict[str, Any]:
-    missing: dict[str, list[int]] = {}
-    for slot in sorted(islice(seated.missing, _MOST_LISTED)):
-        missing.setdefault(slot.table, []).append(slot.board)
-    return {"round": seated.number, "count": len(seated.missing), "missing": missing}
+    tables = {slot.table for slot in islice(seated.missing, _MOST_LISTED)}
+    return {"round": seated.number, "count": len(seated.missing), "tables": sorted(tables)}
