@@ -36,7 +36,7 @@ async def play_out(director: Director, *, seed: int, board_s: float = 0, through
 
     def unmanned() -> set[str]:
         return {
-            table for seated in director.pages["director/grid"]["rounds"] for table in seated["missing"]
+            table for seated in director.pages["director/grid"]["rounds"] for table in seated["tables"]
         } - playing.keys()
 
     def tied() -> list[tuple[str, str]]:

@@ -39,11 +39,11 @@ class _Tally:
         self.verdicts: dict[str, dict[str, Any]] = {}
         self.over: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
-    def stored(self, command: str) -> None:
+    def stored(self, commands: list[str]) -> None:
         """Only verdicts count."""
 
-    def decided(self, verdict: dict[str, Any]) -> None:
-        self.verdicts[verdict["id"]] = verdict
+    def decided(self, verdicts: list[dict[str, Any]]) -> None:
+        self.verdicts.update({verdict["id"]: verdict for verdict in verdicts})
         if len(self.verdicts) == self._due:
             self._end()
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from typing import Any, Protocol
 
@@ -20,13 +20,13 @@ _BATCH = 500
 
 
 class Member(Protocol):
-    """A socket or a request that is using the channel."""
+    """A socket or a request that is using the channel. It hears of a batch at once, which saves writes."""
 
     table: str  # whose verdicts it hears; empty for the director
 
-    def stored(self, command: str) -> None: ...
+    def stored(self, commands: list[str]) -> None: ...
 
-    def decided(self, verdict: dict[str, Any]) -> None: ...
+    def decided(self, verdicts: list[dict[str, Any]]) -> None: ...
 
     def codes_changed(self, generations: dict[str, int]) -> None: ...
 
@@ -54,9 +54,13 @@ class Channel:
 
     def forget(self, member: Member, commands: set[str]) -> None:
         for command in commands & self._awaited.keys():
-            self._awaited[command].discard(member)
-            if not self._awaited[command]:
-                del self._awaited[command]
+            self._answered(member, command)
+
+    def _answered(self, member: Member, command: str) -> None:
+        waiting = self._awaited[command]
+        waiting.discard(member)
+        if not waiting:
+            del self._awaited[command]
 
     def close(self) -> None:
         self._task.cancel()
@@ -98,8 +102,11 @@ class Channel:
             if not self._outbox:
                 self._posted.clear()
             await self._store.append(self._tournament, [data for _, _, data in batch])
+            stored: dict[Member, list[str]] = {}
             for member, command, _ in batch:
-                member.stored(command)
+                stored.setdefault(member, []).append(command)
+            for member, commands in stored.items():
+                member.stored(commands)
 
     async def _follow(self, cursor: Cursor) -> None:
         while True:
@@ -108,21 +115,25 @@ class Channel:
                 await self._store.summon(self._tournament)  # in case the first summons was lost
             cursor = news.cursor
             self.hub.changed(news.pages)
-            for packed in news.verdicts if self._awaited else ():
-                for verdict in filter(None, unpack(packed)):
-                    self._deliver(verdict)
+            if self._awaited:
+                self._deliver(verdict for packed in news.verdicts for verdict in unpack(packed) if verdict)
             if news.pages is None or GENERATIONS in news.pages:
                 (body,) = await self._store.read_pages(self._tournament, [GENERATIONS])
                 generations = unpack(body) if body else {}
                 for member in list(self.members):
                     member.codes_changed(generations)
 
-    def _deliver(self, verdict: dict[str, Any]) -> None:
+    def _deliver(self, verdicts: Iterable[dict[str, Any]]) -> None:
         """Two senders may have chosen one id, and each hears only its own verdict."""
-        for member in [m for m in self._awaited.get(verdict["id"], ()) if m.table == verdict.get("table", "")]:
-            if verdict["status"] != "held":
-                self.forget(member, {verdict["id"]})
-            member.decided(verdict)
+        heard: dict[Member, list[dict[str, Any]]] = {}
+        for verdict in verdicts:
+            for member in tuple(self._awaited.get(verdict["id"], ())):
+                if member.table == verdict.get("table", ""):
+                    heard.setdefault(member, []).append(verdict)
+                    if verdict["status"] != "held":
+                        self._answered(member, verdict["id"])
+        for member, own in heard.items():
+            member.decided(own)
 
 
 class Channels:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 
 from topboard.store.interface import Store
-from topboard.wire.codec import Encoding, encode, unpack
+from topboard.wire.codec import Encoding, encode_around
 from topboard_server.outlet import Frame, Outlet
 
 _TURN = 256  # deliveries before others get the event loop
@@ -23,8 +23,9 @@ class Page:
 
     def frame(self, encoding: Encoding) -> Frame:
         if encoding not in self._frames:
-            message = {"type": "page", "page": self.name, "data": self.body and unpack(self.body)}
-            self._frames[encoding] = Frame(encode(message, encoding), encoding)
+            self._frames[encoding] = Frame(
+                encode_around({"type": "page", "page": self.name}, "data", self.body, encoding), encoding
+            )
         return self._frames[encoding]
 
 

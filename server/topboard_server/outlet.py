@@ -3,8 +3,7 @@
 import asyncio
 import struct
 from collections import deque
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol, cast
 
 from starlette.websockets import WebSocket
@@ -21,27 +20,29 @@ _MAX_BACKLOG_ANSWERS = 50_000
 class Frame:
     """One message in one encoding, built once however many get it."""
 
+    __slots__ = ("encoding", "payload", "wire")
+
     def __init__(self, payload: bytes, encoding: Encoding) -> None:
         self.payload = payload
         self.encoding = encoding
+        self.wire = _head(0x81 if encoding == "json" else 0x82, len(payload)) + payload
 
-    @cached_property
-    def wire(self) -> bytes:
-        """RFC 6455 section 5.2: one final, unmasked frame."""
-        first, size = 0x81 if self.encoding == "json" else 0x82, len(self.payload)
-        if size < 126:
-            return struct.pack("!BB", first, size) + self.payload
-        if size < 65536:
-            return struct.pack("!BBH", first, 126, size) + self.payload
-        return struct.pack("!BBQ", first, 127, size) + self.payload
+
+def _head(first: int, size: int) -> bytes:
+    """RFC 6455 section 5.2: of one final, unmasked frame."""
+    if size < 126:
+        return struct.pack("!BB", first, size)
+    if size < 65536:
+        return struct.pack("!BBH", first, 126, size)
+    return struct.pack("!BBQ", first, 127, size)
 
 
 class Outlet(Protocol):
     def show(self, page: str, frame: Frame) -> None:
         """Send a page. A viewer who is behind skips it, and gets the latest later."""
 
-    def tell(self, frame: Frame) -> None:
-        """Send an answer, which is never skipped."""
+    def tell(self, frames: Sequence[Frame]) -> None:
+        """Send answers, which are never skipped."""
 
     async def finish(self) -> None:
         """Let the last answers out before the socket closes."""
@@ -70,11 +71,11 @@ class DirectProtocol(SocketIntake):
         elif not (self.close_sent or self.transport.is_closing()):
             self.transport.write(frame.wire)
 
-    def tell(self, frame: Frame) -> None:
+    def tell(self, frames: Sequence[Frame]) -> None:
         if self._behind is not None and self.transport.get_write_buffer_size() > _MAX_BACKLOG_BYTES:
             self.transport.abort()
         elif not (self.close_sent or self.transport.is_closing()):
-            self.transport.write(frame.wire)
+            self.transport.write(b"".join([frame.wire for frame in frames]))
 
     async def finish(self) -> None:
         """Every answer is already with the transport."""
@@ -114,11 +115,11 @@ class AsgiOutlet:
         self._pages[page] = frame
         self._wake()
 
-    def tell(self, frame: Frame) -> None:
+    def tell(self, frames: Sequence[Frame]) -> None:
         if len(self._answers) >= _MAX_BACKLOG_ANSWERS:
             self._drop()
         else:
-            self._answers.append(frame)
+            self._answers.extend(frames)
             self._wake()
 
     def trust(self) -> None:

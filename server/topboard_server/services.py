@@ -6,7 +6,6 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from topboard.errors import InputError, RefusalError
@@ -44,7 +43,7 @@ def admitted(data: Any, who: Stamp) -> tuple[str, bytes]:
         raise InputError("A command's `id` must be printable text.")
     if who.role not in command.roles:
         raise RefusalError("forbidden", f"A {who.role} may not send {data['type']}.")
-    return command.id, pack_command(data, replace(who, at=time.time()))
+    return command.id, pack_command(data, who, time.time())
 
 
 class Services:
@@ -132,15 +131,15 @@ class _Waiter:
         self.is_stored = False
         self.answer: asyncio.Future[dict[str, Any] | None] = asyncio.get_running_loop().create_future()
 
-    def stored(self, command: str) -> None:
+    def stored(self, commands: list[str]) -> None:
         self.is_stored = True
 
-    def decided(self, verdict: dict[str, Any] | None) -> None:
+    def decided(self, verdicts: list[dict[str, Any]]) -> None:
         if not self.answer.done():
-            self.answer.set_result(verdict)
+            self.answer.set_result(verdicts[0] if verdicts else None)
 
     def codes_changed(self, generations: dict[str, int]) -> None:
         """The worker refuses a command under a revoked code."""
 
     def store_lost(self) -> None:
-        self.decided(None)
+        self.decided([])

@@ -215,17 +215,16 @@ class Session:
             self._pages.discard(page)
             channel.hub.unsubscribe(self._outlet, self._encoding, page)
 
-    def stored(self, command: str) -> None:
-        self._unstored -= 1
+    def stored(self, commands: list[str]) -> None:
+        self._unstored -= len(commands)
         if self._room is not None:
             self._room.set()
-        if command in self._undecided:  # a quick verdict can overtake the store's answer
-            self._tell({"type": "stored", "id": command})
+        # A quick verdict can overtake the store's answer.
+        self._tell(*[{"type": "stored", "id": command} for command in commands if command in self._undecided])
 
-    def decided(self, verdict: dict[str, Any]) -> None:
-        if verdict["status"] != "held":
-            self._undecided.discard(verdict["id"])
-        self._tell({"type": "verdict", **verdict})
+    def decided(self, verdicts: list[dict[str, Any]]) -> None:
+        self._undecided.difference_update([verdict["id"] for verdict in verdicts if verdict["status"] != "held"])
+        self._tell(*[{"type": "verdict", **verdict} for verdict in verdicts])
 
     def codes_changed(self, generations: dict[str, int]) -> None:
         if self._who.table and self._who.generation < generations.get(self._who.table, 0):
@@ -243,8 +242,9 @@ class Session:
         reason = str(error).encode(errors="replace").decode()
         self._tell({"type": "error", "id": about, "code": code, "reason": reason, "details": details})
 
-    def _tell(self, message: dict[str, Any]) -> None:
-        self._outlet.tell(Frame(encode(message, self._encoding), self._encoding))
+    def _tell(self, *messages: dict[str, Any]) -> None:
+        if messages:
+            self._outlet.tell([Frame(encode(message, self._encoding), self._encoding) for message in messages])
 
     def _end(self, code: int) -> None:
         if self._close_code is None:

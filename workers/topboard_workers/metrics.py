@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
@@ -24,10 +25,13 @@ _STORE_UP = Gauge("topboard_store_up", "1 if the store answered when it was last
 
 def count_commit(steps: Iterable[Step]) -> None:
     now = time.time()
+    kinds: dict[tuple[str, str], int] = defaultdict(int)
     for step in steps:
         if step.verdict is not None:
-            _VERDICTS.labels(step.verdict.status, step.verdict.code).inc()
+            kinds[step.verdict.status, step.verdict.code] += 1
             _DELAY.observe(max(0.0, now - step.stamp.at))
+    for labels, count in kinds.items():
+        _VERDICTS.labels(*labels).inc(count)
 
 
 async def measure_inboxes(store: Store) -> None:

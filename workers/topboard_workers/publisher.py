@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from topboard.discovery import modules_of
 from topboard.store.interface import Store
@@ -14,6 +14,8 @@ log = logging.getLogger("topboard.worker")
 
 _RENDERERS = [module.render for module in modules_of("topboard.views.pages")]
 _REST_PER_WORK = 4  # under load, pages get a fifth of the time
+_RUSH = 100  # commands in one commit
+_WAIT_IN_RUSH_S = 0.5
 
 
 class Publisher:
@@ -23,6 +25,7 @@ class Publisher:
         self._written = dict.fromkeys(stored, b"")
         self._tables: set[str] | None = None
         self._rest_until = 0.0
+        self._rushed = False
         self.owing = True
 
     @classmethod
@@ -33,7 +36,10 @@ class Publisher:
     def rested(self) -> bool:
         return time.monotonic() >= self._rest_until
 
-    def note(self, steps: Iterable[Step]) -> None:
+    def note(self, steps: Sequence[Step]) -> None:
+        if len(steps) >= _RUSH and not self._rushed:
+            # More is surely coming. Verdicts go first, and a table's page is made once for all its boards.
+            self._rushed, self._rest_until = True, max(self._rest_until, time.monotonic() + _WAIT_IN_RUSH_S)
         for step in steps:
             for fact in step.facts:
                 self.owing = True
@@ -53,7 +59,7 @@ class Publisher:
             self._written = pages
         else:
             self._written.update(pages)
-        self._tables, self.owing = set(), False
+        self._tables, self.owing, self._rushed = set(), False, False
         self._rest_until = time.monotonic() + (time.monotonic() - began) * _REST_PER_WORK
         return not changed or await self._store.write_pages(self._tournament, token, changed)
 
