@@ -16,7 +16,9 @@ from topboard.draws.monrad import pair_off
 from topboard.model.result import Outcome, Result, completed
 from topboard.model.rules import Rules
 from topboard.model.sitting import Sitting
-from topboard.tournament.scorers import scorer_for
+from topboard.scoring.ledger import Ledger
+from topboard.scoring.methods import method_for
+from topboard.scoring.precision import UNIT
 from topboard.tournament.seating import Round
 from topboard.tournament.state import Tournament
 from topboard.views.pages.ranking import ranking_page
@@ -146,25 +148,32 @@ async def update(runs: int) -> dict[str, Comparison]:
     return {"update_vs_recount": Comparison("ms", worst.ours, worst.theirs, note)}
 
 
+def _totals_ms(state: Tournament) -> tuple[float, float, list[float]]:
+    """The time to enter the results in a new ledger, the time to score them, and the totals."""
+    ledger = Ledger(list(state.entrants), method_for(state.rules), state.rules)
+    began = time.perf_counter()
+    for result in state.results.values():
+        ledger.replace(None, result)
+    entered = time.perf_counter()
+    ledger.settle()
+    totals, _, _ = ledger.sums(state.seating.rounds)
+    return (entered - began) * 1000, (time.perf_counter() - entered) * 1000, (totals / UNIT).tolist()
+
+
 async def rescore(runs: int) -> dict[str, Comparison]:
     """Both sides start from the scores in their own form, with nothing counted or sorted that they then use."""
     state, boards = _session(1000)
-    ours, theirs, loads = [], [], []
-    for _ in range(runs):
-        taken = []
-        for _ in range(9):
-            began = time.perf_counter()
-            scorer = scorer_for(state, state.results.values())
-            loads.append((time.perf_counter() - began) * 1000)
-            taken.append(_ms(scorer.standings))
-        ours.append(median(taken))
-        session = json.dumps({"pairs": 1000, "boards": boards})
-        peer = json.loads(
-            subprocess.check_output(["node", ROOT / "benchmarks/baselines/peer.js"], input=session.encode())
-        )
-        _check(state, [(total, pair) for pair, total in enumerate(peer["totals"])])
+    session = json.dumps({"pairs": 1000, "boards": boards}).encode()
+    ours, theirs, loads = [], [], list[float]()
+    for _ in range(2 * runs + 1):  # they are short, and the machine's speed drifts
+        entering, scoring, totals = zip(*(_totals_ms(state) for _ in range(5)), strict=True)
+        peer = json.loads(subprocess.check_output(["node", ROOT / "benchmarks/baselines/peer.js"], input=session))
+        if any(abs(mine - other) > 1e-5 for mine, other in zip(totals[0], peer["totals"], strict=True)):
+            raise RuntimeError("bridge-scorer's totals differ")
+        loads += entering
+        ours.append(median(scoring))
         theirs.append(peer["ms"])
-    note = f"filling the scorer from stored results first takes {median(loads):.0f} ms"
+    note = f"entering stored results in the ledger first takes {median(loads):.0f} ms"
     return {"rescore_vs_peer": Comparison("ms", ours, theirs, note)}
 
 

@@ -29,8 +29,12 @@ class Hall:
     tables: Crowd  # counts acceptances
     names: list[str]
 
+    @property
+    def path(self) -> str:
+        return f"/api/v1/tournaments/{self.director.tournament}/socket"
+
     def crowd(self, subprotocol: str = MSGPACK, counts: Callable[[bytes], object] = lambda _: True) -> Crowd:
-        return Crowd(self.server.port, f"/api/v1/tournaments/{self.director.tournament}/socket", subprotocol, counts)
+        return Crowd(self.server.port, self.path, subprotocol, counts)
 
     async def results(self, number: int) -> list[Sent]:
         """A round's results as its tables would send them, board by board."""

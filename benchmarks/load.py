@@ -10,12 +10,15 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median
 
-from benchmarks.crowd import Crowd
+import httpx
+
+from benchmarks.crowd import Crowd, frame
 from benchmarks.hall import Hall, burst, hall, watching
 from benchmarks.relay import our_delays, our_intake
-from benchmarks.rig import launched, percentile, topboard
-from topboard.store.replica import Replica
-from topboard_server.data_folder import open_store
+from benchmarks.rig import hub_beside, launched, percentile, topboard
+from topboard.wire.codec import to_json
+
+_PHONE_PAGES = ["event", "clock", "announcements", "edition", "boards", "ranking/1"]  # as the players' page watches
 
 
 async def phone() -> str:
@@ -24,27 +27,32 @@ async def phone() -> str:
         await burst(room.tables, await room.results(1))
         await room.director.page("seating/3")
         with room.crowd("topboard.v1.json") as phones:
-            await phones.join([watching("event", "names", "ranking/1", "seating/2")])
-            await phones.reach(4)
+            await phones.join([frame(to_json({"type": "subscribe", "pages": _PHONE_PAGES}), 1)])
+            await phones.reach(len(_PHONE_PAGES))
             opening = phones.lines[0].bytes
             for result in await room.results(2):
                 await burst(room.tables, [result])
                 await asyncio.sleep(0.01)
-            later, frames = phones.lines[0].bytes - opening, phones.total - 4
-            return f"{opening / 1000:.0f} KB to open, then {later / 1000:.0f} KB in {frames} frames"
+            later, frames = phones.lines[0].bytes - opening, phones.total - len(_PHONE_PAGES)
+        async with httpx.AsyncClient(trust_env=False) as http:
+            own = (await http.get(server.url + room.path.replace("socket", "entrants/1"))).raise_for_status()
+    return (
+        f"{opening / 1000:.1f} KB to open, then {later / 1000:.0f} KB in {frames} frames; "
+        f"the pair's own page, asked a few times a round, is {own.num_bytes_downloaded / 1000:.1f} KB"
+    )
 
 
 async def rebuild() -> str:
     async with launched(*topboard()) as server, hall(server, 4000, rounds=42) as room:
         for number in range(1, 43):
             await burst(room.tables, await room.results(number))
-        command = server.process.cmdline()
-        address = f"unix://{command[command.index('--data') + 1]}/redis/redis.sock"
-        async with open_store(Path(), address) as (store, _):
+        await asyncio.sleep(10)  # the last pages and the backup are written
+        async with launched(*hub_beside(server)) as fresh, httpx.AsyncClient(trust_env=False, timeout=120) as http:
             began = time.perf_counter()
-            state = await Replica(store, room.director.tournament).catch_up()
-            state.standings()
-            return f"{len(state.results)} results, from the log to standings in {time.perf_counter() - began:.1f} s"
+            answer = await http.get(fresh.url + room.path.replace("socket", "standings"))
+            taken, places = time.perf_counter() - began, answer.raise_for_status().json()["standings"]
+            results, memory = sum(place["boards"] for place in places) // 2, fresh.memory_bytes() / 1e6
+    return f"a new server takes {taken:.1f} s and {memory:.0f} MB from a log of {results} results to the standings"
 
 
 async def _timed(tables: Crowd, result: tuple[int, bytes]) -> float:

@@ -46,7 +46,13 @@ async def our_delays(count: int, store: str = "redis", *, stalled: bool = False)
                 stuck.lines[0].transport.write(watching("names") * 600)  # fills its socket's buffers
                 await asyncio.sleep(1)
             timed = (results[50:100] + results[110:])[:count]
-            return await delays(room.tables, viewers, timed, _VIEWERS), timed
+            taken = await delays(room.tables, viewers, timed, _VIEWERS)
+            if stalled:
+                stuck.lines[0].transport.resume_reading()
+                await asyncio.sleep(1)
+                if stuck.total >= 600 or stuck.lines[0].transport.is_closing():
+                    raise RuntimeError("the stalled viewer skipped nothing, or was dropped")
+            return taken, timed
 
 
 async def delay(runs: int, count: int = 40) -> dict[str, Comparison]:

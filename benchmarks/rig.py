@@ -15,6 +15,8 @@ from statistics import median
 
 import psutil
 
+from topboard_server.private_redis import private_url
+
 ROOT = Path(__file__).resolve().parent.parent
 KEY = "a-key-for-the-benchmarks"
 _CORES = sorted(os.sched_getaffinity(0))
@@ -43,6 +45,11 @@ class Comparison:
 class Server:
     port: int
     process: psutil.Process
+    folder: Path
+
+    @property
+    def redis_url(self) -> str:
+        return private_url(self.folder / "redis")
 
     @property
     def url(self) -> str:
@@ -76,7 +83,7 @@ async def launched(*command: str) -> AsyncIterator[Server]:
         )
         try:
             await _listening(process, port)
-            yield Server(port, psutil.Process(process.pid))
+            yield Server(port, psutil.Process(process.pid), Path(folder))
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
@@ -100,6 +107,11 @@ async def _listening(process: "subprocess.Popen[bytes]", port: int) -> None:
 def topboard(store: str = "redis") -> tuple[str, ...]:
     serve = "-m topboard_server serve --host 127.0.0.1 --port {port} --data {folder} --store"
     return sys.executable, *serve.split(), store
+
+
+def hub_beside(server: Server) -> tuple[str, ...]:
+    """A server for the viewers alone, as a federation would run it."""
+    return *topboard()[:-2], "--no-workers", "--redis", server.redis_url
 
 
 def baseline(name: str) -> tuple[str, ...]:

@@ -51,13 +51,16 @@ class Relay:
         while True:
             for _, entries in await self.redis.xread({"results": after}, block=0):
                 after = entries[-1][0]
+                verdicts: dict[Outlet, list[Frame]] = {}  # one write for each sender, as in Topboard
                 for _, fields in entries:
                     command = unpack(fields[b"data"])["command"]["id"]
                     verdict = pack({"type": "verdict", "id": command, "status": "accepted"})
-                    self.senders.pop(command).tell(Frame(verdict, "msgpack"))
+                    verdicts.setdefault(self.senders.pop(command), []).append(Frame(verdict, "msgpack"))
                     frame = Frame(fields[b"data"], "msgpack")
                     for viewer in self.viewers:
                         viewer.show("results", frame)
+                for sender, frames in verdicts.items():
+                    sender.tell(frames)
 
 
 async def main(port: int, folder: Path) -> None:
