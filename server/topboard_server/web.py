@@ -4,12 +4,15 @@ A page names its scripts and styles below `/v/VERSION/`, where they never change
 good, and can never put one release's page together with another's scripts.
 """
 
+import gzip
 import hashlib
 import mimetypes
 import re
+from functools import cache
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
+from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
@@ -27,6 +30,13 @@ _FOR_GOOD = "max-age=31536000, immutable"
 _FOR_A_DAY = "max-age=86400"  # the table's page opens without a network, and looks for upgrades itself
 _ASSET = re.compile(rb'(src|href)="/([\w/.-]+\.(?:js|css|svg))"')
 _VERSIONED = re.compile(r"v/(\w+)/(.+)")
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
+_WORTH_PACKING = 1000  # bytes; a whole hall fetches the pages over one access point
+
+
+@cache
+def _packed(body: bytes | memoryview) -> bytes:
+    return gzip.compress(body, mtime=0)
 
 
 class WebPages:
@@ -49,6 +59,11 @@ class WebPages:
             response = self._response(scope["path"].strip("/") or "index")
         else:
             response = PlainTextResponse("Method Not Allowed", 405)
+        if len(response.body) > _WORTH_PACKING:
+            response.headers["Vary"] = "Accept-Encoding"
+            if _TAKES_GZIP.search(Headers(scope=scope).get("accept-encoding", "")):
+                response.body = _packed(response.body)
+                response.headers.update({"Content-Encoding": "gzip", "Content-Length": str(len(response.body))})
         response.headers.update(_HEADERS)
         response.headers.setdefault("Cache-Control", "no-cache")
         await response(scope, receive, send)

@@ -1,5 +1,7 @@
 import re
 
+import httpx
+
 from topboard_server.web import WebPages
 
 
@@ -24,3 +26,14 @@ async def test_an_upgrade_never_mixes_one_release_with_another(tmp_path):
     assert (await get(new, new_script))[2] == "new"
     assert (await get(new, old_script))[:2] == (404, "no-cache")
     assert await get(new, "/version") == (200, "no-cache", new.version)
+
+
+async def test_scripts_are_compressed_only_for_those_who_take_it(tmp_path):
+    script = "// the same line again\n" * 200
+    (tmp_path / "long.js").write_text(script)
+    async with httpx.AsyncClient(transport=httpx.ASGITransport(WebPages(tmp_path)), base_url="http://club.test") as web:
+        for accepts, encoding in (("br, gzip", "gzip"), ("gzip;q=0.5", "gzip"), ("gzip;q=0", None), ("identity", None)):
+            got = await web.get("/long.js", headers={"Accept-Encoding": accepts})
+            assert (got.text, got.headers.get("content-encoding")) == (script, encoding)
+            assert got.headers["vary"] == "Accept-Encoding"
+            assert (int(got.headers["content-length"]) < len(script)) == bool(encoding)
