@@ -1,6 +1,8 @@
 """How a whole event's cost grows with its field."""
 
 import asyncio
+from itertools import pairwise
+from statistics import fmean
 
 from benchmarks.hall import burst, hall, watching
 from benchmarks.rig import Comparison, launched, topboard
@@ -29,7 +31,12 @@ def _all_played(page: dict[str, list[list[int]]]) -> bool:
 
 
 async def growth(runs: int) -> dict[str, Comparison]:
-    large, small = zip(*[(await _event(2000), await _event(200)) for _ in range(runs)], strict=True)
+    large, around = [], [await _event(200)]
+    for _ in range(runs):
+        large.append(await _event(2000))
+        around.append(await _event(200))
+    # The machine's speed drifts, so each large event is set against the small ones on either side of it.
+    small = [[fmean(figures) for figures in zip(*pair, strict=True)] for pair in pairwise(around)]
     cpu, memory = (
         Comparison(unit, [run[at] for run in large], [run[at] for run in small]) for at, unit in enumerate(("s", "MB"))
     )

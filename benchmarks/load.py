@@ -14,7 +14,7 @@ import httpx
 
 from benchmarks.crowd import Crowd, frame
 from benchmarks.hall import Hall, burst, hall, watching
-from benchmarks.relay import our_delays, our_intake
+from benchmarks.relay import TABLES, our_delays, rate
 from benchmarks.rig import hub_beside, launched, percentile, topboard
 from topboard.wire.codec import to_json
 
@@ -46,7 +46,7 @@ async def rebuild() -> str:
     async with launched(*topboard()) as server, hall(server, 4000, rounds=42) as room:
         for number in range(1, 43):
             await burst(room.tables, await room.results(number))
-        await asyncio.sleep(10)  # the last pages and the backup are written
+        await server.settled()
         async with launched(*hub_beside(server)) as fresh, httpx.AsyncClient(trust_env=False, timeout=120) as http:
             began = time.perf_counter()
             answer = await http.get(fresh.url + room.path.replace("socket", "standings"))
@@ -112,8 +112,10 @@ async def stalled() -> str:
 async def stores() -> str:
     lines = []
     for store in ("redis", "sqlite"):
-        (rate, _), (taken, _) = await our_intake(store), await our_delays(40, store)
-        lines.append(f"{store} {rate:.0f} results/s, delay {median(taken):.1f} ms")
+        async with launched(*topboard(store)) as server, hall(server, 2 * TABLES) as room:
+            rates = [await rate(server, room.tables, await room.results(number)) for number in range(1, 6)]
+        taken, _ = await our_delays(40, store)
+        lines.append(f"{store} {median(rates):.0f} results/s, delay {median(taken):.1f} ms")
     return "; ".join(lines)
 
 

@@ -7,10 +7,10 @@ from statistics import median
 
 from benchmarks.crowd import Crowd
 from benchmarks.hall import Sent, accepted, burst, hall, watching
-from benchmarks.rig import Comparison, baseline, launched, percentile, topboard
+from benchmarks.rig import Comparison, Server, baseline, launched, percentile, topboard
 
 _VIEWERS = 1000
-_TABLES = 1000
+TABLES = 1000
 # A hundred tables send a result about every four seconds. This gap is shorter, but as there, the server is idle again.
 _GAP_S = 0.08
 
@@ -70,30 +70,26 @@ async def delay(runs: int, count: int = 40) -> dict[str, Comparison]:
     return {"delay_vs_relay": Comparison("ms", list(map(median, ours)), list(map(median, theirs)), note)}
 
 
-async def _rate(tables: Crowd, results: Sequence[Sent]) -> float:
-    await asyncio.sleep(1)  # the round before has settled
+async def rate(server: Server, tables: Crowd, results: Sequence[Sent]) -> float:
+    """Results a second. The work that follows the burst is waited for, so that it weighs on no other."""
+    await server.settled()
     began = time.perf_counter()
     await burst(tables, results)
-    return len(results) / (time.perf_counter() - began)
-
-
-async def our_intake(store: str = "redis") -> tuple[float, list[list[Sent]]]:
-    """The median over three rounds, each of three boards from every table."""
-    async with launched(*topboard(store)) as server, hall(server, 2 * _TABLES) as room:
-        rounds, rates = [], []
-        for number in (1, 2, 3):
-            rounds.append(await room.results(number))
-            rates.append(await _rate(room.tables, rounds[-1]))
-        return median(rates), rounds
+    taken = time.perf_counter() - began
+    await server.settled()
+    return len(results) / taken
 
 
 async def intake(runs: int) -> dict[str, Comparison]:
+    """Each burst is a round of three boards from every table, sent to Topboard and then to the relay."""
     ours, theirs = [], []
     for _ in range(runs):
-        rate, rounds = await our_intake()
-        ours.append(rate)
-        async with launched(*baseline("relay")) as server:
-            with Crowd(server.port, "/table", counts=accepted) as tables:
-                await tables.join([b""] * _TABLES)
-                theirs.append(median([await _rate(tables, results) for results in rounds]))
+        async with launched(*topboard()) as server, launched(*baseline("relay")) as relay:
+            with Crowd(relay.port, "/table", counts=accepted) as tables:
+                await tables.join([b""] * TABLES)
+                async with hall(server, 2 * TABLES) as room:
+                    for number in (1, 2, 3):
+                        results = await room.results(number)
+                        ours.append(await rate(server, room.tables, results))
+                        theirs.append(await rate(relay, tables, results))
     return {"intake_vs_relay": Comparison("results/s", ours, theirs)}

@@ -64,6 +64,14 @@ class Server:
         threads = (path for each in self.family() for path in Path(f"/proc/{each.pid}/task").glob("*/schedstat"))
         return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
 
+    async def settled(self) -> None:
+        """Wait until it has been all but idle for long enough that no backup is due."""
+        while True:
+            before = self.cpu_s()
+            await asyncio.sleep(0.6)
+            if self.cpu_s() - before < 0.03:
+                return
+
     def memory_bytes(self) -> int:
         return sum(each.memory_info().rss for each in self.family())
 
