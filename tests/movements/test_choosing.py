@@ -1,6 +1,8 @@
 """The adviser and a club's own movement: as functions, over HTTP and on the command line."""
 
+import re
 from contextlib import suppress
+from dataclasses import replace
 
 import httpx
 import pytest
@@ -11,9 +13,14 @@ from tests.support.room import Room
 from tests.support.workbooks import mutated
 from topboard.errors import InputError
 from topboard.files.movement import read_movement
+from topboard.model.entrant import Entrant
 from topboard.movements.adviser import Wishes, advise
+from topboard.movements.checker import faults
 from topboard.movements.custom import numbers_in
+from topboard.movements.plan import TITLES, Movement
 from topboard.tournament.catalogue import command_from
+from topboard.tournament.commands.attendance import Withdraw
+from topboard.tournament.commands.movement import FillHalfTable, SetMovement
 from topboard.views.movement import described
 
 OWN = b"Round;Table;N-S;E-W;Boards\n1;1;4;1;1-2\n1;2;2;3;1-2\n2;1;4;2;3-4\n2;2;3;1;3-4\n3;1;4;3;5-6\n3;2;1;2;5-6\n"
@@ -35,6 +42,7 @@ def checked(text, form="pairs"):
         (Wishes(entrants=14, boards=26, copies=7), "barometer"),
         (Wishes(entrants=60, copies=30), "monrad"),
         (Wishes(entrants=90, copies=3), "mitchell"),
+        (Wishes(entrants=2, form="teams"), "round_robin"),
         (Wishes(entrants=7, form="teams"), "american_whist"),
         (Wishes(entrants=4, form="teams", copies=4), "round_robin"),
         (Wishes(entrants=13, form="individual", copies=3), "individual"),
@@ -65,6 +73,38 @@ def test_the_usual_choice_comes_first_and_every_suggestion_works_as_it_says(wish
 def test_when_nothing_fits_the_nearest_choices_are_named(wishes, says):
     with pytest.raises(InputError, match=says):
         advise(wishes)
+
+
+@pytest.mark.parametrize("tables", [3, 6, 9])
+def test_a_howell_of_too_few_rounds_names_choices_that_work(tables):
+    def chosen(kind, rounds, boards=3):
+        movement = Movement(kind=kind, rounds=int(rounds), boards_per_round=int(boards))
+        return Room(2 * tables).send(SetMovement(movement=movement))
+
+    reason, kinds = chosen("howell", tables - 1).reason, {title: kind for kind, title in TITLES.items()}
+    others = re.findall(r"[:;] ([\w -]+), (\d+) rounds of (\d+)", reason)
+    assert f"the nearest is {tables}." in reason
+    assert len(others) == 3
+    for title, *shape in [("Howell", tables), *others]:
+        assert chosen(kinds[title], *shape).status == "accepted"
+
+
+def test_a_movement_beyond_the_limit_is_refused_before_anyone_is_seated():
+    room, sections = Room(4000), tuple(f"S{n}" for n in range(20))
+    verdict = room.send(SetMovement(movement=Movement(kind="barometer", boards_per_round=50), sections=sections))
+    assert (verdict.code, f"{20 * 100 * 199 * 50:,}" in verdict.reason) == ("too_large", True)
+
+
+def test_a_late_team_takes_the_matches_given_up_in_an_american_whist():
+    room, late = Room(7, form="teams"), FillHalfTable(entrant=Entrant(id="8"), round=2)
+    room.do(SetMovement(movement=Movement(kind="american_whist")))
+    assert room.send(replace(late, id="no room")).code == "no_place"
+    room.change(Withdraw(entrant="3", from_round=1))
+    room.play_round(1)
+    room.do(late)
+    room.play_out()
+    assert faults(room.state.seating.sittings(), "teams") == []
+    assert [m.complete for m in room.state.scorer.matches() if "8" in (m.home, m.away)] == [True] * 4
 
 
 def test_an_own_movement_takes_a_half_table():

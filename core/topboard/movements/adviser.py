@@ -152,6 +152,8 @@ def _fixed(movement: Movement, wishes: Wishes, slack: int) -> Iterator[Suggestio
             continue
         if rounds in lengths or (rounds < 3 and wishes.form != "teams"):
             continue
+        if movement.kind == "barometer" and wishes.entrants // 2 > wishes.copies * max(size, 3):
+            continue  # it would be refused, but only after a long layout
         tried = replace(movement, rounds=rounds, boards_per_round=size, copies=wishes.copies // sections)
         with suppress(RefusalError):
             each = [summary(tried, wishes.form, numbered(tried, wishes.form, n)) for n in sorted(set(sizes))]
@@ -201,7 +203,7 @@ def _drawn(wishes: Wishes, slack: int) -> Iterator[Suggestion]:
 def _standing(found: Suggestion, wishes: Wishes) -> int:
     """0 for the kinds that a club would choose by default, and more for the less usual."""
     duplicated = wishes.copies > 1 and 2 * wishes.copies >= wishes.tables - 1
-    if found.kind in ("monrad", "swiss", "barometer", "individual", "round_robin"):
+    if found.kind in ("monrad", "swiss", "barometer", "individual", "round_robin", "double_round_robin"):
         return 0 if duplicated and wishes.copies > 2 else 1 if duplicated else 3
     if found.kind in ("american_whist", "rainbow"):
         return 1
@@ -218,6 +220,7 @@ def _cost(found: Suggestion, wishes: Wishes) -> float:
         _shape_cost(found.rounds, found.boards_per_round, wishes)
         + 12 * unplayed
         + 8 * unmet
+        + 0.3 * found.boards * (found.kind == "double_round_robin")  # teams seldom meet twice in an evening
         + 1.5 * found.sharing
         + 0.5 * found.sit_out_boards
         + (100 - (found.qf or 95)) / 15

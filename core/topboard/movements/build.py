@@ -8,7 +8,7 @@ from functools import lru_cache
 from topboard.errors import RefusalError
 from topboard.model.record import MAX_BOARD, MAX_ROUNDS
 from topboard.model.rules import Form
-from topboard.model.sitting import Sitting
+from topboard.model.sitting import Sitting, check_size
 from topboard.movements import howell, individuals, mitchell, teams
 from topboard.movements.balance import balanced
 from topboard.movements.custom import custom_layout
@@ -47,20 +47,7 @@ def build(
     starts: Mapping[Start, str] | None = None,
 ) -> Seated:
     """Entrants take the movement's numbers in order, but for the `stationary` and those whose start is given."""
-    if movement.kind != "custom" and movement.kind not in KINDS[form]:
-        kinds = ", ".join(KINDS[form])
-        raise RefusalError("bad_movement", f"`{movement.kind}` is no movement for this event. Choose from: {kinds}.")
-    if movement.sittings and movement.kind != "custom":
-        raise RefusalError("bad_movement", "Only a `custom` movement brings its own sittings.")
-    if movement.kind == "custom":
-        layout, sets = custom_layout(movement, form, len(entrants))
-    else:
-        layout = _layout(movement, form, len(entrants))
-        size, first = movement.boards_per_round, movement.first_board
-        count = max(place.board_set for place in layout.places) + 1
-        sets = [tuple(range(first + n * size, first + (n + 1) * size)) for n in range(count)]
-    if max(max(boards, default=0) for boards in sets) > MAX_BOARD:
-        raise RefusalError("bad_movement", f"Board numbers stop at {MAX_BOARD}.")
+    layout, sets = _laid_out(movement, form, len(entrants))
     if first_round + max(place.round for place in layout.places) > MAX_ROUNDS:
         raise RefusalError("bad_movement", f"An event has at most {MAX_ROUNDS} rounds.")
     staying = () if form == "teams" else stationary  # a team's North-South pair never moves
@@ -77,6 +64,34 @@ def build(
         reason = f"{TITLES[movement.kind]}: there is one winner. For two, choose a plain or web Mitchell."
         raise RefusalError("bad_movement", reason)
     return Seated(with_sharing_declared(sittings, copies), copies)
+
+
+def slots_needed(movement: Movement, form: Form, entrants: int) -> int:
+    """Known before anyone is seated, which is the slow part."""
+    return _slots(*_laid_out(movement, form, entrants))
+
+
+def _slots(layout: Layout, sets: Sequence[tuple[int, ...]]) -> int:
+    return sum(len(sets[place.board_set]) // (3 if place.in_thirds else 1) for place in layout.places)
+
+
+def _laid_out(movement: Movement, form: Form, entrants: int) -> tuple[Layout, list[tuple[int, ...]]]:
+    if movement.kind != "custom" and movement.kind not in KINDS[form]:
+        kinds = ", ".join(KINDS[form])
+        raise RefusalError("bad_movement", f"`{movement.kind}` is no movement for this event. Choose from: {kinds}.")
+    if movement.sittings and movement.kind != "custom":
+        raise RefusalError("bad_movement", "Only a `custom` movement brings its own sittings.")
+    if movement.kind == "custom":
+        layout, sets = custom_layout(movement, form, entrants)
+    else:
+        layout = _layout(movement, form, entrants)
+        size, first = movement.boards_per_round, movement.first_board
+        count = max(place.board_set for place in layout.places) + 1
+        sets = [tuple(range(first + n * size, first + (n + 1) * size)) for n in range(count)]
+    if max(max(boards, default=0) for boards in sets) > MAX_BOARD:
+        raise RefusalError("bad_movement", f"Board numbers stop at {MAX_BOARD}.")
+    check_size(_slots(layout, sets))
+    return layout, sets
 
 
 def starts_of(sittings: Collection[Sitting]) -> dict[Start, str]:

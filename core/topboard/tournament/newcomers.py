@@ -56,6 +56,8 @@ def seated_late(state: Tournament, sittings: Sequence[Sitting], who: str, first:
     """In each round that lacks it, `who` meets someone who sits out, if neither the opponent nor the boards repeat."""
     seated, attendance, teams = list(sittings), state.part(Attendance), state.form == "teams"
     knockout = state.part(Knockout).plan
+    if teams and state.plan is None and knockout is None:
+        seated = _in_place_of_a_leaver(attendance, seated, who, first)
     for number in (n for n in state.seating.rounds if n >= first and (knockout is None or n == knockout.first_round)):
         in_round = [sitting for sitting in seated if sitting.round == number]
         if not in_round or any(who in sitting.entrants for sitting in in_round):
@@ -82,6 +84,26 @@ def seated_late(state: Tournament, sittings: Sequence[Sitting], who: str, first:
                 Sitting(round=number, table=table, ns=(who,), ew=(), boards=like.boards, session=like.session)
             )
     return seated
+
+
+def _in_place_of_a_leaver(attendance: Attendance, sittings: list[Sitting], who: str, first: int) -> list[Sitting]:
+    """In an American Whist a match spans rounds, so the only room is in the matches that a team has given up."""
+    if any(who in s.entrants and not s.sit_out for s in sittings):
+        return sittings
+    rounds = {sitting.round for sitting in sittings}
+    for absence in (each for own in attendance.absences.values() for each in own if each.through_round is None):
+        matches: dict[str, list[Sitting]] = {}
+        for sitting in exchanged(absence.vacated, absence.entrant, who):
+            matches.setdefault(sitting.match, []).append(sitting)
+        if all(len({s.round for s in match}) == 1 for match in matches.values()):
+            continue
+        joined = sittings
+        for match in matches.values():
+            if match[0].round >= first and rounds.issuperset(s.round for s in match):
+                joined = restored(attendance, joined, match, who)
+        if joined is not sittings:
+            return joined
+    return sittings
 
 
 def _lowest_table_split(state: Tournament, sittings: list[Sitting], sit_out: Sitting, who: str) -> list[Sitting]:

@@ -14,7 +14,7 @@ from topboard.model.entrant import Entrant
 from topboard.model.record import MAX_ENTRANTS, MAX_ROUNDS, Id, RoundNumber, number_order, record
 from topboard.model.sitting import Sitting, check_size
 from topboard.movements.adviser import section_sizes, with_nearest_choices
-from topboard.movements.build import build, starts_of
+from topboard.movements.build import build, slots_needed, starts_of
 from topboard.movements.checker import FaultKind
 from topboard.movements.plan import Movement, SectionName
 from topboard.movements.sharing import with_sharing_declared
@@ -69,8 +69,9 @@ class SetMovement(Command):
         keep_starts = begun if self.keep_starts is None else self.keep_starts
         chosen: list[Movement] = []
         new: list[Sitting] = []
-        size = 0
-        for name, group in zip(names, _split(self._field(state, staying, last_round), len(names), state), strict=True):
+        groups = _split(self._field(state, staying, last_round), len(names), state)
+        check_size(sum(count * self._slots(state, size) for size, count in Counter(map(len, groups)).items()))
+        for name, group in zip(names, groups, strict=True):
             movement = replace(self.movement, section=name)
             starts = starts_of([s for s in present if s.section == name]) if keep_starts else None
             stationary = [who for who in self.stationary if who in group]
@@ -78,8 +79,6 @@ class SetMovement(Command):
                 seated = build(movement, state.form, group, first_round, stationary, starts)
             chosen.append(replace(movement, copies=seated.copies, sittings=()))
             new += seated.sittings
-            size += sum(len(s.boards) for s in seated.sittings)
-            check_size(size)  # before the next section is laid out
         fields = _fields_set(state, new, self.movement.two_winners)
         new, absences = without_the_absent(state, new)
         sittings = staying + new
@@ -102,6 +101,10 @@ class SetMovement(Command):
             *rounds_seated(sittings),
             *refitted(played, new, self.id, stamp, self.set_aside),
         ]
+
+    def _slots(self, state: Tournament, entrants: int) -> int:
+        with with_nearest_choices(self.movement, state.form, entrants):
+            return slots_needed(self.movement, state.form, entrants)
 
     def _field(self, state: Tournament, staying: Sequence[Sitting], last_round: int) -> list[str]:
         elsewhere = {who for s in staying for who in s.entrants}
