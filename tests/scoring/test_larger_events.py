@@ -6,13 +6,9 @@ import pytest
 from tests.support.boards import event
 from tests.support.room import DIRECTOR, Room
 from topboard.errors import InputError
-from topboard.model.presets import preset
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting
 from topboard.movements.checker import FaultKind
-from topboard.scoring.carry_over import carry_over
-from topboard.scoring.methods import method_for
-from topboard.scoring.standings import Place
 from topboard.tournament.commands.adjustments import Adjust
 from topboard.tournament.commands.entrants import SetEntrants
 from topboard.tournament.commands.event import ChangeRules
@@ -65,14 +61,33 @@ def test_sessions_with_different_tops_count_board_for_board():
     assert listed(room, "session/1")[-1].score == 0  # the fine belongs to the second session
 
 
-def test_carry_over_into_a_final():
-    qualifier = Place("1", None, 1, False, 0, 60, 48, {})
-    assert carry_over(qualifier, 0.5, method_for(preset("ebu")), 12) == (pytest.approx(316.8), 24)
-    first = event([420, 170, 140], [420, 170, 140])
-    carried = carry_overs(first.state, DIRECTOR, {"percent": "50", "tables": "2"})["entrants"]
+def carry(first, final, **params):
+    rows = carry_overs(first.state, DIRECTOR, {"percent": "50", **params})["entrants"]
+    change(final, **{name: {row["id"]: row[name] for row in rows} for name in rows[0] if name != "id"})
+
+
+def test_a_carry_over_is_the_fraction_times_the_boards_times_the_top_in_the_final():
+    final = event([420] * 12)
+    change(final, carry_over_percent={"1": 60}, carry_over_boards={"1": 48 / 2})
+    assert final.places()["1"].score == pytest.approx(11 + 316.8)
+
+
+@pytest.mark.parametrize(("scale", "scores"), [("2/1/0", [2, 3]), ("1/0.5/0", [1, 1.5]), ("zero_based", [0, 1])])
+def test_a_carry_over_follows_the_scale_and_the_top_of_the_final(scale, scores):
     final = event([170, 420])
-    change(final, **{name: {row["id"]: row[name] for row in carried} for name in ("carry_over", "carry_over_boards")})
-    assert [(final.places()[who].score, final.places()[who].percent) for who in "13"] == [(2, 50), (3, 75)]
+    carry(event([420, 170, 140], [420, 170, 140]), final)
+    assert not final.do(ChangeRules(rules={"matchpoint_scale": scale})).code
+    assert [(final.places()[who].score, final.places()[who].percent) for who in "13"] == [
+        *zip(scores, (50, 75), strict=True)
+    ]
+
+
+def test_undivided_cross_imps_are_carried_by_the_comparison_and_a_new_scale_is_pointed_out():
+    rules = {"method": "cross_imps", "cross_imp_divisor": "none"}
+    final = event([420, 420], **rules)
+    carry(event([420, 170, 170, 170], **rules), final, tables="2")
+    assert final.places()["1"].score == 6 / 2
+    assert final.do(ChangeRules(rules={"method": "butler"})).code == "scale_changed"
 
 
 def list_pages(room):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from annotated_types import Interval, Len
 
-from topboard.model.record import Amount, Id, Label, Text, record
+from topboard.model.record import Amount, Id, Label, Percent, Text, record
 
 
 @record
@@ -23,6 +23,7 @@ class Entrant:
     categories: Annotated[tuple[Id, ...], Len(0, 20)] = ()
     carry_over: Amount = 0.0  # on the event's own scale
     carry_over_boards: Annotated[float, Interval(ge=0, le=10_000)] = 0.0  # what it is out of, for the percentage
+    carry_over_percent: Percent | None = None  # matchpoints: scored on those boards, at the event's own top
     handicap: Amount = 0.0  # for the handicap list: percentage points at matchpoints, otherwise on the event's scale
     ranked: bool = True  # a pair that only fills a table is compared against, but has no place
 

@@ -1,15 +1,24 @@
 """What a qualifying stage is worth in its final."""
 
-from topboard.scoring.method import Method
-from topboard.scoring.standings import Place
+from topboard.model.entrant import Entrant
+from topboard.model.rules import Rules
+from topboard.scoring.matchpoints import Matchpoints
 
 
-def carry_over(place: Place, share: float, method: Method, tables: int) -> tuple[float, float]:
-    """The amount on the scale of a final of so many tables, and the boards that it is out of.
+def carried_mean(entrant: Entrant, rules: Rules) -> float:
+    """A carried percentage, for each matchpoint of the top. The final's scale and tables then cannot falsify it."""
+    if entrant.carry_over_percent is None or rules.method != "matchpoints":
+        return 0.0
+    return entrant.carry_over_percent / 100 - 0.5 + Matchpoints(rules).average
 
-    At matchpoints it is the share, times the qualifying fraction and boards, times the top in the final.
-    """
-    boards = share * place.boards
-    if place.percent is None:
-        return share * place.score, boards
-    return (place.percent / 100 - 0.5 + method.average) * boards * method.weight(tables, tables), boards
+
+def unit_of(rules: Rules) -> object:
+    """What a total is counted in. An amount means the same under two sets of rules only if this is equal."""
+    matches = rules.matches
+    of_boards = {
+        "matchpoints": rules.matchpoint_scale,
+        "cross_imps": rules.cross_imp_divisor,
+        "board_a_match": matches.board_win,
+    }
+    by_match = rules.method == "imps" or matches.pairs_by_vp
+    return matches.scale.replace("discrete", "continuous") if by_match else (rules.method, of_boards.get(rules.method))

@@ -13,6 +13,7 @@ from topboard.model.record import number_order
 from topboard.model.result import Result
 from topboard.model.sitting import Sitting, Slot
 from topboard.scoring.awards import Tally, tally_of
+from topboard.scoring.carry_over import carried_mean
 from topboard.scoring.ledger import Ledger, Pool
 from topboard.scoring.match_result import MatchResult
 from topboard.scoring.meetings import Meetings
@@ -43,6 +44,9 @@ class PairsScorer:
         self.ledger = Ledger([entrant.id for entrant in self.field.entrants], method, sheet.rules)
         self._carry_over = np.array([entrant.carry_over for entrant in self.field.entrants], np.float64)
         self._carried_boards = np.array([entrant.carry_over_boards for entrant in self.field.entrants], np.float64)
+        self._carried_means = np.array(
+            [carried_mean(entrant, sheet.rules) for entrant in self.field.entrants], np.float64
+        )
         self._results: dict[Slot, Result] = {}
         self._slots: dict[str, set[Slot]] | None = None  # by entrant; only scorecards need it
         self._meetings = Meetings(self.ledger, self._results)
@@ -102,7 +106,7 @@ class PairsScorer:
                 "played_for": totals.played_for[column],
                 "factored_to": totals.full[column],
                 "factored": totals.means[column] * totals.full[column],
-                "carry_over": self._carry_over[column],
+                "carry_over": self._carried(totals)[column],
                 "carry_over_boards": self._carried_boards[column],
                 "score": standings.scores[column],
                 "percent": None if standings.percents is None else standings.percents[column],
@@ -187,10 +191,13 @@ class PairsScorer:
                 tops[self.field.lists[name]] = highest[name]
         return tops
 
+    def _carried(self, totals: Totals) -> Floats:
+        return self._carry_over + self._carried_means * self._carried_boards * totals.top
+
     def _ranked(self, totals: Totals, adjustments: list[Adjustment], *, carried: bool) -> Standings:
         """Factoring: everyone is ranked on their mean, whatever the number of boards behind it."""
         method, rules = self.ledger.method, self.sheet.rules
-        extra = self._carry_over * carried
+        extra = self._carried(totals) * carried
         for adjustment in adjustments:
             extra[self.ledger.column[adjustment.entrant]] += adjustment.amount
         factored = totals.means * totals.full + extra

@@ -26,7 +26,9 @@ def scorer_for(state: Tournament, results: Iterable[Result]) -> Scorer:
         scorer = TeamsScorer(sheet, state.match_book)
     elif state.rules.matches.pairs_by_vp:
         # Carry-over and fines are in victory points, so they stay out of the scoring of the boards.
-        play = Sheet(state.rules, [replace(entrant, carry_over=0.0) for entrant in sheet.entrants], {})
+        play = Sheet(
+            state.rules, [replace(entrant, carry_over=0.0, carry_over_percent=None) for entrant in sheet.entrants], {}
+        )
         scorer = VictoryPointScorer(sheet, PairsScorer(play, method_for(state.rules)), state.match_book)
     else:
         scorer = PairsScorer(sheet, method_for(state.rules))

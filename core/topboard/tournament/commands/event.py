@@ -7,8 +7,9 @@ from topboard.errors import RefusalError
 from topboard.model.presets import overridden, preset, rebased
 from topboard.model.record import Label, Text, record
 from topboard.model.rules import Form, Rules
+from topboard.scoring.carry_over import unit_of
 from topboard.scoring.victory_points.checks import check_match_rules, check_matches
-from topboard.tournament.protocol import Command, Fact, Stamp
+from topboard.tournament.protocol import Advice, Command, Fact, Stamp
 from topboard.tournament.state import Tournament
 
 
@@ -70,6 +71,11 @@ class ChangeRules(Command):
         check_matches(rules, state.form, state.seating.sittings())
         if rules.method == "board_a_match" and any(f.totals(state.match_book) for f in state.fixtures.values()):
             raise RefusalError("needs_boards", "Board-a-match needs boards, and some matches have only an IMP total.")
+        amounts = state.adjustments or any(entrant.carry_over for entrant in state.entrants.values())
+        lost = rules.method != state.rules.method and any(e.carry_over_percent for e in state.entrants.values())
+        if (amounts and unit_of(rules) != unit_of(state.rules)) or lost:
+            message = "Totals are now on another scale. Fines and carry-overs are not converted: check them."
+            return [RulesSet(rules=rules), Advice(code="scale_changed", message=message)]
         return [RulesSet(rules=rules)]
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from topboard.errors import InputError
-from topboard.scoring.carry_over import carry_over
-from topboard.scoring.methods import method_for
+from topboard.scoring.pairs import PairsScorer
 from topboard.scoring.precision import tidied
 from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
@@ -18,11 +17,24 @@ def carry_overs(state: Tournament, who: Stamp, params: Mapping[str, str]) -> obj
         raise InputError("Give `percent`, from 0 to 100: how much of this stage is carried over.")
     if rules.totals_per_board or rules.matches.knockout:
         raise InputError("Only totals are carried over, not IMPs per board or the round of a knockout.")
-    places = open_feed(state, who.role).standings().places()
-    if tables < 2 and any(place.percent is not None for place in places):
-        raise InputError("Give `tables`, at least 2: how often each board of the final is played.")
-    rows = [(place.id, *carry_over(place, percent / 100, method_for(rules), tables)) for place in places]
-    return {"entrants": tidied([dict(zip(("id", "carry_over", "carry_over_boards"), r, strict=True)) for r in rows])}
+    feed, share, factor = open_feed(state, who.role), percent / 100, 1.0
+    places = feed.standings().places()
+    scorer = getattr(feed.scorer, "inner", feed.scorer)  # tie-breaks wrap it
+    if isinstance(scorer, PairsScorer) and (rules.method, rules.cross_imp_divisor) == ("cross_imps", "none"):
+        if tables < 2:
+            raise InputError("Give `tables`, at least 2: undivided cross-IMPs grow with the tables in the final.")
+        factor = (tables - 1) / (scorer.ledger.common_top or 1)
+    by_percent = isinstance(scorer, PairsScorer) and rules.method == "matchpoints"
+    rows = [
+        {
+            "id": place.id,
+            "carry_over": 0.0 if by_percent else share * factor * place.score,
+            "carry_over_boards": share * place.boards,
+            "carry_over_percent": place.percent if by_percent else None,
+        }
+        for place in places
+    ]
+    return {"entrants": tidied(rows)}
 
 
 QUERIES = [

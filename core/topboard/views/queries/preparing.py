@@ -41,7 +41,7 @@ def template(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object
     reveal: Reveal = replace(reveal_of(state), playing_director=None)
     clock, projectors = clock_of(state), state.part(Projectors).programmes
     entrants = [
-        replace(each, carry_over=0.0, carry_over_boards=0.0, field=None, ranked=True)
+        replace(each, carry_over=0.0, carry_over_boards=0.0, carry_over_percent=None, field=None, ranked=True)
         for each in sorted(state.entrants.values(), key=lambda each: number_order(each.id))
     ]
     return {
