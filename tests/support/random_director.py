@@ -5,6 +5,7 @@ import random
 from tests.support.room import Room, at_table
 from topboard.model.shapes import to_plain
 from topboard.tournament.catalogue import command_from
+from topboard.tournament.changes import Changes
 from topboard.tournament.drawing import pending_draft
 from topboard_clients.players import play_board
 
@@ -119,6 +120,7 @@ class RandomDirector:
         }
         yield {"type": "move_result", **at, "board": board, "to_board": board + 1}
         yield {"type": "undo", "version": pick([r.version for r in self.state.results.values()] or ["c0"])}
+        yield {"type": "undo", "version": pick([*self.state.part(Changes).by_version][-4:] or ["c0"])}
 
     def rulings(self):
         pick = self.rng.choice

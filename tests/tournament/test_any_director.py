@@ -22,7 +22,6 @@ from topboard.wire.codec import pack, unpack
 from topboard.wire.stored import unpack_steps
 
 SEEDS = range(*map(int, os.environ.get("TOPBOARD_SEEDS", "1").split("-")))  # more, as 20 or 20-40, for a longer search
-NOT_KEPT_UP = ("edition", "ranking/before")  # one counts renderings, and the other is made once a round
 RENDERERS = [module.render for module in modules_of("topboard.views.pages")]
 QUERIES = [query for module in modules_of("topboard.views.queries") for query in module.QUERIES]
 
@@ -64,6 +63,8 @@ def ask_everything(director):
 def test_any_commands_in_any_order(event, seed):
     director = RandomDirector(event, seed)
     room, state = director.room, director.state
+    # One counts renderings. Where boards travel, the other is not redone as later tables play them.
+    not_kept_up = ("edition",) if state.plan else ("edition", "ranking/before")
     pages, kept = pages_of(state), set()
     for turn in range(1, 31):
         logged = len(room.log)
@@ -84,7 +85,7 @@ def test_any_commands_in_any_order(event, seed):
                 assert state.standings(through).places() == fresh.standings(through).places()
                 assert state.scorer.matches(through) == fresh.scorer.matches(through)
             for name, page in pages_of(fresh).items():
-                assert name.endswith(NOT_KEPT_UP) or unpack(pages[name]) == unpack(page), name
+                assert name.endswith(not_kept_up) or unpack(pages[name]) == unpack(page), name
     director.finish()
     assert state.plan is None or state.seating.last_round == state.plan.rounds
     saved = tournament_of(read_results(write_pbn(Report(state)), "saved.pbn"))

@@ -10,9 +10,9 @@ from topboard.tournament.commands.arrivals import EnterLate, Reinstate, SetStati
 from topboard.tournament.commands.attendance import SetAway, Withdraw
 from topboard.tournament.commands.event import MakeFinal
 from topboard.tournament.commands.length import SetLastRound
-from topboard.tournament.commands.mishaps import Undo
 from topboard.tournament.commands.monrad import StartMonrad
 from topboard.tournament.commands.movement import SetMovement
+from topboard.tournament.commands.undo import Undo
 from topboard.views.queries.directing import setup
 
 

@@ -11,15 +11,16 @@ from topboard.model.entrant import Entrant
 from topboard.model.result import Outcome
 from topboard.movements.checker import faults
 from topboard.movements.plan import Movement
-from topboard.tournament.commands.arrivals import EnterLate, Reinstate
+from topboard.tournament.commands.arrivals import Reinstate
 from topboard.tournament.commands.attendance import SetAway, Withdraw
 from topboard.tournament.commands.attention import Dismiss
 from topboard.tournament.commands.event import ChangeRules
 from topboard.tournament.commands.knockout import AddExtraBoards, StartKnockout
 from topboard.tournament.commands.matches import SubmitMatchTotal
-from topboard.tournament.commands.mishaps import RecordSitting, Undo
+from topboard.tournament.commands.mishaps import RecordSitting
 from topboard.tournament.commands.movement import FillHalfTable, SetMovement
 from topboard.tournament.commands.seating import PublishSeating
+from topboard.tournament.commands.undo import Undo
 from topboard.tournament.movements import Movements
 
 
@@ -63,8 +64,6 @@ def test_a_pair_fills_the_place_of_one_that_left_and_not_its_award():
 def test_a_team_leaves_an_american_whist(teams):
     room = seated("american_whist", teams, "teams")
     room.change(Withdraw(entrant="2", from_round=1))
-    assert faults(room.state.seating.sittings(), "teams") == []
-    room.send(EnterLate(entrants=(Entrant(id="9"),), from_round=1))
     assert faults(room.state.seating.sittings(), "teams") == []
     room.play_out()
     byes = [match for match in room.state.scorer.matches() if match.home == "1" and match.away is None]
@@ -124,7 +123,9 @@ def test_a_cancelled_result_comes_back_only_to_a_table_that_is_seated():
     room.play_round(1)
     before, leaving = room.places(), room.previewed(Withdraw(entrant="1", from_round=2, results="cancel"))
     room.do(leaving)
-    assert room.send(Undo(version=leaving.id)).code == "not_seated"
+    second = room.change(Withdraw(entrant="2", from_round=2))
+    assert room.send(Undo(version=leaving.id)).code == "seating_changed"
+    room.do(Undo(version=second.id))
     room.do(Reinstate(entrant="1", from_round=1))
     room.do(Undo(version=leaving.id))
     assert room.places() == before

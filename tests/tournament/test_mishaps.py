@@ -10,7 +10,8 @@ from topboard.model.shapes import to_plain
 from topboard.model.sitting import Slot
 from topboard.tournament.commands.attendance import Withdraw
 from topboard.tournament.commands.attention import Dismiss
-from topboard.tournament.commands.mishaps import MoveResult, RecordSitting, SwapSides, Undo
+from topboard.tournament.commands.mishaps import MoveResult, RecordSitting, SwapSides
+from topboard.tournament.commands.undo import Undo
 from topboard.tournament.drawing import history_before
 from topboard.views.preview import preview
 from topboard.views.queries.directing import history

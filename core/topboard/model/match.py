@@ -62,5 +62,6 @@ class MatchBook:
     totals: dict[str, dict[int | None, MatchTotal]] = field(default_factory=dict)  # by match and segment
     replaced: dict[str, list[MatchTotal]] = field(default_factory=dict)  # earlier versions, oldest first
     rulings: dict[tuple[str, frozenset[str]], MatchRuling] = field(default_factory=dict)  # by match and its teams
+    ruling_versions: dict[tuple[str, frozenset[str]], str] = field(default_factory=dict)
     line_ups: dict[tuple[int, str, int, str], LineUp] = field(default_factory=dict)  # round, table, segment, team
     changes: list[str] = field(default_factory=list)  # the match of each change, so that a scorer can catch up

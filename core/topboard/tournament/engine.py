@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from topboard.errors import InputError, RefusalError
+from topboard.tournament.changes import note_change
 from topboard.tournament.commands.event import CreateTournament
 from topboard.tournament.commands.held import CommandHeld, NotYetKnownError
 from topboard.tournament.commands.knockout import due_ties
@@ -34,6 +35,8 @@ def decide(state: Tournament, command: Command, stamp: Stamp) -> Step:
 
 
 def apply(state: Tournament, step: Step) -> Tournament:
+    if step.verdict is not None and step.stamp.role == "director":
+        note_change(state, step.verdict.id, step.stamp.at, step.facts)
     for fact in step.facts:
         fact.apply(state)
     if (verdict := step.verdict) is not None:

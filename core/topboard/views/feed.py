@@ -3,6 +3,7 @@
 A restricted ranking has a scorer of its own that is never given the results which it must not betray.
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, TypeVar, cast
@@ -29,6 +30,8 @@ class Feed:
         self.version = 0
         self.through: int | None = None  # the last round that counts, if not all do
         self._state = state
+        self._read = 0  # of the journal
+        self._changes: Counter[int] = Counter()  # to the results that it counts, by round
         self._kept: dict[Hashable, Any] = {}
         self._kept_at: Hashable = None
 
@@ -55,6 +58,11 @@ class Feed:
         begun = max(0, state.seating.current_round - (play_of(state).stage(state) == "waiting"))
         return self.limited(state.seating.last_round if state.final else begun) or 0
 
+    def version_before(self, round_number: int) -> Hashable:
+        """Changes whenever the ranking of the rounds before this one may."""
+        changes = sum(count for number, count in self._changes.items() if number < round_number)
+        return round_number, changes, len(self._state.match_book.changes)
+
     def kept(self, key: Hashable, work: Callable[[], T]) -> T:
         """Work that many viewers ask for is done once for each position of the log."""
         state = self._state
@@ -66,7 +74,9 @@ class Feed:
         return cast("T", self._kept[key])
 
     def follow(self) -> None:
-        self.version = len(self._state.journal) + len(self._state.match_book.changes)
+        self._changes.update(slot.round for slot in self._state.journal[self._read :])
+        self._read = len(self._state.journal)
+        self.version = self._read + len(self._state.match_book.changes)
 
 
 class RestrictedFeed(Feed):
@@ -74,7 +84,6 @@ class RestrictedFeed(Feed):
         super().__init__(state, rule)
         self._beside = state.scorer
         self._epoch = state.epoch
-        self._read = 0
         self._book, self._book_at = MatchBook(), cast("Hashable", None)
         self._adjustments: dict[str, Adjustment] = {}
         self._scorer = scorer_for(replace(state, match_book=self._book, adjustments=self._adjustments), ())
@@ -106,6 +115,7 @@ class RestrictedFeed(Feed):
             old, new = self._counted.get(slot), self._if_allowed(state.results.get(slot))
             if old is not new:
                 self._scorer.replace(old, new)
+                self._changes[slot.round] += 1
                 self.version += 1
                 if new is None:
                     del self._counted[slot]

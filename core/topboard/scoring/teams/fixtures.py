@@ -107,6 +107,10 @@ class Fixture:
     def ruling(self, book: MatchBook) -> MatchRuling:
         return book.rulings.get((self.label, frozenset(self.teams)), _NO_RULING)
 
+    def ruling_version(self, book: MatchBook) -> str:
+        """Empty if the match has never been ruled on."""
+        return book.ruling_versions.get((self.label, frozenset(self.teams)), "")
+
     def excused(self, book: MatchBook) -> Iterator[Slot]:
         """The slots that owe no result, since a total or a ruling stands for them."""
         totals, ruling = self.totals(book), self.ruling(book)

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from topboard.errors import RefusalError
 from topboard.model.match import Imps, LineUp, MatchRuling, MatchTotal, RosterPair, Teams
-from topboard.model.record import Id, RoundNumber, record
+from topboard.model.record import Id, Label, RoundNumber, record
 from topboard.scoring.teams.fixtures import Fixture
 from topboard.tournament.commands.held import NotYetKnownError
 from topboard.tournament.protocol import Command, Fact, Role, Stamp
@@ -44,11 +44,7 @@ class SubmitMatchTotal(Command):
         current = state.match_book.totals.get(self.match, {}).get(self.segment)
         if current and {current.home, current.away} != set(fixture.teams):
             current = None
-        if self.replaces != (current.version if current else None):
-            if self.replaces is not None and (self.replaces not in state.verdicts or self.replaces in state.held):
-                raise NotYetKnownError("unknown_version", f"The total that match {self.match} corrects is unknown.")
-            reason = f"Match {self.match} has been changed by someone else. Look at it again before correcting it."
-            raise RefusalError("stale", reason, match=self.match)
+        _check_version(state, self.match, self.replaces, current.version if current else None)
         if self.segment is not None and not self.delete and None in fixture.totals(state.match_book):
             raise RefusalError("whole_total", f"Match {self.match} has a total for all its boards. Delete that first.")
         total = MatchTotal(
@@ -71,14 +67,18 @@ class RuleOnMatch(Command):
 
     The ruling takes the place of any earlier one on that match; an empty one withdraws it. Pairs who are ranked on
     victory points can have a default, a mismatch or points; their match is named as `3:4-7`, by round and pairs.
+    `replaces`, if given, is the match's `ruling_version` as the sender saw it, which is empty before any ruling.
     """
 
     type: Literal["rule_on_match"] = "rule_on_match"
     match: Id
     ruling: MatchRuling = field(default_factory=MatchRuling)
+    replaces: Label | None = None
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         fixture = fixture_named(state, self.match)
+        if self.replaces is not None:
+            _check_version(state, self.match, self.replaces or None, fixture.ruling_version(state.match_book) or None)
         if state.form != "teams" and (self.ruling.carry_over or self.ruling.fines or self.ruling.winner):
             raise RefusalError("bad_ruling", "Pairs can be ruled a default, a mismatch or points. Fine with `adjust`.")
         if strangers := self.ruling.teams.difference(fixture.teams):
@@ -87,7 +87,7 @@ class RuleOnMatch(Command):
             raise RefusalError("sit_out", f"Match {self.match} is a bye: only its points can be ruled on.")
         if len(set(self.ruling.defaulted)) < len(self.ruling.defaulted):
             raise RefusalError("bad_ruling", f"{self.ruling.defaulted[0]} is named twice as defaulting.")
-        return [MatchRuled(match=fixture.label, teams=fixture.teams, ruling=self.ruling)]
+        return [MatchRuled(match=fixture.label, teams=fixture.teams, ruling=self.ruling, version=self.id)]
 
 
 @record
@@ -129,6 +129,15 @@ class SetLineUp(Command):
         ]
 
 
+def _check_version(state: Tournament, match: str, seen: str | None, current: str | None) -> None:
+    if seen == current:
+        return
+    if seen is not None and (seen not in state.verdicts or seen in state.held):
+        raise NotYetKnownError("unknown_version", f"The version of match {match} that this corrects is unknown.")
+    reason = f"Match {match} has been changed by someone else. Look at it again before correcting it."
+    raise RefusalError("stale", reason, match=match)
+
+
 def fixture_named(state: Tournament, match: str) -> Fixture:
     if state.form != "teams" and not state.rules.matches.pairs_by_vp:
         raise RefusalError("not_teams", "Only teams, and pairs who are ranked on victory points, have such matches.")
@@ -160,9 +169,11 @@ class MatchRuled(Fact):
     match: Id
     teams: Teams
     ruling: MatchRuling
+    version: Label = ""
 
     def apply(self, state: Tournament) -> None:
         state.match_book.rulings[self.match, frozenset(self.teams)] = self.ruling
+        state.match_book.ruling_versions[self.match, frozenset(self.teams)] = self.version
         state.match_changed(self.match)
 
 

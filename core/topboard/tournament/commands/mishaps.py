@@ -13,8 +13,8 @@ from topboard.model.result import Artificial, Outcome, Result, completed
 from topboard.model.sitting import Side, Sitting, Slot
 from topboard.tournament.commands.held import NotYetKnownError
 from topboard.tournament.commands.seating import check_sides
-from topboard.tournament.protocol import Advice, Command, Fact, Stamp
-from topboard.tournament.revising import Revision, await_versions, cancelled, reseat, reseat_all, revised, standing
+from topboard.tournament.protocol import Advice, Fact, Stamp
+from topboard.tournament.revising import Revision, cancelled, reseat, reseat_all, revised, standing
 from topboard.tournament.state import Tournament
 from topboard.tournament.watch import Watch
 
@@ -128,35 +128,6 @@ class MoveResult(Revision):
         return [
             revised(_renumbered(source, self.to_board), self, stamp),
             revised(_renumbered(there[0], self.board), self, stamp) if there else cancelled(source, self, stamp),
-        ]
-
-
-@record
-class Undo(Command):
-    """Give every result that the command `version` changed its previous version again, as a new one."""
-
-    type: Literal["undo"] = "undo"
-    version: Id
-
-    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
-        await_versions(state, [self.version])
-        for slot, versions in state.replaced.items():
-            if any(result.version == self.version for result in versions):
-                reason = f"Board {slot.board} at table {slot.table} has changed again. Undo that first, or correct it."
-                raise RefusalError("stale", reason, round=slot.round, table=slot.table, board=slot.board)
-        changed = [result for result in state.results.values() if result.version == self.version]
-        if not changed:
-            raise RefusalError("no_result", "That command changed no result.")
-        for slot in (result.slot for result in changed):
-            earlier, seated = state.replaced.get(slot), state.seating.rounds.get(slot.round)
-            if earlier and earlier[-1].outcome.status != "deleted" and not (seated and slot.table in seated.tables):
-                reason = f"Table {slot.table} is no longer seated in round {slot.round}. Seat it again first."
-                raise RefusalError("not_seated", reason, round=slot.round, table=slot.table)
-        return [
-            revised(earlier[-1], self, stamp)
-            if (earlier := state.replaced.get(result.slot))
-            else cancelled(result, self, stamp)
-            for result in changed
         ]
 
 

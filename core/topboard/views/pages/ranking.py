@@ -3,7 +3,7 @@
 A ranking has fifty rows to a page. Rows are lists under `columns`, and names travel apart, to keep them small.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -20,13 +20,13 @@ COLUMNS = tuple(column.name for column in fields(Place))
 
 @dataclass(slots=True)
 class _Rendered:
-    versions: dict[Feed, tuple[int, int]] = field(default_factory=dict)  # and the round that each was of
+    versions: dict[Feed, tuple[int, Hashable]] = field(default_factory=dict)  # and those of the earlier rounds
 
 
 def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
     feeds, rendered = published(state), state.part(_Rendered)
     before = {} if tables is None else rendered.versions
-    rendered.versions = {feed: (feed.version, feed.latest_round()) for feed in feeds.values()}
+    rendered.versions = {feed: (feed.version, feed.version_before(feed.latest_round())) for feed in feeds.values()}
     changed = {
         feed: _pages(state, feed, before.get(feed))
         for feed, now in rendered.versions.items()
@@ -38,7 +38,7 @@ def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
     return pages
 
 
-def _pages(state: Tournament, feed: Feed, before: tuple[int, int] | None) -> dict[str, Any]:
+def _pages(state: Tournament, feed: Feed, before: tuple[int, Hashable] | None) -> dict[str, Any]:
     if feed.hidden:
         return {"ranking/1": {"page": 1, "pages": 1, "final": False, "columns": COLUMNS, "rows": []}}
     pages: dict[str, Any] = {}
@@ -46,7 +46,7 @@ def _pages(state: Tournament, feed: Feed, before: tuple[int, int] | None) -> dic
         for number in range(1, page_count(standings) + 1):
             pages[f"{name}/{number}"] = ranking_page(standings, number, final=state.final)
     latest = feed.latest_round()
-    if before is None or before[1] != latest:  # once a round, for the arrows on a projector
+    if before is None or before[1] != feed.version_before(latest):  # for the arrows on a projector
         earlier = _lists(state, feed, latest - 1) if latest > 1 else {}
         ranks = {name: dict(zip(each.ids(), each.ranks.tolist(), strict=True)) for name, each in earlier.items()}
         pages["ranking/before"] = {"round": max(0, latest - 1), "ranks": ranks}

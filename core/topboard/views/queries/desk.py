@@ -1,12 +1,10 @@
-"""What the director's page asks during play: how far the tables are, the lines to enter, and what has changed."""
+"""What the director's page asks during play: how far the tables are, and the lines to enter."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
 
 from topboard.errors import InputError
 from topboard.model.record import number_order
-from topboard.model.result import Result
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import Slot
 from topboard.tournament.commands.tables import Tables
@@ -34,7 +32,7 @@ def progress(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object
 def sheet(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     if "board" not in params and not ("round" in params and "table" in params):
         raise InputError("Give `round` and `table`, or `board`.")
-    wanted, session, plain = _wanted(params), whole_number(params, "session"), for_director(state)
+    wanted, session, plain = slots_wanted(params), whole_number(params, "session"), for_director(state)
     due = [slot for sitting in state.seating.sittings() for slot in sitting.slots if wanted(slot)]
     slots = dict.fromkeys([*due, *filter(wanted, state.results)])  # a board may have been played out of turn
     lines = []
@@ -61,50 +59,17 @@ def sheet(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     return {"lines": lines}
 
 
-def changes(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
-    wanted, count, plain = _wanted(params), whole_number(params, "count") or 50, for_director(state)
-    found: dict[str, dict[str, Any]] = {}
-    overtaken: set[str] = set()
-    more = False
-    for before, after in _newest_first(state):
-        if after is not state.results[after.slot]:
-            overtaken.add(after.version)
-        if not wanted(after.slot):
-            continue
-        if more := after.version not in found and len(found) == count:
-            break
-        change = found.setdefault(after.version, {"by": after.by, "at": after.at, "results": []})
-        change["results"].append({**after.slot._asdict(), "before": before and plain(before), "after": plain(after)})
-    listed = [
-        {**change, "version": key, "results": change["results"][::-1], "may_undo": key not in overtaken}
-        for key, change in found.items()
-    ]
-    return {"changes": listed, "more": more}
-
-
 def adjustments(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     return {"adjustments": [to_plain(each) for each in state.adjustments.values()]}
 
 
-def _wanted(params: Mapping[str, str]) -> Callable[[Slot], bool]:
+def slots_wanted(params: Mapping[str, str]) -> Callable[[Slot], bool]:
     number, table, board = whole_number(params, "round"), params.get("table"), whole_number(params, "board")
     return lambda slot: number in (None, slot.round) and table in (None, slot.table) and board in (None, slot.board)
-
-
-def _newest_first(state: Tournament) -> Iterator[tuple[Result | None, Result]]:
-    """Every version of every result, after the one that it replaced."""
-    left: dict[Slot, list[Result]] = {}
-    for slot in reversed(state.journal):
-        if slot in state.results:
-            versions = left.setdefault(slot, [*state.replaced.get(slot, ()), state.results[slot]])
-            if versions:
-                after = versions.pop()
-                yield (versions[-1] if versions else None), after
 
 
 QUERIES = [
     Query("progress", "The boards due and missing at each table in each round", progress),
     Query("sheet", "What is due and entered at `table` in `round`, or on `board` in `session`", sheet),
-    Query("changes", "The latest `count` changes to results, by `round`, `table` or `board`", changes),
     Query("adjustments", "The fines and bonuses that stand", adjustments),
 ]

@@ -26,7 +26,8 @@ def match(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     playing = reveal_of(state).playing_director is not None
     card = censored(state, who, match_card(state, feed_for(state, who.role).scorer if playing else state.scorer, label))
     versions = [*book.replaced.get(label, ()), *book.totals.get(label, {}).values()]
-    return {**card, "total_versions": [to_plain(total) for total in versions]}
+    ruled = state.fixtures[label].ruling_version(book)
+    return {**card, "total_versions": [to_plain(total) for total in versions], "ruling_version": ruled}
 
 
 def table(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
