@@ -85,15 +85,13 @@ export class Desk {
    * @returns {Promise<boolean>} whether it was accepted
    */
   async act(command, { preview = false, anyway = {} } = {}) {
-    const ready = preview ? await this.#previewed(command) : command;
+    const ready = preview ? await this.#previewed(command, anyway) : command;
     if (!ready) return false;
     const sent = await this.line.send(ready);
     const insisting = sent.status === "refused" && anyway[sent.code ?? ""];
     if (insisting) {
       this.line.outbox.drop(sent.command.id);
-      const why = h("p", { class: "notice warn" }, refusalText(sent));
-      const sure = await this.dialogs.confirm(t("desk.sure"), t("desk.anyway"), why);
-      return sure && this.act({ ...command, ...insisting });
+      return (await this.#insists(sent)) && this.act({ ...command, ...insisting });
     }
     if (sent.status === "refused") {
       this.line.outbox.drop(sent.command.id);
@@ -109,10 +107,19 @@ export class Desk {
     this.dialogs.say(text, kind);
   }
 
-  /** @param {Command} command @returns {Promise<Command | null>} */
-  async #previewed(command) {
+  /** @param {Parameters<typeof refusalText>[0]} refusal */
+  #insists(refusal) {
+    const why = h("p", { class: "notice warn" }, refusalText(refusal));
+    return this.dialogs.confirm(t("desk.sure"), t("desk.anyway"), why);
+  }
+
+  /** @param {Command} command @param {Record<string, object>} anyway @returns {Promise<Command | null>} */
+  async #previewed(command, anyway) {
     const preview = await this.ask("preview", command);
     if (preview?.verdict.status === "accepted") return (await confirmPreview(this, preview)) ? preview.command : null;
+    const insisting = anyway[preview?.verdict.code];
+    if (insisting)
+      return (await this.#insists(preview.verdict)) ? this.#previewed({ ...command, ...insisting }, {}) : null;
     if (preview) this.say(refusalText(preview.verdict), "bad");
     return null;
   }

@@ -4,14 +4,27 @@ import { seatName } from "../shared/bridge.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { boardRange } from "../shared/seats.js";
-import { button, cell, check, counting, field, formDialog, select, side, table, withValue, worded } from "./widgets.js";
+import { seatByHand } from "./by_hand.js";
+import {
+  button,
+  cell,
+  check,
+  counting,
+  field,
+  formDialog,
+  MEANT,
+  select,
+  side,
+  table,
+  withValue,
+  worded,
+} from "./widgets.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
  * @typedef {{round: number, draw: string}} Named
  */
 
-const FAULTS = ["rematch", "replayed_board", "too_few_copies"];
 const MOST_ROWS = 400;
 
 let chosenRound = 0;
@@ -99,6 +112,24 @@ function view(desk) {
         t(picked.draw === seating?.draw ? "draw.pick_second" : "draw.pick", picked),
       ),
     seating && seatingTable(desk, seating),
+    seating && !event.final && !knockout && byHand(desk, seating, toDraw || !plan),
+  );
+}
+
+/** @param {Desk} desk @param {Named & {sittings: any[]}} seating @param {boolean} more whether a round may follow */
+function byHand(desk, { round, sittings }, more) {
+  const next = desk.line.pages.event.seated + 1;
+  const seat = (/** @type {number} */ number, /** @type {any[] | undefined} */ present) =>
+    button(t("by_hand.title", { round: number }), async () => {
+      if (await seatByHand(desk, number, present)) openDraw(desk, number);
+    });
+  // One line for each table cannot hold a triangle's two halves.
+  const plain = sittings.length <= MOST_ROWS && !sittings.some(({ segment }) => segment > 1);
+  return h(
+    "div",
+    { class: "row", key: "by hand" },
+    plain && seat(round, sittings),
+    more && round < next && seat(next, undefined),
   );
 }
 
@@ -145,8 +176,7 @@ async function exchange(desk, { round, draw }, ids) {
   const question = t("draw.exchange", { round, first: ids[0], second: ids[1] });
   if (round <= desk.line.pages.event.seated && !(await desk.dialogs.confirm(question, t("preview.confirm"))))
     return false;
-  const anyway = Object.fromEntries(FAULTS.map((fault) => [fault, { allow: FAULTS }]));
-  return desk.act({ type: "edit_draw", round, draw, exchange: ids }, { anyway });
+  return desk.act({ type: "edit_draw", round, draw, exchange: ids }, { anyway: MEANT });
 }
 
 /** @param {Desk} desk @param {Named} seating */

@@ -70,7 +70,10 @@ function playersIn(values, before, prefix = "") {
 }
 
 /** In a Monrad two may come together, and meet each other. @param {Desk} desk @param {any} setup */
-export function lateEntry(desk, setup) {
+export async function lateEntry(desk, setup) {
+  /** @type {{section: string}[]} */
+  const movements = (await desk.ask("stages"))?.movements ?? [];
+  const sections = [...new Set(movements.map(({ section }) => section))].filter(Boolean);
   const next = 1 + Math.max(0, ...setup.entrants.map((/** @type {any} */ { id }) => Number(id) || 0));
   const round = comingRound(desk);
   const halfTable = setup.form === "pairs" && !setup.plan;
@@ -97,6 +100,9 @@ export function lateEntry(desk, setup) {
       ...entrantFields("", next),
       roundMenu(desk, "from_round", round),
       scoreMenu("score"),
+      halfTable &&
+        sections.length > 1 &&
+        select(t("field.section"), "section", [["", t("field.section.any")], ...sections.map((name) => [name, name])]),
       !halfTable &&
         h(
           "details",
@@ -107,9 +113,10 @@ export function lateEntry(desk, setup) {
     ],
     async (values) => {
       const entrants = [...entrantIn(values, ""), ...entrantIn(values, "second-")];
-      if (halfTable && values.score === "none") {
-        const filling = { type: "fill_half_table", entrant: entrants[0], round: Number(values.from_round) };
-        if ((await desk.ask("preview", filling))?.verdict.status === "accepted") return filling;
+      if (halfTable && (values.score === "none" || values.section)) {
+        const section = values.section || null;
+        const filling = { type: "fill_half_table", entrant: entrants[0], section, round: Number(values.from_round) };
+        if (section || (await desk.ask("preview", filling))?.verdict.status === "accepted") return filling;
       }
       return { type: "enter_late", entrants, from_round: Number(values.from_round), score: values.score };
     },
@@ -146,7 +153,10 @@ export function away(desk, { id }) {
       scoreMenu("opponents"),
     ],
     ({ from_round, through_round, score, opponents }) => {
-      const rounds = { from_round: Number(from_round), through_round: Number(through_round) };
+      const rounds = {
+        from_round: Number(from_round),
+        through_round: Math.max(Number(from_round), Number(through_round)),
+      };
       return { type: "set_away", entrant: id, ...rounds, score, opponents: opponents || null };
     },
   );

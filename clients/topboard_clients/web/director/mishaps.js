@@ -3,7 +3,7 @@
 import { seatName } from "../shared/bridge.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/language.js";
-import { field, formDialog } from "./widgets.js";
+import { field, formDialog, listed } from "./widgets.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -33,7 +33,6 @@ export function recordSitting(desk, { round, table, segment, ns, ew }, lines) {
     .filter((line) => line.segment === segment)
     .map((line) => line.board)
     .join(", ");
-  const listed = (/** @type {string} */ text) => text.split(/[\s,+]+/).filter(Boolean);
   return formDialog(
     desk,
     t("mishap.record_title", { round, table }),

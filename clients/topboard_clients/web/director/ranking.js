@@ -7,12 +7,13 @@ import { formatNumber, t } from "../shared/language.js";
 import { listName } from "../shared/lists.js";
 import { scorecard } from "../shared/scorecard.js";
 import { Search } from "./search.js";
-import { awaiting, button, card, cell, select, side, sideText, table, withValue } from "./widgets.js";
+import { awaiting, button, card, cell, counting, select, side, sideText, table, withValue } from "./widgets.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
 const search = new Search();
 let list = "";
+let after = "";
 
 /** @type {import("./desk.js").Tab} */
 export const rankingTab = {
@@ -48,7 +49,10 @@ export function finality(desk) {
 function places(desk) {
   const rule = desk.line.pages.event.rankings.director;
   if (rule.when === "final") return h("p", { class: "card" }, ruleText(rule));
-  const path = list ? `standings?${new URLSearchParams({ list })}` : "standings";
+  const { round } = desk.line.pages.event;
+  const byRound = round > 1 && !list.startsWith("session/"); // a session's list counts all of its rounds
+  if (!byRound || Number(after) >= round) after = "";
+  const path = `standings?${new URLSearchParams({ ...(list && { list }), ...(after && { round: after }) })}`;
   const answer = desk.query(path);
   if (desk.failure(path)) list = "";
   if (!answer) return awaiting(desk, path);
@@ -63,15 +67,20 @@ function places(desk) {
       cell(side(desk, [place.id])),
       cell(formatNumber(place.score), percents ? "number roomy" : "number"),
       percents && cell(place.percent === null ? "" : h("b", null, formatNumber(place.percent)), "number"),
-      cell(
-        button(t("places.why"), () => explanation(desk, place.id), { class: "small" }),
-        "last",
-      ),
+      cell(!after && button(t("places.why"), () => explanation(desk, place.id), { class: "small" }), "last"),
     );
   const choose = withValue((name) => {
     list = name;
     desk.redraw();
   });
+  const rewind = withValue((value) => {
+    after = value;
+    desk.redraw();
+  });
+  const moments = [
+    ["", t("places.latest")],
+    ...counting(round - 1).map(([number]) => [number, t("places.after", { round: number })]),
+  ];
   const lists = [["", t("ranking")], ...answer.lists.map((/** @type {string} */ name) => [name, listName(name)])];
   return h(
     "section",
@@ -81,6 +90,7 @@ function places(desk) {
       { class: "row" },
       search.box(desk),
       lists.length > 1 && select(t("places.list"), "list", lists, { value: list, onchange: choose }),
+      byRound && select(t("places.when"), "after", moments, { value: after, onchange: rewind }),
     ),
     ruleText(rule) && h("p", { class: "notice warn" }, ruleText(rule)),
     [...new Set(found.map((place) => place.field))].flatMap((name) => [

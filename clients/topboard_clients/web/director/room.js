@@ -50,6 +50,7 @@ function clockCard(desk) {
       button(t("timing.more"), () => desk.act({ type: "add_time", seconds: 60 })),
       button(t("timing.less"), () => desk.act({ type: "add_time", seconds: -60 })),
       button(t("timing.afresh"), () => desk.act({ type: "start_clock", afresh: true })),
+      !running && button(t("timing.reset"), () => desk.act({ type: "pause_clock", reset: true })),
       settings,
     ),
   );

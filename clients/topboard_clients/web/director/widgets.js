@@ -138,6 +138,15 @@ export function numberIn(text) {
 /** The props of a field for a number that is not negative, and that may have decimals. */
 export const DECIMAL = { inputmode: "decimal", pattern: "[0-9]+([.,][0-9]+)?" };
 
+/** The words of a typed list, such as `3, 7 12`. @param {string | undefined} text */
+export function listed(text) {
+  return (text ?? "").split(/[\s,;+]+/).filter(Boolean);
+}
+
+const FAULTS = ["rematch", "replayed_board", "too_few_copies"];
+/** The faults in a seating that a director may insist on, as `Desk.act` takes them. */
+export const MEANT = Object.fromEntries(FAULTS.map((fault) => [fault, { allow: FAULTS }]));
+
 /** With decimals only where there are any. @param {number} value */
 export function amount(value) {
   return formatNumber(value, Number.isInteger(value) ? 0 : 2).replace("-", "−");

@@ -7,7 +7,9 @@ import { fromAddress } from "../shared/device.js";
 import { h, patch } from "../shared/dom.js";
 import { refusalText, t } from "../shared/language.js";
 import { guideCards, tableCards } from "./cards.js";
+import { sheetsFor } from "./parts.js";
 import { ranking, scorecards, travellers } from "./results.js";
+import { butler, matches } from "./teams.js";
 
 /**
  * @typedef {import("../shared/dom.js").Child} Child
@@ -16,13 +18,14 @@ import { ranking, scorecards, travellers } from "./results.js";
  */
 
 /** @type {Record<string, Sheet>} */
-const SHEETS = { tables: tableCards, guides: guideCards, ranking, travellers, scorecards };
+const SHEETS = { tables: tableCards, guides: guideCards, ranking, travellers, scorecards, matches, butler };
 
 const key = knownKey();
 const { tournament } = fromAddress();
 const wanted = new URLSearchParams(location.hash.slice(1)).get("sheet") ?? "";
 const sheet = Object.hasOwn(SHEETS, wanted) ? wanted : "tables";
 let eventName = "";
+let offered = [sheet];
 let ready = false;
 /** @type {() => Child} */
 let content = () => h("p", { class: "muted", role: "status" }, t("setup.working"));
@@ -34,7 +37,7 @@ function render() {
     fragment.set("sheet", event.currentTarget.value);
     location.hash = String(fragment);
   };
-  const options = Object.keys(SHEETS).map((value) => h("option", { value }, t(`print.${value}`)));
+  const options = offered.map((value) => h("option", { value, key: value }, t(`print.${value}`)));
   patch(
     document.body,
     h(
@@ -60,6 +63,7 @@ try {
   const ask = (/** @type {string} */ path) => call(`tournaments/${tournament}/${path}`, key);
   const [event, names] = await Promise.all([ask("pages/event"), ask("pages/names")]);
   eventName = event.name;
+  offered = sheetsFor(event);
   content = await SHEETS[sheet]({ tournament, key, ask, pages: { event, names } });
   ready = true;
 } catch (error) {

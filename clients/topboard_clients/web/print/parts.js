@@ -5,6 +5,18 @@ import { t } from "../shared/language.js";
 
 const AT_ONCE = 4; // the server may be taking results meanwhile
 
+/** The sheets that an event has. @param {{form: string}} event */
+export function sheetsFor({ form }) {
+  return [
+    "tables",
+    "guides",
+    "ranking",
+    ...(form === "teams" ? ["matches", "butler"] : []),
+    "travellers",
+    "scorecards",
+  ];
+}
+
 /** @template T, U @param {T[]} items @param {(item: T) => Promise<U>} work @returns {Promise<U[]>} */
 export async function inTurn(items, work) {
   const done = [];

@@ -63,7 +63,7 @@ export function refresh(desk) {
   desk.redraw();
 }
 
-/** @param {Desk} desk @param {{type: string} & Record<string, any>} command @param {{preview?: boolean}} [options] */
+/** @param {Desk} desk @param {{type: string} & Record<string, any>} command @param {Parameters<Desk["act"]>[1]} [options] */
 export async function act(desk, command, options) {
   const accepted = await desk.act(command, options);
   refresh(desk);

@@ -41,14 +41,17 @@ export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
   Object.assign(draft.base, { kind: kinds[0], boards_per_round: form === "teams" ? 8 : 3 });
 
   const pick = draft.get("pick");
-  const suggested = ["other", "custom"].includes(pick)
+  const usual = suggestions.filter((each) => each.kind === draft.get("usual_kind"));
+  const suggested = ["other", "custom", "by_hand"].includes(pick)
     ? undefined
     : (suggestions.find((each) => nameOf(each) === pick) ??
-      suggestions.find((each) => each.kind === draft.get("usual_kind")) ??
+      usual.find((each) => each.boards_per_round === draft.get("usual_boards")) ??
+      usual[0] ??
       suggestions[0]);
   const custom = pick === "custom" ? draft.get("custom") : undefined;
   const other = pick === "other" && count >= 2 ? { kind: draft.get("kind") } : undefined;
-  const chosen = suggested ?? custom ?? other;
+  const byHand = pick === "by_hand" && count >= 2 ? { kind: pick } : undefined;
+  const chosen = suggested ?? custom ?? other ?? byHand;
   const shown = suggestions.filter((each, at) => at < SHOWN || each === suggested || draft.get("all"));
 
   /** @param {string} name @param {boolean} checked @param {import("../../shared/dom.js").Child} words */
@@ -77,10 +80,11 @@ export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
       shown.length < suggestions.length && button("advice.more", () => draft.set("all", true)),
       option("other", pick === "other", h("b", null, t("setup.advice.other"))),
       option("custom", pick === "custom", h("b", null, t("setup.kind.custom"))),
+      !fixedOnly && option("by_hand", pick === "by_hand", h("b", null, t("setup.advice.by_hand"))),
     ),
     pick === "other" && otherFields(fields, kinds),
     pick === "custom" && customFields(desk, fields),
-    chosen && folded("options", optionFields(fields, form, chosen.kind)),
+    chosen && !byHand && folded("options", optionFields(fields, form, chosen.kind)),
   );
   return { chosen, view };
 }

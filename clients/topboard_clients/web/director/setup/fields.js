@@ -12,8 +12,9 @@ import { t } from "../../shared/language.js";
 /** @typedef {string | number | null | [unknown, string]} Option a value, or a value and its text */
 
 export class Fields {
-  /** @param {Draft} draft @param {string} topic */
-  constructor(draft, topic) {
+  /** @param {Draft} draft @param {string} topic @param {string} [scope] keeps ids apart where two forms share a topic */
+  constructor(draft, topic, scope = topic) {
+    this.scope = scope;
     this.draft = draft;
     this.topic = topic;
   }
@@ -101,7 +102,7 @@ export class Fields {
    */
   #labelled(path, extras, tag, read, attributes, children = []) {
     const { label: _label, after: _after, words = `${this.topic}.${path}`, hint, ...rest } = extras;
-    const id = `setup-${this.topic}-${path}`;
+    const id = `setup-${this.scope}-${path}`;
     const oninput = (/** @type {any} */ event) => this.#set(path, read(event.currentTarget), extras);
     const value = String(this.draft.get(path) ?? "");
     return h(
@@ -118,9 +119,4 @@ export class Fields {
 function tickBox(text, checked, set) {
   const onchange = (/** @type {any} */ event) => set(event.currentTarget.checked);
   return h("label", { class: "check", key: text }, h("input", { type: "checkbox", checked, onchange }), text);
-}
-
-/** The words of a typed list, such as `3, 7 12`. @param {string | undefined} text */
-export function listed(text) {
-  return (text ?? "").split(/[\s,;]+/).filter(Boolean);
 }

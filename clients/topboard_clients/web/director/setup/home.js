@@ -8,6 +8,7 @@ import { attempt, editionOf, fetched } from "./asking.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
 import { openingCard } from "./opening.js";
+import { planWishes } from "./options.js";
 import { button, card, folded, form, grid, note, row, submit } from "./parts.js";
 import { METHODS, PRESETS } from "./scoring.js";
 
@@ -79,7 +80,8 @@ async function create(desk, draft) {
   const like = template && (await call(`tournaments/${template}/template`, desk.key));
   const settings = like ? like.event : { form, club, preset, rules: { method } };
   const { tournament } = await call("tournaments", desk.key, { ...settings, id: newId(), name, date });
-  if (like) remember(`wishes:${tournament}`, like.wishes);
+  const plan = like && (await call(`tournaments/${template}/stages`, desk.key)).plan;
+  if (like) remember(`wishes:${tournament}`, { ...like.wishes, ...(plan && planWishes(plan)) });
   else remember("usual event", { club, preset });
   for (const command of like ? [...like.settings, ...(with_entrants ? like.entrants : [])] : []) {
     await call(`tournaments/${tournament}/commands`, desk.key, { ...command, id: newId() });

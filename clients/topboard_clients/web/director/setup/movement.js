@@ -3,11 +3,14 @@
 import { recall } from "../../shared/device.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/language.js";
+import { seatByHand } from "../by_hand.js";
+import { listed, MEANT } from "../widgets.js";
+import { resultWords, slotText } from "../wording.js";
 import { act, asked } from "./asking.js";
 import { chooser } from "./chooser.js";
 import { draftOf } from "./draft.js";
 import { addingBox, isNamed, namesAreWaiting } from "./entry_list.js";
-import { Fields, listed } from "./fields.js";
+import { Fields } from "./fields.js";
 import { commandOf, knockoutFields, planFields, planOf, planTyped, USUAL } from "./options.js";
 import { button, card, folded, form, grid, note, row, savedForm, submit, warnings } from "./parts.js";
 
@@ -18,12 +21,15 @@ import { button, card, folded, form, grid, note, row, savedForm, submit, warning
 export function movementView(desk) {
   const stages = asked(desk, "stages");
   if (!stages) return note("working");
-  const running = stages.plan && stages.plan.rounds > desk.line.pages.event.seated;
+  const { form: kind, seated } = desk.line.pages.event;
+  const running = stages.plan && stages.plan.rounds > seated;
   return [
     presentCard(desk, stages),
+    stages.begun && setAsideCard(desk),
     stages.plan && !stages.knockout && planCard(desk, stages.plan),
     !running && !stages.knockout && furtherCard(desk, stages),
-    desk.line.pages.event.form === "teams" && !stages.knockout && knockoutCard(desk),
+    kind !== "individual" && !stages.plan && !stages.knockout && monradCard(desk),
+    kind === "teams" && !stages.knockout && knockoutCard(desk),
   ];
 }
 
@@ -35,7 +41,8 @@ export function firstMovement(desk) {
   const { form: kind } = desk.line.pages.event;
   const named = entrants.filter(isNamed).length;
   const { kind: usual_kind, ...wishes } = recall(`wishes:${desk.line.tournament}`) ?? {};
-  const draft = draftOf(desk, "first", { ...USUAL, ...wishes, usual_kind, count: entrants.length || null });
+  const plan = { ...USUAL.plan, ...wishes.plan };
+  const draft = draftOf(desk, "first", { ...USUAL, ...wishes, plan, usual_kind, count: entrants.length || null });
   // A longer list of names overtakes the number that was typed before it.
   if (draft.get("named") !== named && draft.get("count") < named) draft.changes.delete("count");
   draft.changes.set("named", named);
@@ -44,7 +51,11 @@ export function firstMovement(desk) {
   const waiting = namesAreWaiting(desk);
   const start = async () => {
     if (!choice.chosen || !(await fitField(desk, entrants, count))) return;
-    if (await act(desk, commandOf(choice.chosen, draft))) draft.clear();
+    const seating =
+      choice.chosen.kind === "by_hand"
+        ? seatByHand(desk, 1)
+        : act(desk, commandOf(choice.chosen, draft), { anyway: MEANT });
+    if (await seating) draft.clear();
   };
   return [
     card(
@@ -98,10 +109,16 @@ function presentCard(desk, { movements, plan, knockout, begun }) {
     (await act(desk, { type: "clear_seating" })) &&
     desk.go("prepare");
   const lines = [
-    plan && line(kind === "teams" ? "swiss" : "monrad", plan),
     ...movements.map((/** @type {any} */ each) =>
       line(each.kind, each, [t("session", each), ...(each.section ? [t("setup.section", each)] : [])]),
     ),
+    plan &&
+      h(
+        "p",
+        null,
+        h("b", null, t(`setup.kind.${kind === "teams" ? "swiss" : "monrad"}`)),
+        ` · ${t("setup.present.drawn", plan)}`,
+      ),
     knockout && h("p", null, h("b", null, t("setup.kind.knockout"))),
   ].filter(Boolean);
   return card(
@@ -115,7 +132,7 @@ function presentCard(desk, { movements, plan, knockout, begun }) {
 function planCard(desk, plan) {
   const draft = draftOf(desk, "plan", { plan: planTyped(plan) });
   const save = () => act(desk, { type: "change_plan", plan: planOf(draft.nested().plan) });
-  const fields = planFields(new Fields(draft, "options"), desk.line.pages.event.form, true);
+  const fields = planFields(new Fields(draft, "options", "plan"), desk.line.pages.event.form, true);
   return card("plan", savedForm(desk, draft, save, note("plan.hint"), fields));
 }
 
@@ -137,7 +154,7 @@ function furtherCard(desk, { sessions, movements }) {
   const seat = async () => {
     if (!choice.chosen) return;
     const command = { ...commandOf(choice.chosen, draft), set_aside: Boolean(draft.get("set_aside")) };
-    if (await act(desk, command, { preview: true })) draft.clear();
+    if (await act(desk, command, { preview: true, anyway: MEANT })) draft.clear();
   };
   const opened = draftOf(desk, "stage");
   return card(
@@ -148,17 +165,64 @@ function furtherCard(desk, { sessions, movements }) {
           seat,
           grid(fields.choice("session", options)),
           choice.view,
-          session !== next && fields.tick("set_aside"),
+          session !== next && [
+            grid(
+              fields.choice("keep_starts", [
+                null,
+                [true, t("setup.options.keep_starts.yes")],
+                [false, t("setup.options.keep_starts.no")],
+              ]),
+            ),
+            fields.tick("set_aside"),
+          ],
           row(submit("further.seat", draft, Boolean(choice.chosen))),
         )
       : [note("further.hint"), row(button("further.open", () => opened.set("further", true)))],
   );
 }
 
+/** Results that a change of movement took out of the scores. @param {Desk} desk */
+function setAsideCard(desk) {
+  /** @type {any[]} */
+  const results = asked(desk, "movement")?.set_aside ?? [];
+  const lines = results.map((result) => h("p", null, `${slotText(result)}. ${resultWords(result)}`));
+  return lines.length > 0 && card("set_aside", note("set_aside.hint"), lines);
+}
+
+/** Rounds drawn on the standings, after those that are seated. @param {Desk} desk */
+function monradCard(desk) {
+  const { form: kind, seated } = desk.line.pages.event;
+  const name = kind === "teams" ? "swiss" : "monrad";
+  const draft = draftOf(desk, "monrad", { ...USUAL, more_rounds: 3, boards_per_round: kind === "teams" ? 8 : 3 });
+  const fields = new Fields(draft, "options", "drawn");
+  const start = () => {
+    const command = commandOf({ kind: name }, draft);
+    command.plan.rounds = seated + draft.get("more_rounds");
+    return act(desk, command, { preview: true });
+  };
+  return card(
+    `then.${name}`,
+    note("then.hint", { round: seated + 1 }),
+    folded(
+      "then.open",
+      form(
+        draft,
+        start,
+        grid(
+          fields.number("more_rounds", 1, 500, { required: true, words: "then.rounds" }),
+          fields.number("boards_per_round", 1, 64, { required: true, words: "options.boards_per_round" }),
+        ),
+        planFields(fields, kind, true),
+        row(submit("then.start", draft)),
+      ),
+    ),
+  );
+}
+
 /** @param {Desk} desk */
 function knockoutCard(desk) {
   const draft = draftOf(desk, "knockout", { ...USUAL, top: 4, boards_per_round: 8 });
-  const fields = new Fields(draft, "options");
+  const fields = new Fields(draft, "options", "knockout");
   const start = () => act(desk, commandOf({ kind: "knockout" }, draft), { preview: true });
   return card(
     "knockout",

@@ -1,6 +1,6 @@
 // The finer settings of a movement, a Monrad or a knockout, and the command that they add up to.
 
-import { listed } from "./fields.js";
+import { listed } from "../widgets.js";
 import { grid } from "./parts.js";
 
 /** @typedef {import("./fields.js").Fields} Fields */
@@ -61,6 +61,12 @@ export function planTyped(plan) {
   return { ...plan, seeding: plan.seeding.join(", "), keep_apart: groups.join("\n") };
 }
 
+/** The settings that suit any field, for next week's event. @param {Record<string, any>} plan */
+export function planWishes(plan) {
+  const kept = ["publish", "lag", "opening", "opening_rounds", "north_south", "odd", "danish_rounds"];
+  return { usual_boards: plan.boards_per_round, plan: Object.fromEntries(kept.map((name) => [name, plan[name]])) };
+}
+
 /** @param {Record<string, any>} typed */
 export function planOf({ seeding, keep_apart, ...plan }) {
   if (seeding !== undefined) plan.seeding = listed(seeding);
@@ -95,5 +101,6 @@ export function commandOf({ kind, command }, draft) {
     sections: sections.length > 1 ? sections : [],
     entrants: listed(typed.entrants),
     stationary: listed(typed.stationary),
+    keep_starts: typed.keep_starts,
   };
 }

@@ -1,5 +1,6 @@
 // The way to the printed sheets, and the address that they carry.
 
+import { sheetsFor } from "../../print/parts.js";
 import { chooseAddress, hallAddress, hallAddresses, isLocal } from "../../shared/address.js";
 import { recall } from "../../shared/device.js";
 import { h } from "../../shared/dom.js";
@@ -12,7 +13,6 @@ import { projectorAddress } from "./projectors.js";
 
 /** @typedef {import("./asking.js").Desk} Desk */
 
-const SHEETS = ["tables", "guides", "ranking", "travellers", "scorecards"];
 const FRESH_MS = 30_000; // the laptop may join the hall's wifi after the page is opened
 
 /** @param {Desk} desk @returns {string[]} */
@@ -35,7 +35,10 @@ function sheetAddress(desk, sheet) {
 export function printView(desk) {
   const item = (/** @type {string} */ sheet) =>
     h("div", { class: "offer" }, link(sheetAddress(desk, sheet), t(`print.${sheet}`)), note(`print.${sheet}`));
-  return card("tab.print", desk.line.pages.event.seated ? SHEETS.map(item) : note("print.unseated"));
+  return card(
+    "tab.print",
+    desk.line.pages.event.seated ? sheetsFor(desk.line.pages.event).map(item) : note("print.unseated"),
+  );
 }
 
 /** What to do once round 1 is seated. @param {Desk} desk */
