@@ -27,7 +27,7 @@ _HEADERS = {
 # Windows may have .js as text/plain, which browsers refuse.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
 _FOR_GOOD = "max-age=31536000, immutable"
-_FOR_A_DAY = "max-age=86400"  # the table's page opens without a network, and looks for upgrades itself
+_FOR_A_YEAR = "max-age=31536000"  # the table's page opens without a network, and looks for upgrades itself
 _ASSET = re.compile(rb'(src|href)="/([\w/.-]+\.(?:js|css|svg))"')
 _VERSIONED = re.compile(r"v/(\w+)/(.+)")
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
@@ -78,7 +78,7 @@ class WebPages:
             if name == "table/main.js":  # the browser kept an old page, but not its scripts
                 return Response("location.reload();", media_type=_TYPES[".js"])
             return PlainTextResponse("Not Found", 404)
-        return self._file(path if "." in path else f"{path}.html", _FOR_A_DAY if path == "table" else "no-cache")
+        return self._file(path if "." in path else f"{path}.html", _FOR_A_YEAR if path == "table" else "no-cache")
 
     def _file(self, name: str, caching: str) -> Response:
         if name not in self._files:

@@ -1,9 +1,11 @@
 import shutil
+import time
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from urllib.parse import urlsplit
 
-from playwright.async_api import expect
+import pytest
+from playwright.async_api import Error, expect
 
 from tests.conftest import KEY
 from tests.support.tablet import Tablet, Wifi
@@ -13,6 +15,7 @@ from topboard.model.member import Member
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting
 from topboard.store.replica import Replica
+from topboard.tournament.commands.announcements import Announce
 from topboard.tournament.commands.calls import AnswerCall
 from topboard.tournament.commands.codes import RevokeCode
 from topboard.tournament.commands.entrants import SetEntrants
@@ -94,7 +97,7 @@ async def test_a_round_by_taps_from_a_typed_code(server, browser):
         assert await scores(server, director) == {1: -430, 2: -200, 3: 0, 4: None}
 
 
-async def test_a_table_plays_on_through_an_outage_a_new_tab_and_the_next_round(server, browser):
+async def test_a_table_plays_on_through_an_outage_a_reload_a_new_tab_and_the_next_round(server, browser):
     async with event(server) as director, Wifi(server.url, browser) as wifi:
         tablet = await tablet_at(browser, director, wifi.url)
         await director.page("table/1", lambda page: page["holder"])
@@ -104,6 +107,15 @@ async def test_a_table_plays_on_through_an_outage_a_new_tab_and_the_next_round(s
         await tablet.correct(1, "4H", "S", 11)
         await tablet.correct(1, "4H", "S", 12)
         await tablet.sees("Unsent", "N–S +480")
+
+        asked = []
+        tablet.page.on("dialog", lambda dialog: asked.append(dialog.type) or dialog.accept())
+        with pytest.raises(Error, match="net::ERR_"):
+            await tablet.page.reload()
+        assert asked == ["beforeunload"]
+        await expect(tablet.page.locator("body.neterror")).to_be_visible()
+        await tablet.page.go_back()
+        await tablet.sees("3 unsent", "N–S +480")
 
         closed = tablet.page
         tablet = Tablet(await browser.new_tab(closed.context, closed.url))  # from the browser's cache
@@ -146,6 +158,26 @@ async def test_a_reload_keeps_unsent_results_and_a_half_entered_contract(server,
         await tablet.tap("Just made (9 tricks)", "East confirms")
         await tablet.sees("N–S +140", "Accepted")
         assert await scores(server, director) == {1: -920, 2: 140}
+
+
+async def test_an_abandoned_round_is_covered_and_then_closed(server, browser):
+    async with event(server) as director:
+        tablet = await tablet_at(browser, director)
+        body = tablet.page.locator("body")
+        await tablet.board(1).click()
+        await tablet.key_in("4H", "S", 10)
+        await tablet.tap("East confirms")
+        await tablet.sees("Traveller")
+        await tablet.page.clock.set_system_time(time.time() + 61)
+        await director.do(Announce(text="Move, please"))
+        await tablet.sees("The results are for those who played round 1 here")
+        await expect(body).not_to_contain_text("420")
+        await tablet.tap("Show them")
+        await tablet.sees("N–S +420")
+
+        await director.do(SubmitResult(round=2, table="2", board=5, outcome=Outcome(contract="PASS")))
+        await tablet.sees("Round 2 of 3", "Board 2 · Round 1")
+        await expect(body).not_to_contain_text("420")
 
 
 async def test_a_take_over_shows_on_the_old_device_whose_results_still_arrive(server, browser):

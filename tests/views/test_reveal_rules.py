@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.room import FOUR_SPADES, Room, at_table
-from tests.support.teams import Teams, match
+from tests.support.teams import MINUS, PLUS, Teams, match
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting, Slot
 from topboard.tournament.commands.event import MakeFinal
@@ -16,7 +16,7 @@ from topboard.tournament.commands.tables import FinishRound
 from topboard.tournament.protocol import Stamp
 from topboard.tournament.scorers import scorer_for
 from topboard.views.feeds import feed_for, prefixes
-from topboard.views.pages import bracket, ranking
+from topboard.views.pages import bracket, ranking, table
 from topboard.views.queries.boards import board
 from topboard.views.queries.player import find, summary
 from topboard.views.reveal import director_may_see, public_may_see, table_may_see
@@ -104,6 +104,34 @@ def test_when_a_table_sees_its_travellers(travellers, after_one, after_both):
     assert table_may_see(room.state, first) == after_both
     room.do(FinishRound(round=1), at_table("1"))
     assert not table_may_see(room.state, first)
+
+
+def test_a_round_that_nobody_finishes_closes_when_its_players_play_elsewhere():
+    room = mitchell()
+    room.do(room.result(1, "1", 1), at_table("1"))  # pair 6 comes here next, and meets board 1 in round 3
+    pages = table.render(room.state, None)
+
+    def is_open_after(outcome):
+        room.enter(2, 5, outcome, round=2)  # where pair 4 goes
+        pages.update(table.render(room.state, ["2"]))
+        assert pages == table.render(room.rebuilt(), None)
+        first = pages["table/1"]["sittings"][0]
+        (answer,) = {"outcome" in first["boards"][0], not first["finished"], table_may_see(room.state, Slot(1, "1", 1))}
+        return answer
+
+    assert is_open_after(Outcome(ns_award=PLUS, ew_award=MINUS))
+    assert not is_open_after(100)
+    assert is_open_after(Outcome(status="deleted"))
+
+
+def test_a_team_has_not_left_a_table_while_only_its_other_pair_plays_on():
+    first = match("1", "2", (1, 2)) + match("3", "4", (1, 2), table=3)
+    room = Teams(first + match("1", "3", (3, 4), round=2, table=2) + match("2", "4", (3, 4), round=2, table=4), 4)
+    room.do(ChangeReveal(reveal={"running_scores": True}))
+    room.do(room.result(1, "1", 1), at_table("1"))
+    for at, still_there in ((2, True), (3, False)):
+        room.enter(at, 3, 100, round=2)
+        assert table_may_see(room.state, Slot(1, "1", 1)) == still_there
 
 
 def test_a_playing_director_sees_a_board_after_playing_it():

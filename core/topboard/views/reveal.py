@@ -12,6 +12,7 @@ from topboard.tournament.commands.tables import is_finished
 from topboard.tournament.protocol import Role, Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.play import STILL_TO_PLAY, Board, play_of, rounds_completed
+from topboard.views.whereabouts import is_left
 
 LIVE = RankingRule()
 
@@ -71,6 +72,9 @@ def table_may_see(state: Tournament, slot: Slot) -> bool:
         return False
     result = state.results.get(slot)
     if result is None or result.outcome.status != "played" or is_finished(state, slot):
+        return False
+    sitting = seated.sitting_for(slot.table, slot.board)
+    if sitting and is_left(state, sitting):  # nobody finished the round, and others sit here now
         return False
     if _matches_are_secret(state):  # a traveller holds the other room's score
         return not seated.missing

@@ -977,6 +977,7 @@ export const en = {
   "table.confirm": "East confirms",
   "table.continue": "Continue",
   "table.correct": "Correct it",
+  "table.covered": "The results are for those who played round {round} here.",
   "table.dealer": "Dealer {seat}",
   "table.edit_names": "Change the team’s players",
   "table.empty": "Nobody is seated here in the next round",
@@ -1037,6 +1038,7 @@ export const en = {
   "table.traveller": "Traveller",
   "table.tricks": "{count} tricks",
   "table.tricks.one": "1 trick",
+  "table.uncover": "Show them",
   "table.unsent": "{count} unsent",
   "table.waiting": "Waiting for the draw",
 

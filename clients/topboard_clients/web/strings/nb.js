@@ -1045,6 +1045,7 @@ export const nb = {
   "table.confirm": "Øst godkjenner",
   "table.continue": "Fortsett",
   "table.correct": "Rett opp",
+  "table.covered": "Resultatene er bare for dem som spilte runde {round} her.",
   "table.dealer": "Giver {seat}",
   "table.edit_names": "Endre lagets spillere",
   "table.empty": "Ingen sitter her i neste runde",
@@ -1105,6 +1106,7 @@ export const nb = {
   "table.traveller": "Resultater på spillet",
   "table.tricks": "{count} stikk",
   "table.tricks.one": "1 stikk",
+  "table.uncover": "Vis dem",
   "table.unsent": "{count} ikke sendt",
   "table.waiting": "Venter på oppsettet",
 

@@ -28,6 +28,8 @@ import { currentOf, isUndecided, keyOf, overlaid, renamed } from "./sittings.js"
  * @property {string} [entrant]
  */
 
+const UNTENDED_MS = 60_000;
+
 export class Desk {
   /** @type {View} */
   view = { name: "round" };
@@ -37,7 +39,7 @@ export class Desk {
   entrants = {};
   /** @type {Sitting | undefined} */
   current;
-  /** @type {{tournament: string, pages: Record<string, any>, drafts: Record<string, Draft>, sitOutsOver: number}} */
+  /** @type {{tournament: string, pages: Record<string, any>, drafts: Record<string, Draft>, sitOutsOver: number, touched?: number}} */
   #kept;
   #claimed = false;
   #watched;
@@ -66,6 +68,20 @@ export class Desk {
 
   get online() {
     return this.line.status === "online";
+  }
+
+  /** Whether contracts are kept off the screen. Others may have sat down since it was last touched. */
+  get covered() {
+    return Date.now() - (this.#kept.touched ?? 0) > UNTENDED_MS;
+  }
+
+  uncover() {
+    this.#kept.touched = Date.now();
+    this.#refresh();
+  }
+
+  touch() {
+    if (!this.covered) this.#kept.touched = Date.now();
   }
 
   /** @param {string} type */
@@ -109,6 +125,8 @@ export class Desk {
     const { round, draw, ns, ew } = sitting;
     const { board, version: replaces = null } = entry;
     this.line.send({ type: "submit_result", round, table: this.table, board, draw, ns, ew, replaces, outcome });
+    // Newcomers may skip what was left unplayed, to get to their own round.
+    if (outcome.status === "played" && !sitting.finished) this.uncover();
     this.edit(sitting, entry, null);
   }
 

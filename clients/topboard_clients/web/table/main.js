@@ -11,12 +11,13 @@ import { confirmScreen, entryScreen, leadScreen } from "./entry.js";
 import { lineUpScreen, namesScreen } from "./names.js";
 import { callControl, notices, unsentCount } from "./notices.js";
 import { button, title } from "./parts.js";
+import { guardAgainstReloads } from "./reloading.js";
 import { resultsLink, roundScreen } from "./round.js";
 import { isEntered, isOwed, keyOf } from "./sittings.js";
 import { isOutdated } from "./upgrade.js";
 
 const SHUT_OUT = ["bad_key", "revoked", "no_tournament"];
-const TICK_MS = 10_000;
+const TICK_MS = 5000;
 
 const { tournament, key } = fromAddress();
 if (tournament && /\d-\w+$/.test(key)) start();
@@ -53,8 +54,8 @@ function start() {
   });
   window.addEventListener("languagechange", redraw);
   window.addEventListener("hashchange", () => location.reload());
-  // A browser will not reload a page from its cache, so it asks before one that would fail.
-  window.addEventListener("beforeunload", (event) => desk.line.status === "offline" && event.preventDefault());
+  for (const name of ["click", "keydown", "scroll"]) window.addEventListener(name, () => desk.touch());
+  guardAgainstReloads(desk);
   setInterval(redraw, TICK_MS);
 }
 
@@ -119,10 +120,10 @@ function screen(desk) {
   if (sitting && entrant) return (name === "names" ? namesScreen : lineUpScreen)(desk, sitting, entrant);
   if (sitting && entry) {
     const changeable = isOwed(entry) || (entry.by === "table" && !sitting.finished);
-    if (name !== "board" && changeable) {
+    if (name !== "board" && changeable && (isOwed(entry) || !desk.covered)) {
       return (name === "confirm" ? confirmScreen : name === "lead" ? leadScreen : entryScreen)(desk, sitting, entry);
     }
-    if (isEntered(entry) && !sitting.finished) return boardScreen(desk, sitting, entry);
+    if (isEntered(entry) && !sitting.finished && !desk.covered) return boardScreen(desk, sitting, entry);
   }
   desk.view = { name: "round" };
   return roundScreen(desk);

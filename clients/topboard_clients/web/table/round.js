@@ -32,6 +32,7 @@ export function roundScreen(desk) {
   return [
     title(complete ? t("table.recap", { round: current.round }) : roundName(desk, current)),
     sides(desk, current),
+    desk.covered && current.boards.some((entry) => entry.outcome?.status === "played") && cover(desk, current),
     h(
       "div",
       { class: "stack", key: "boards" },
@@ -45,6 +46,12 @@ export function roundScreen(desk) {
     previous && !current.boards.some(isEntered) && moves(desk, previous, t("table.from_last_round")),
     owedBoards(desk, past),
   ];
+}
+
+/** @param {Desk} desk @param {Sitting} sitting */
+function cover(desk, { round }) {
+  const show = button({}, () => desk.uncover(), t("table.uncover"));
+  return h("div", { class: "notice warn", key: "cover" }, h("div", null, t("table.covered", { round })), show);
 }
 
 /** @param {Desk} desk @param {Sitting} sitting */
@@ -105,7 +112,8 @@ function sides(desk, sitting) {
 
 /** @param {Desk} desk @param {Sitting} sitting @param {Entry} entry */
 function boardButton(desk, sitting, entry) {
-  const { board, status, outcome = { status } } = entry;
+  const { board, status } = entry;
+  const outcome = desk.covered ? undefined : entry.outcome;
   const heading =
     t("board", { board }) + (sitting === desk.current ? "" : ` · ${t("round", { round: sitting.round })}`);
   const shown = isEntered(entry)
@@ -113,15 +121,18 @@ function boardButton(desk, sitting, entry) {
         h(
           "span",
           { class: "outcome" },
-          entry.outcome || status !== "played" ? outcomeElement(outcome) : t("bridge.status.played"),
+          outcome || status !== "played" ? outcomeElement(outcome ?? { status }) : t("bridge.status.played"),
         ),
-        entry.outcome && h("b", null, scoreText(outcome, board)),
+        outcome && h("b", null, scoreText(outcome, board)),
         progressBadge(entry),
       ]
     : h("span", { class: "muted" }, conditions(board));
   return button(
     { class: `board ${isOwed(entry) ? "owed" : ""}`, key: `${sitting.round}/${board}` },
-    () => desk.show(isOwed(entry) ? "entry" : "board", sitting, { board }),
+    () => {
+      if (!isOwed(entry)) desk.uncover();
+      desk.show(isOwed(entry) ? "entry" : "board", sitting, { board });
+    },
     plate(board),
     h("span", { class: "words" }, h("strong", null, heading), h("span", { class: "row" }, shown)),
   );

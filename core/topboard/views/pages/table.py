@@ -5,22 +5,51 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from topboard.model.shapes import to_plain
-from topboard.model.sitting import Sitting
+from topboard.model.sitting import Sitting, Slot
 from topboard.tournament.commands.calls import Calls
 from topboard.tournament.commands.results import Progress
 from topboard.tournament.commands.tables import holder_of, is_finished
 from topboard.tournament.seating import Round
 from topboard.tournament.state import Tournament
 from topboard.views.reveal import table_may_see
+from topboard.views.whereabouts import is_left, sittings_of
 
 
 def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
-    if tables is None:
-        state.part(_Seats).rounds.clear()
+    shown = state.part(_Shown)
     if state.form == "teams":  # a round's last result opens the travellers at every table
-        shown, complete = state.part(_Shown), {n for n, seated in state.seating.rounds.items() if not seated.missing}
+        complete = {n for n, seated in state.seating.rounds.items() if not seated.missing}
         tables, shown.complete = (tables if complete == shown.complete else None), complete
-    return {f"table/{table}": _page(state, table) for table in (state.seating.tables() if tables is None else tables)}
+    fresh, shown.read = state.journal[shown.read :], len(state.journal)
+    due = state.seating.tables() if tables is None else dict.fromkeys([*tables, *_tables_left(state, fresh)])
+    return {f"table/{table}": _page(state, table) for table in due}
+
+
+def _tables_left(state: Tournament, fresh: list[Slot]) -> list[str]:
+    """The tables whose round these results have ended, or by their removal opened again."""
+    shown = state.part(_Shown).left
+    now = filter(None, map(state.seating.sitting_for, fresh))
+    before = (s for each in now for who in each.entrants for s in sittings_of(state, each.round - 1, who))
+    return [s.table_id for s in before if not _is_put_away(state, s) and is_left(state, s) != (_key(s) in shown)]
+
+
+def _is_put_away(state: Tournament, sitting: Sitting) -> bool:
+    """Whether the table itself has finished the sitting, or gone on to a later round."""
+    if sitting.round < state.part(Progress).latest.get(sitting.table_id, 0):
+        return True
+    return bool(sitting.slots) and all(is_finished(state, slot) for slot in sitting.slots)
+
+
+def _is_over(state: Tournament, sitting: Sitting) -> bool:
+    if _is_put_away(state, sitting):
+        return True
+    left, shown = is_left(state, sitting), state.part(_Shown).left
+    (shown.add if left else shown.discard)(_key(sitting))
+    return left
+
+
+def _key(sitting: Sitting) -> tuple[int, str, int]:
+    return sitting.round, sitting.table_id, sitting.segment
 
 
 def _page(state: Tournament, table: str) -> dict[str, Any]:
@@ -47,14 +76,13 @@ def _call(state: Tournament, table: str) -> dict[str, Any] | None:
 
 def _sitting(state: Tournament, table: str, seated: Round, sitting: Sitting) -> dict[str, Any]:
     """Outcomes of finished sittings are left out: the pair now at the table may have those boards to come."""
-    latest, slots = state.part(Progress).latest.get(table, 0), sitting.slots
-    finished = sitting.round < latest or (bool(slots) and all(is_finished(state, slot) for slot in slots))
+    latest, finished = state.part(Progress).latest.get(table, 0), _is_over(state, sitting)
     boards: list[dict[str, Any]] = []
-    for slot in slots:
+    for slot in sitting.slots:
         boards.append({"board": slot.board})
         if result := state.results.get(slot):
             boards[-1].update(version=result.version, status=result.outcome.status, by=result.by)
-            if sitting.round == latest and not is_finished(state, slot):
+            if sitting.round == latest and not finished and not is_finished(state, slot):
                 boards[-1].update(outcome=to_plain(result.outcome), traveller=table_may_see(state, slot))
     return {
         "round": sitting.round,
@@ -78,10 +106,10 @@ def _line_ups(state: Tournament, table: str, sitting: Sitting) -> dict[str, Any]
 
 def _next_seats(state: Tournament, sitting: Sitting) -> list[dict[str, Any]]:
     """Where each entrant plays next: later in this round, or in the next. A team goes to two tables."""
-    seats, found = state.part(_Seats), []
+    found = []
     for who in sitting.entrants:
-        later = [s for s in seats.of(state, sitting.round, who) if s.segment > sitting.segment]
-        later = later or seats.of(state, sitting.round + 1, who)
+        later = [s for s in sittings_of(state, sitting.round, who) if s.segment > sitting.segment]
+        later = later or sittings_of(state, sitting.round + 1, who)
         first = min((s.segment for s in later), default=0)
         found += [
             {"entrant": who, "round": s.round, "table": s.table_id, "seat": _seat(s, who)}
@@ -102,18 +130,5 @@ def _seat(sitting: Sitting, who: str) -> str | None:
 @dataclass(slots=True)
 class _Shown:
     complete: set[int] = field(default_factory=set)  # rounds
-
-
-@dataclass(slots=True)
-class _Seats:
-    """Each round's sittings by entrant, so that a table's page costs the same in any field."""
-
-    rounds: dict[int, dict[str, list[Sitting]]] = field(default_factory=dict)
-
-    def of(self, state: Tournament, number: int, who: str) -> list[Sitting]:
-        if number not in self.rounds and number in state.seating.rounds:
-            index = self.rounds[number] = {}
-            for sitting in state.seating.rounds[number].sittings:
-                for each in sitting.entrants:
-                    index.setdefault(each, []).append(sitting)
-        return self.rounds.get(number, {}).get(who, [])
+    left: set[tuple[int, str, int]] = field(default_factory=set)  # sittings
+    read: int = 0  # of the journal
