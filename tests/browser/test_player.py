@@ -14,6 +14,7 @@ from topboard.tournament.commands.announcements import Announce
 from topboard.tournament.commands.deals import SetDeals
 from topboard.tournament.commands.matches import RuleOnMatch, SubmitMatchTotal
 from topboard.tournament.commands.reveal import ChangeReveal
+from topboard_clients.players import invented_entrants
 
 GAME = Outcome(contract="4S", declarer="N", tricks=10, lead="HQ")
 LEFT_OF = """({ firstChild: text }, name) => {
@@ -121,17 +122,28 @@ async def test_a_team_is_told_its_scale_and_its_tie_break(server, browser):
         await expect(why).to_contain_text("IMPs won divided by IMPs lost: you have 4. Behind Queens (7).")
 
 
-async def test_a_knockout_and_board_a_match_are_explained(server, browser):
+async def test_a_knockout_net_imps_and_board_a_match_are_explained(server, browser):
     sittings = match("1", "2", (1, 2)) + match("3", "4", (1, 2), table=3)
     for rules, said in (
-        ({"method": "board_a_match"}, "Round 1 against Kings: 4–0 in points."),
-        ({"matches": {"knockout": True}}, "You share place 1 with those who have come as far."),
+        ({"method": "board_a_match"}, "gives 2, and a tied one 1.Round 1 against Kings: 4–0 in points."),
+        ({"matches": {"scale": "imps"}}, "Round 1 against Kings: 20–0 in IMPs. That gives 20 IMPs."),
+        ({"matches": {"knockout": True}}, "20–0 in IMPs. You won. In a knockout"),
     ):
         async with event(server, TEAMS, sittings, form="teams", rules=rules) as director:
             for table in (1, 2, 3, 4):
                 for board in (1, 2):
                     await enter(director, 1, table, board, replace(GAME, tricks=9 + table % 2))
             await expect(await explanation(browser, director, "Aces")).to_contain_text(said)
+
+
+async def test_a_pair_is_told_that_its_margin_is_rounded_for_victory_points(server, browser):
+    entrants, rules = invented_entrants(6, 2, 1), {"method": "cross_imps", "matches": {"pairs_by_vp": True}}
+    async with event(server, [PAIRS[0], *entrants[1:]], barometer(3, 1), rules=rules) as director:
+        for table, score in ((1, 450), (2, 420), (3, 450)):  # 1 IMP and 0, over two comparisons
+            await enter(director, 1, table, 1, Outcome(score=score))
+        why = await explanation(browser, director, "1 Ada")
+        await expect(why).to_contain_text("A margin is rounded to a whole IMP first.")
+        await expect(why).to_contain_text("0.50 IMPs. That gives")
 
 
 async def test_a_pair_is_told_of_a_match_won_by_default(server, browser):

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import FLAGS, Browser
 from tests.support.hall import barometer, enter, event
-from tests.support.teams import match
+from tests.support.teams import bye, match
 from topboard.model.entrant import Entrant, Player
 from topboard.model.result import Outcome
 from topboard.tournament.commands.announcements import Announce
@@ -35,7 +35,7 @@ async def test_an_evening_on_the_projector(server, browser):
         page = await projector(browser, director, 1920, 1080)
         rows = page.locator(".line")
         await expect(page.get_by_role("heading", name="Seating for round 1")).to_be_visible()
-        await expect(rows.filter(has_text="<b>Cleo</b>")).to_contain_text("2 N–S")
+        await expect(rows.filter(has_text="<b>Cleo</b>")).to_contain_text("Table 2 N–S")
         await page.wait_for_function("() => document.querySelector('img.qr').naturalWidth > 0")
 
         await director.do(SetProjector(programme=Programme(panels=("ranking",))))
@@ -151,6 +151,22 @@ async def test_teams_matches_and_cross_table(server, browser):
 
         keyless = await browser.open(f"{server.url}/projector#t={director.tournament}")
         await expect(keyless.locator(".line").first).to_contain_text("Aces – Kings0 of 8")
+
+
+async def test_a_large_field_of_teams_is_shown_round_by_round(server, browser):
+    teams = [Entrant(id=str(n), team=f"Club {n}") for n in range(1, 18)]
+    sittings = [s for n in range(1, 17, 2) for s in match(str(n), str(n + 1), range(1, 9), table=n)]
+    rules = {"matches": {"scale": "imps", "bye": 5}}
+    async with event(server, teams, sittings + bye("17", table=17), form="teams", rules=rules) as director:
+        await director.do(SetProjector(programme=Programme(panels=("cross_table", "matches"), seconds=600)))
+        await director.do(SubmitMatchTotal(match="3v4", home="3", away="4", home_imps=10, away_imps=40))
+        page = await projector(browser, director)
+        await expect(page.locator(".line.odd").first).to_have_text("1Club 430(17)30.00")
+        await expect(page.locator(".line").nth(2)).to_have_text("2Club 175(Bye)5.00")
+        await page.keyboard.press("ArrowRight")
+        await expect(page.locator(".line").last).to_have_text("17Club 3−30(1)−30.00")
+        await page.keyboard.press("ArrowRight")
+        await expect(page.locator(".line").nth(1)).to_have_text("Club 310 – 40Club 4Finished")  # and no VPs
 
 
 async def test_a_knockout_shows_its_bracket(server, browser):

@@ -102,7 +102,10 @@ async def test_a_table_plays_on_through_an_outage_a_reload_a_new_tab_and_the_nex
         tablet = await tablet_at(browser, director, wifi.url)
         await director.page("table/1", lambda page: page["holder"])
         await tablet.sees("Round 1 of 3")
+        before = await tablet.board(1).bounding_box()
         wifi.cut()
+        await tablet.sees("No connection")
+        assert await tablet.board(1).bounding_box() == before
         await tablet.enter(1, "4H", "S", 10)
         await tablet.correct(1, "4H", "S", 11)
         await tablet.correct(1, "4H", "S", 12)

@@ -18,7 +18,8 @@ def teams_scorer(scorer: Scorer) -> TeamsScorer:
 def round_matches(state: Tournament, scorer: Scorer, number: int) -> dict[str, Any]:
     """The matches and byes of a round, with their running scores."""
     teams = teams_scorer(scorer)
-    return {"round": number, "matches": teams.cards(teams.labels(number))}
+    converted = state.rules.method != "board_a_match" and state.rules.matches.scale != "imps"
+    return {"round": number, "victory_points": converted, "matches": teams.cards(teams.labels(number))}
 
 
 def match_card(state: Tournament, scorer: Scorer, match: str) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import { seatName } from "../shared/bridge.js";
 import { h } from "../shared/dom.js";
-import { calledOf, listTitle, placesOf, placeText, ruleText, scoreText } from "../shared/entrants.js";
+import { calledOf, listTitle, namesOf, placesOf, placeText, ruleText, scoreText } from "../shared/entrants.js";
 import { t } from "../shared/language.js";
 import { boardRange, seatsOf } from "../shared/seats.js";
 import { placeChart } from "./chart.js";
@@ -33,6 +33,7 @@ export function placeView(phone) {
   const rule = event.rankings.viewer;
   const place = rule.when !== "final" && own.place && (live ?? own.place);
   const pages = { event, names: own.names };
+  const called = namesOf(own.names, [phone.me]);
 
   /** @param {ToggleEvent} toggle */
   const ontoggle = (toggle) => {
@@ -46,9 +47,10 @@ export function placeView(phone) {
       h(
         "div",
         { class: "spread" },
-        h("h2", null, h("bdi", null, calledOf(pages, phone.me))),
+        h("h3", null, t(`entrant.${event.form}`, { id: phone.me })),
         h("button", { onclick: () => phone.follow("") }, t("player.change")),
       ),
+      called && h("h2", null, h("bdi", null, called)),
       place && standing(event, place, own.of),
       h("p", { class: "muted" }, ruleText(rule) || (!place && t("player.unranked"))),
     ),
@@ -93,7 +95,7 @@ function seats(pages, me, rounds) {
       h("p", { class: "seat" }, `${t("table", { table })}, ${seatName(seat)}`),
       partner && h("p", null, t("player.with", { names: called([partner]) })),
       h("p", null, t("against", { names: called(against) })),
-      h("p", { class: "muted" }, t("player.boards", { boards: boardRange(boards), count: boards.length })),
+      h("p", { class: "muted boards-due" }, t("player.boards", { boards: boardRange(boards), count: boards.length })),
     ]);
     const where = own.length ? own : h("p", { class: "seat" }, t("sit_out"));
     return h("div", null, h("h3", null, t("round", { round })), where);

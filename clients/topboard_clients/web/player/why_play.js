@@ -58,15 +58,32 @@ export function matchSentences(account, called) {
   return [
     t(`why.method.${account.method}`),
     ...(account.ranked_by === "points" ? scales : []),
+    counted.some((match) => isRounded(match, account)) && t("why.whole_imps"),
     ...counted.map((match) => matchText(match, account, called)),
     !counted.length && t("why.no_matches"),
     ...(account.play ? oddBoards(account.play.boards) : []),
   ];
 }
 
-/** @param {{scale: {name: string, most: number | null, drawn: number}}} match */
-function scaleText({ scale: { name, most, drawn } }) {
-  if (most === null || name === "board_a_match") return "";
+/** Whether a match's points are victory points, and not plain IMPs or boards won. @param {any} match */
+function isConverted({ scale }) {
+  return scale.most !== null && scale.name !== "board_a_match";
+}
+
+/** @param {any} match @param {{method: string}} account */
+function isRounded(match, { method }) {
+  const margins = match.margins ?? match.scores ?? [];
+  return method !== "matchpoints" && isConverted(match) && !margins.every(Number.isInteger);
+}
+
+/** @param {{length: number, away: string | null, scale: {name: string, most: number | null, drawn: number}}} match */
+function scaleText({ length, away, scale: { name, most, drawn } }) {
+  if (most === null) return t("why.no_scale");
+  if (name === "board_a_match") {
+    return away && length
+      ? t("why.board_worth", { won: figure(most / length), tied: formatNumber(drawn / length, drawn % length ? 1 : 0) })
+      : "";
+  }
   const called = name
     .replace(/^(wbf|ebu|acbl)/, (body) => body.toUpperCase())
     .replace("swiss", "Swiss")
@@ -79,7 +96,10 @@ function matchText(match, { id, method, ranked_by }, called) {
   const side = match.home === id ? 0 : 1;
   const round = match.round ?? boardRange(match.rounds);
   const points = figure(match.points[side]);
-  if (!match.away) return t(ranked_by === "points" ? "why.bye" : "why.free_pass", { round, points });
+  const unit = isConverted(match) ? "matches.points" : method === "board_a_match" ? "why.points" : "why.net_imps";
+  const worth = t(unit, { points, value: points });
+  if (!match.away) return t(ranked_by === "points" ? "why.bye" : "why.free_pass", { round, points: worth });
+  const knockout = ranked_by !== "points" && match.scale.most === null;
   const scores = match.imps ?? match.scores; // a pairs' match that was never played has none
   const [ours, theirs] = [side, 1 - side].map((at) => figure(scores?.[at] ?? 0));
   const result =
@@ -101,7 +121,9 @@ function matchText(match, { id, method, ranked_by }, called) {
     }),
     carried && t("why.match_carry_over", { amount: figure(carried) }),
     fines[id] && t("why.match_fine", { amount: figure(fines[id]) }),
-    ranked_by === "points" && method !== "board_a_match" && t("why.gives", { points }),
+    !knockout && method !== "board_a_match" && t("why.gives", { points: worth }),
+    knockout && match.winner && match.ruling.winner && match.margins[0] === match.margins[1] && t("why.decided"),
+    knockout && match.winner && t(match.winner === id ? "why.won" : "why.lost"),
     source !== "scale" && t(`why.source.${source}`),
     match.complete === false && t("why.running"),
   ]

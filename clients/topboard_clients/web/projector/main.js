@@ -36,7 +36,8 @@ const render = coalesced(() => {
   patch(tools, toolbar());
   const unit = Math.min(innerHeight, (innerWidth * 9) / (innerWidth > innerHeight ? 16 : 9)) / 100;
   slides = slidesFor(line, answers, { width: stage.clientWidth, height: stage.clientHeight, unit });
-  const slide = slides.find((each) => each.key === showing) ?? slides[0];
+  // Pages arrive in any order, and the programme should still begin at its beginning.
+  const slide = slides.find((each) => (turns > 0 || held) && each.key === showing) ?? slides[0];
   if (slide?.key !== showing) [showing, turnedAt] = [slide?.key ?? "", Date.now()];
   const count = slides.length > 1 && h("p", { class: "count" }, `${slides.indexOf(slide) + 1} / ${slides.length}`);
   patch(stage, slide && h("section", { key: slide.key }, slide.draw()), count);

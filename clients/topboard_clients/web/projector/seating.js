@@ -18,16 +18,17 @@ export function seatingSlides(pages, box) {
   const rows = [...seatsOf(pages[`seating/${round}`]?.sittings ?? [])]
     .map(([id, seats]) => {
       const where = seats.map(shortSeat).join(" · ") || t("sit_out");
+      const label = seats.length > 0 && `${t("projector.table")} `;
       const draw = (/** @type {HTMLElement} */ name) => [
         name,
         h("span", { class: "id" }, id),
-        h("span", { class: "seat" }, where),
+        h("span", { class: "seat" }, label && h("small", null, label), where),
       ];
       return { id, text: calledOf(pages, id), where, draw };
     })
     .sort((a, b) => order.compare(a.text, b.text));
   const longest = rows.reduce((most, { where }) => (where.length > most.length ? where : most), "");
-  const seatEm = widthOf(longest) * 1.15;
+  const seatEm = widthOf(longest) * 1.05 + widthOf(`${t("projector.table")} `) * 0.7;
   return sheets("seating", [{ key: `${round}`, title: t("seating", { round }), rows }], box, {
     besideEm: 3.4 + seatEm,
   }).map(({ key, draw }) => ({ key, draw: () => h("div", { style: { "--seat": `${seatEm}em` } }, draw()) }));

@@ -16,6 +16,7 @@ const TITLE = 6;
 const GAP = 3;
 const TYPE = 0.62; // of a row's height
 const USUAL_NAME_EM = 17;
+const SHORT_NAME_EM = 10;
 const SECOND_NAME_EM = 5; // two teams' names take little more room than one pair's
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
@@ -42,7 +43,8 @@ export function sheets(kind, lists, box, { besideEm, names = 1 }) {
   const side = Math.min(across, columns.length);
   const width = (box.width - (side - 1) * GAP * unit) / side;
   const row = Math.min(ROW.most * unit, height / Math.max(...columns.map((column) => column.rows.length)));
-  const type = Math.min(row * TYPE, width / (besideEm + USUAL_NAME_EM + (names - 1) * SECOND_NAME_EM));
+  const namesEm = names > 1 ? USUAL_NAME_EM + SECOND_NAME_EM : usualWidth(lists);
+  const type = Math.min(row * TYPE, width / (besideEm + namesEm));
   const roomEm = (width / type - besideEm) / names;
   const style = { "--row": `${row}px`, "--column": `${width}px`, "font-size": `${type}px` };
 
@@ -69,6 +71,14 @@ export function sheets(kind, lists, box, { besideEm, names = 1 }) {
     key: `${kind} ${shown[0].list.key} ${shown[0].start}`,
     draw: () => h("div", { class: `sheet ${kind}`, style }, shown.flatMap(drawColumn)),
   }));
+}
+
+/** What most names fit in, so that teams and individuals are set larger than pairs. @param {List[]} lists */
+function usualWidth(lists) {
+  const texts = lists.flatMap(({ rows }) => rows.map(({ text }) => text));
+  texts.sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
+  const usual = widthOf(texts[Math.floor(texts.length * 0.9)] ?? "") * 1.1;
+  return Math.min(USUAL_NAME_EM, Math.max(SHORT_NAME_EM, usual));
 }
 
 /** Columns of even length, filling whole screens. @param {List} list @param {number} most @param {number} across */

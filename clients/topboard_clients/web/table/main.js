@@ -70,7 +70,7 @@ function header(desk) {
     roundClock(desk.line),
     h(
       "div",
-      { class: "row", key: "line" },
+      { class: `row line ${desk.online ? "" : "lost"}`, key: "line" },
       count > 0 && !desk.online && h("span", { class: "badge warn" }, t("table.unsent", { count })),
       lineBadge(desk.line),
     ),

@@ -95,11 +95,17 @@ function sides(desk, sitting) {
     const linesUp = desk.event.form === "teams" && players.length > 1 && sitting.boards.length > 0;
     const lineUp = playerNames((sitting.line_ups[id] ?? []).map((place) => players[place - 1]));
     const label = t(linesUp ? "table.line_up" : "names");
+    const place = sitting.boards.length > 0 && h("b", { class: "seat" }, seatText(seat));
     return h(
       "li",
       { key: id },
-      h("b", { class: "seat" }, sitting.boards.length ? seatText(seat) : "–"),
-      h("div", null, h("span", { class: "muted" }, numbered(desk, id)), h("strong", null, named(desk, id)), lineUp),
+      h(
+        "div",
+        null,
+        h("span", { class: "muted" }, place, numbered(desk, id)),
+        h("strong", null, named(desk, id)),
+        lineUp,
+      ),
       button(
         { "aria-label": `${label}: ${numbered(desk, id)}` },
         () => desk.show(linesUp ? "line_up" : "names", sitting, { entrant: id }),
