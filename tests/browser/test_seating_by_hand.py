@@ -119,3 +119,19 @@ async def test_last_weeks_monrad_options_come_along(server, browser):
     await seat(page)
     after = (await stored(server, page, "stages"))["plan"]
     assert after == {**before, "seed": after["seed"], "keep_apart": []}  # next week, other pairs have those numbers
+
+
+async def test_a_lost_sit_out_drops_no_round_and_a_withdrawal_is_undone(server, browser):
+    desk = Desk(page := await set_up(browser, server.url, KEY, count=7, movement="Howell", boards=2))
+    await desk.sees("Howell · 7 rounds of 2 · 14 boards")
+    before = [await seated(server, page, round) for round in range(1, 8)]
+    await desk.tab("Field")
+    await desk.click("Change", page.get_by_role("row").last)
+    await press(page, "Withdraw", "Continue")
+    await desk.sees("Sit-out", within=desk.dialog)
+    await expect(desk.dialog).not_to_contain_text("dropped")
+    await desk.approve()
+    await desk.tab("History")
+    await desk.click("Undo", desk.item("Sit-out").first)
+    await desk.approve()
+    assert [await seated(server, page, round) for round in range(1, 8)] == before

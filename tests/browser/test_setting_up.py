@@ -227,19 +227,22 @@ async def test_a_results_file_opens_and_its_best_qualify_for_a_final(server, bro
     await go_to(page, "Entrants")
     await page.get_by_text("Qualifiers from another event").click()
     await fill(page, {"Places that qualify": 4, "Carry-over, per cent": 50})
-    await press(page, "Preview the qualifiers")
-    await sees(page, "not scored on the same scale")
-    await go_to(page, "Settings")
-    await fill(page, {"Matchpoint scale": "1 for a win, ½ for a tie"})
-    await save(page)
-    await go_to(page, "Entrants")
-    await page.get_by_text("Qualifiers from another event").click()
+    for method in ("Butler IMPs", "Matchpoints"):
+        await go_to(page, "Settings")
+        await fill(page, {"Scored by": method})
+        await save(page)
+        await go_to(page, "Entrants")
+        await page.get_by_text("Qualifiers from another event").click()
+        if method != "Matchpoints":
+            await press(page, "Preview the qualifiers")
+            await sees(page, "not scored on the same scale")
     await press(page, "Preview the qualifiers", "Put them on the list")
     await sees(page, "Choose an entrant")
-    carried = {each["id"]: each["carry_over"] for each in (await stored(server, page, "entry-list"))["entrants"]}
-    # Half of the boards, at the qualifying percentage, where two tables make a top of 1.
+    entrants = (await stored(server, page, "entry-list"))["entrants"]
+    carried = {each["id"]: (each["carry_over_boards"], each["carry_over_percent"]) for each in entrants}
     best = state.standings().places()[:4]
-    assert carried == pytest.approx({each.id: each.boards / 2 * each.percent / 100 for each in best}, abs=1e-5)
+    assert carried == {each.id: pytest.approx((each.boards / 2, each.percent), abs=1e-5) for each in best}
+    await sees(page, f"Carry-over {best[0].percent:.2f}%")
 
 
 async def test_the_best_teams_of_a_finished_stage_go_on_to_a_knockout(server, browser):

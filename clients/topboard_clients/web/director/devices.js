@@ -33,6 +33,16 @@ export function deviceDialog(desk, table) {
   });
 }
 
+/** The director's key is too long to type. @param {Desk} desk */
+export function phoneDialog(desk) {
+  return desk.dialogs.show(t("device.phone"), () => {
+    const address = addressOf(desk);
+    if (isLocal(address)) return h("p", { class: "notice warn" }, t("print.no_network"));
+    const src = picture(desk, `${address}/director#${new URLSearchParams({ t: desk.line.tournament, key: desk.key })}`);
+    return [h("p", null, t("device.phone_help")), src && h("img", { class: "qr", src, alt: t("print.qr") })];
+  });
+}
+
 /** @param {Desk} desk @param {string} table */
 export async function cutOff(desk, table) {
   const warning = h("p", null, t("device.cut_off_help"));

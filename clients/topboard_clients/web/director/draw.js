@@ -149,7 +149,14 @@ function seatingTable(desk, seating) {
   const rows = sittings
     .slice(0, MOST_ROWS)
     .map(({ table, ns, ew, boards }) =>
-      h("tr", null, cell(h("b", null, table)), cell(seats(ns)), cell(seats(ew)), cell(boardRange(boards), "last")),
+      h(
+        "tr",
+        null,
+        cell(h("b", null, table)),
+        cell(seats(ns)),
+        cell(seats(ew)),
+        cell(ns.length > 0 && ew.length > 0 && boardRange(boards), "last"),
+      ),
     );
   return [
     table([t("desk.table"), seatName("NS"), seatName("EW"), `#${t("desk.boards")}`], rows),

@@ -50,6 +50,20 @@ export function gridCard(desk) {
   );
 }
 
+/** @type {WeakSet<Element>} */
+const revealed = new WeakSet();
+
+/** A narrow grid scrolls to each round once, as it comes up. @param {Element} page */
+export function revealRound(page) {
+  const head = page.querySelector(".matrix th[aria-current]");
+  const frame = head?.closest(".scroll");
+  if (!(head instanceof HTMLElement) || !frame || revealed.has(head)) return;
+  revealed.add(head);
+  if (head.offsetLeft + 2 * head.offsetWidth > frame.scrollLeft + frame.clientWidth) {
+    frame.scrollLeft = head.offsetLeft - frame.clientWidth / 2;
+  }
+}
+
 /** A table is slow when it is two boards behind most others, or among the last quarter to finish. @param {Round} round */
 function statesIn({ due, missing }) {
   const owed = missing.filter((_, at) => due[at]).sort((a, b) => a - b);
@@ -92,7 +106,7 @@ function matrix(desk, tables, rounds) {
       rounds.map((round) => h("td", null, tile(desk, place, round, false))),
     );
   });
-  const head = h("thead", null, h("tr", null, h("td"), heads));
+  const head = h("thead", null, h("tr", null, h("td", { class: "corner" }), heads));
   return h("div", { class: "scroll" }, h("table", { class: "matrix" }, head, h("tbody", null, rows)));
 }
 

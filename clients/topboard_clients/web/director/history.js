@@ -1,9 +1,9 @@
-// Every change to a result, newest first, with who made it and when.
+// Every change to a result, a match or the seating, newest first, with who made it and when.
 
 import { h } from "../shared/dom.js";
 import { t } from "../shared/language.js";
-import { awaiting, button, field, timeText, withValue } from "./widgets.js";
-import { resultWords, slotText } from "./wording.js";
+import { amount, awaiting, button, field, timeText, withValue } from "./widgets.js";
+import { resultWords, seatedWords, slotText } from "./wording.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -29,7 +29,6 @@ function view(desk) {
     });
     return field(t(`desk.${name}`), name, {
       value: filters[name],
-
       maxlength: name === "table" ? 64 : 4,
       oninput,
     });
@@ -53,17 +52,32 @@ function view(desk) {
   );
 }
 
-/** @param {Desk} desk @param {{version: string, by: string, at: number, may_undo: boolean, results: any[]}} change */
-function item(desk, { version, by, at, may_undo, results }) {
-  const lines = results
+/**
+ * @param {Desk} desk
+ * @param {{version: string, by: string, at: number, may_undo: boolean} & Record<"results" | "seating" | "matches", any[]>} change
+ */
+function item(desk, { version, by, at, may_undo, results, seating, matches }) {
+  const all = [
+    ...results.map(({ before, after, ...slot }) => [slotText(slot), before && resultWords(before), resultWords(after)]),
+    ...seating.map(({ before, after, ...place }) => [
+      t("history.table", place),
+      seatedWords(before),
+      seatedWords(after),
+    ]),
+    ...matches.map(({ kind, teams, before, after }) => [
+      t(`history.${kind}`, { teams: teams.join(" – ") }),
+      ...[before, after].map((entry) => entry && (kind === "total" ? totalWords(entry, teams) : rulingWords(entry))),
+    ]),
+  ];
+  const lines = all
     .slice(0, MOST_LISTED)
-    .map(({ before, after, ...slot }) =>
+    .map(([where, before, after]) =>
       h(
         "p",
         null,
-        h("span", { class: "muted where" }, slotText(slot)),
-        before && [h("del", null, resultWords(before)), " → "],
-        h("b", null, resultWords(after)),
+        h("span", { class: "muted where" }, where),
+        before && [h("del", null, before), " → "],
+        h("b", null, after || "–"),
       ),
     );
   const who = by === "table" ? t("table", { table: results[0].table }) : t("desk.title");
@@ -75,10 +89,25 @@ function item(desk, { version, by, at, may_undo, results }) {
       null,
       h("p", null, `${timeText(at)} · ${who}`),
       lines,
-      results.length > MOST_LISTED &&
-        h("p", { class: "muted" }, t("desk.more", { count: results.length - MOST_LISTED })),
+      all.length > MOST_LISTED && h("p", { class: "muted" }, t("desk.more", { count: all.length - MOST_LISTED })),
     ),
     may_undo &&
       button(t("history.undo"), () => desk.act({ type: "undo", version }, { preview: true }), { class: "small" }),
   );
+}
+
+/** @param {any} total @param {string[]} teams in the order that they are named */
+function totalWords({ home, home_imps, away_imps, segment, deleted }, teams) {
+  if (deleted) return "";
+  const imps = home === teams[0] ? [home_imps, away_imps] : [away_imps, home_imps];
+  return `${segment ? `${t("match.segment", { segment })}: ` : ""}${imps.map(amount).join("–")}`;
+}
+
+/** @param {Record<string, any>} ruling */
+function rulingWords({ reason, winner, ...parts }) {
+  const said = Object.entries({ ...parts, winner: winner ? [winner] : [] }).flatMap(([name, given]) => {
+    const teams = Array.isArray(given) ? given : Object.entries(given).map(([id, value]) => `${id} (${amount(value)})`);
+    return teams.length ? `${t(`match.ruling.${name}`)}: ${teams.join(", ")}` : [];
+  });
+  return [...said, reason].filter(Boolean).join(" · ");
 }

@@ -7,6 +7,8 @@ import { coalesced, h, patch } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { REVISION } from "./answers.js";
 import { Desk } from "./desk.js";
+import { phoneDialog } from "./devices.js";
+import { revealRound } from "./grid.js";
 import { keyFault, keyView, knownKey, useKey } from "./key.js";
 import { homeView, preparationView, setupTabs } from "./setup/index.js";
 import { ALWAYS_WATCHED, playTabs } from "./tabs.js";
@@ -39,13 +41,22 @@ function draw() {
     bar(event),
     tab && tabBar(tabs, tab),
     h("main", { class: "stack", key: tab?.id }, locked ? keyView(desk) : tab ? tab.view(desk) : withoutEvent()),
-    h("footer", { class: "row" }, controls(), !locked && button(t("key.forget"), () => useKey(""))),
+    h(
+      "footer",
+      { class: "row" },
+      tab && button(t("device.phone"), () => phoneDialog(desk), { class: "roomy" }),
+      controls(),
+      !locked && button(t("key.forget"), () => useKey("")),
+    ),
     desk.dialogs.messages(),
   );
   desk.dialogs.draw();
-  if (tab !== drawnTab)
+  if (tab !== drawnTab) {
+    scrollTo(0, 0);
     root.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }
   drawnTab = tab;
+  revealRound(root);
 }
 
 /** @param {any} event @returns {Tab[]} */

@@ -105,7 +105,7 @@ export async function matchRuling(desk, match) {
     };
   };
   await formDialog(desk, t("match.ruling"), fields, (values) =>
-    desk.act({ type: "rule_on_match", match, ruling: ruled(values) }),
+    desk.act({ type: "rule_on_match", match, ruling: ruled(values), replaces: card.ruling_version }),
   );
 }
 

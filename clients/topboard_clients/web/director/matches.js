@@ -47,7 +47,7 @@ function matchCard(desk, card, round) {
     h(
       "tr",
       null,
-      cell([side(desk, [team]), " ", winner === team && h("span", { class: "badge good" }, t("match.won"))]),
+      cell([side(desk, [team]), " ", away && winner === team && h("span", { class: "badge good" }, t("match.won"))]),
       cell(away && h("b", null, amount(imps[at])), "number"),
       !event.knockout && cell(points && formatNumber(points[at]), "number"),
     ),
@@ -56,7 +56,11 @@ function matchCard(desk, card, round) {
   const state = complete ? t("matches.over") : t("matches.progress", card);
   return h(
     "section",
-    { class: "card stack", key: match, "aria-label": teams.map((team) => calledOf(desk.line.pages, team)).join(" – ") },
+    {
+      class: "card stack match",
+      key: match,
+      "aria-label": teams.map((team) => calledOf(desk.line.pages, team)).join(" – "),
+    },
     h(
       "div",
       { class: "row spread" },
@@ -86,7 +90,7 @@ function boardsDialog(desk, match) {
     const card = desk.query(path);
     if (!card) return awaiting(desk, path);
     const teams = [card.home, card.away];
-    const called = teams.map((team) => calledOf(desk.line.pages, team));
+    const called = teams.map((id) => t("entrant.teams", { id }));
     const rows = card.boards.map((/** @type {any} */ { board, hidden, results, values }) => {
       const rooms = teams.map((team) => results?.find((/** @type {any} */ result) => result.ns === team));
       return h(
@@ -98,6 +102,9 @@ function boardsDialog(desk, match) {
       );
     });
     const rooms = called.map((team) => t("match.room", { team }));
-    return table([t("desk.board"), ...rooms, ...called.map((team) => `#${team}`)], rows);
+    return [
+      teams.map((team) => h("p", null, side(desk, [team]))),
+      table([t("desk.board"), ...rooms, ...called.map((team) => `#${team}`)], rows),
+    ];
   });
 }

@@ -29,6 +29,7 @@ export function readOutcome(typed) {
     if (Number(text) % 10) throw new NotationError(t("notation.not_a_score", { text }));
     return { score: Number(text) };
   }
+  if (/^\d{1,3}0$/.test(text)) throw new NotationError(t("notation.no_sign", { text }));
   const english = language === "nb" ? swapped(text, NORWEGIAN) : text;
   const averages = AVERAGES.exec(english);
   if (averages) return { ns_award: average(averages[1]), ew_award: average(averages[2]) };

@@ -2,9 +2,8 @@
 
 import { h } from "../shared/dom.js";
 import { formatNumber, t } from "../shared/language.js";
-import { boardRange } from "../shared/seats.js";
 import { cell, side, table } from "./widgets.js";
-import { itemText, refusalText, resultWords, slotText } from "./wording.js";
+import { itemText, refusalText, resultWords, seatedWords, slotText } from "./wording.js";
 
 const MOST_ROWS = 60;
 
@@ -40,20 +39,18 @@ function part(name, headings, rows) {
   );
 }
 
-/** @param {{round: number, before: any[], after: any[]}[]} rounds */
+/** Only the sittings that differ are given. @param {{round: number, draft: boolean, before: any[], after: any[]}[]} rounds */
 function seatingRows(rounds) {
-  return rounds.flatMap(({ round, before, after }) => {
-    if (!after.length) return h("tr", null, cell(round), cell(""), cell(""), cell(t("preview.dropped")));
+  return rounds.flatMap(({ round, draft, before, after }) => {
+    // A sit-out can go alone, but a table in play leaves someone sitting out unless its whole round goes.
+    if (!after.length && before.some(({ ns, ew }) => ns.length && ew.length)) {
+      return h("tr", null, cell(round), h("td", { colspan: 3 }, t(draft ? "preview.discarded" : "preview.dropped")));
+    }
+    const seated = (/** @type {any[]} */ all, /** @type {string} */ at) =>
+      cell(seatedWords(all.filter((sitting) => sitting.table === at)));
     const tables = [...new Set([...before, ...after].map((sitting) => sitting.table))];
-    return tables.map((at) => h("tr", null, cell(round), cell(at), cell(seated(before, at)), cell(seated(after, at))));
+    return tables.map((at) => h("tr", null, cell(round), cell(at), seated(before, at), seated(after, at)));
   });
-}
-
-/** @param {any[]} sittings @param {string} at */
-function seated(sittings, at) {
-  const words = (/** @type {string[]} */ ids) => ids.join("+") || t("desk.sit_out");
-  const here = sittings.filter((sitting) => sitting.table === at);
-  return here.map(({ ns, ew, boards }) => `${words(ns)} – ${words(ew)} (${boardRange(boards)})`).join("; ") || "–";
 }
 
 /** @param {any} change */

@@ -2,6 +2,7 @@
 
 import { outcomeText, seatText, signed } from "../shared/bridge.js";
 import { refusalText as forAnyone, t } from "../shared/language.js";
+import { boardRange } from "../shared/seats.js";
 import { scoreText } from "../shared/traveller.js";
 import { en } from "../strings/en.js";
 
@@ -46,4 +47,12 @@ export function outcomeWords(outcome) {
 export function resultWords(result) {
   if (!result) return "–";
   return `${t("desk.sides", { ns: result.ns.join("+"), ew: result.ew.join("+") })}: ${outcomeWords(result.outcome)}`;
+}
+
+/** `1 – 2 (4–6)`. @param {{ns: string[], ew: string[], boards: number[]}[]} sittings of one table and round */
+export function seatedWords(sittings) {
+  const side = (/** @type {string[]} */ ids) => ids.join("+") || t("desk.sit_out");
+  const one = (/** @type {(typeof sittings)[number]} */ { ns, ew, boards }) =>
+    `${side(ns)} – ${side(ew)}${ns.length && ew.length ? ` (${boardRange(boards)})` : ""}`;
+  return sittings.map(one).join("; ") || "–";
 }

@@ -1,7 +1,7 @@
 // The ranking, travellers and scorecards.
 
 import { h } from "../shared/dom.js";
-import { calledOf, listTitle, namesOf, placeText, ruleText, scoreText } from "../shared/entrants.js";
+import { calledOf, joinNames, listTitle, namesOf, placeText, ruleText, scoreText } from "../shared/entrants.js";
 import { handDiagram } from "../shared/hand.js";
 import { formatNumber, t } from "../shared/language.js";
 import { listName } from "../shared/lists.js";
@@ -37,7 +37,7 @@ function placeTable(pages, places) {
   const tiebreaks = [...new Set(places.flatMap((place) => Object.keys(place.tiebreaks)))];
   const who = (/** @type {any} */ place) => [
     h("bdi", null, calledOf(pages, place.id)),
-    place.team && h("small", null, place.names.join(", ")),
+    place.team && h("small", null, joinNames(place.names, ", ")),
   ];
   return columnTable(
     [

@@ -12,7 +12,7 @@ import { button, fileButton, folded, grid, note, row, TABLE_FILES } from "./part
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./options.js").Chosen} Chosen */
 
-const SHOWN = 3;
+const KINDS_SHOWN = 4;
 const TYPING_MS = 250;
 /** @type {Record<string, {least: number, kinds: string[]}>} */
 const FORMS = {
@@ -42,7 +42,8 @@ export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
 
   const pick = draft.get("pick");
   const usual = suggestions.filter((each) => each.kind === draft.get("usual_kind"));
-  const suggested = ["other", "custom", "by_hand"].includes(pick)
+  const own = ["other", "custom", "by_hand"].includes(pick);
+  const suggested = own
     ? undefined
     : (suggestions.find((each) => nameOf(each) === pick) ??
       usual.find((each) => each.boards_per_round === draft.get("usual_boards")) ??
@@ -52,7 +53,10 @@ export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
   const other = pick === "other" && count >= 2 ? { kind: draft.get("kind") } : undefined;
   const byHand = pick === "by_hand" && count >= 2 ? { kind: pick } : undefined;
   const chosen = suggested ?? custom ?? other ?? byHand;
-  const shown = suggestions.filter((each, at) => at < SHOWN || each === suggested || draft.get("all"));
+  // The best of each kind, so that a club finds the movement that it knows.
+  const firsts = suggestions.filter((each) => each === suggestions.find((other) => other.kind === each.kind));
+  const few = [...firsts.slice(0, KINDS_SHOWN), suggestions[1], suggested];
+  const shown = suggestions.filter((each) => few.includes(each) || draft.get("all"));
 
   /** @param {string} name @param {boolean} checked @param {import("../../shared/dom.js").Child} words */
   const option = (name, checked, words) =>
@@ -66,7 +70,7 @@ export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
     "div",
     { class: "stack", key: "chooser" },
     grid(
-      fields.number("boards", 1, 400, { required: true }),
+      fields.number("boards", 1, 400, { required: true, disabled: own }),
       fields.number("copies", 1, 10_000, { hint: true }),
       form === "pairs" && fields.choice("winners", [null, 1, 2]),
     ),

@@ -116,6 +116,8 @@ function editor(desk, entrant, list, close) {
       fields.text("field", { hint: true }),
       fields.number("handicap", -1e6, 1e6, amount),
       fields.number("carry_over", -1e6, 1e6, amount),
+      desk.line.pages.event.method === "matchpoints" &&
+        fields.number("carry_over_percent", 0, 100, { ...amount, hint: true }),
       fields.number("carry_over_boards", 0, 10_000, { ...amount, hint: true }),
     ),
     fields.tick("ranked"),

@@ -2,6 +2,7 @@
 
 import { call } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
+import { joinNames, listTitle } from "../../shared/entrants.js";
 import { formatNumber, t } from "../../shared/language.js";
 import { act, asked, attempt, own, queryString } from "./asking.js";
 import { draftOf } from "./draft.js";
@@ -19,6 +20,7 @@ import { button, card, fileButton, folded, note, row, TABLE_FILES, table, warnin
  * @property {string | null} field
  * @property {string[]} categories
  * @property {number} carry_over
+ * @property {number | null} carry_over_percent
  * @property {number} handicap
  * @property {boolean} ranked
  */
@@ -26,17 +28,17 @@ import { button, card, fileButton, folded, note, row, TABLE_FILES, table, warnin
 export const MOST_SHOWN = 200;
 
 /** @param {Entrant} entrant */
-export function entrantCell({ team, players, club, categories, field, handicap, carry_over, ranked }) {
-  const names = players
-    .map(({ name, member }) => [name, member && `(${member})`].filter(Boolean).join(" "))
-    .join(" – ");
+export function entrantCell(entrant) {
+  const { team, players, club, categories, field, handicap, carry_over, carry_over_percent: percent, ranked } = entrant;
+  const names = joinNames(players.map(({ name, member }) => [name, member && `(${member})`].filter(Boolean).join(" ")));
   const details = [
     team && names,
     club,
-    field,
+    listTitle(field),
     ...categories,
     handicap && `${t("setup.entrant.handicap")} ${formatNumber(handicap)}`,
     carry_over && `${t("setup.entrant.carry_over")} ${formatNumber(carry_over)}`,
+    typeof percent === "number" && `${t("setup.entrant.carry_over")} ${t("percent", { value: formatNumber(percent) })}`,
     !ranked && t("setup.entrants.unranked"),
   ].filter(Boolean);
   return [

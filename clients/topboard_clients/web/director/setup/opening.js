@@ -3,7 +3,7 @@
 import { call } from "../../shared/api.js";
 import { newId } from "../../shared/device.js";
 import { h } from "../../shared/dom.js";
-import { placeText, scoreText } from "../../shared/entrants.js";
+import { joinNames, placeText, scoreText } from "../../shared/entrants.js";
 import { t } from "../../shared/language.js";
 import { attempt, queryString } from "./asking.js";
 import { draftOf } from "./draft.js";
@@ -70,7 +70,7 @@ function preview(found) {
     .slice(0, SHOWN)
     .map((/** @type {any} */ place) => [
       placeText(place),
-      place.team || place.names.join(" – ") || place.id,
+      place.team || joinNames(place.names) || place.id,
       scoreText(place),
     ]);
   return [

@@ -5,7 +5,7 @@ import { chooseAddress, hallAddress, hallAddresses, isLocal } from "../../shared
 import { recall } from "../../shared/device.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/language.js";
-import { fetched, queryString } from "./asking.js";
+import { asked, fetched, queryString } from "./asking.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
 import { card, link, note, row, warnings } from "./parts.js";
@@ -44,14 +44,26 @@ export function printView(desk) {
 /** What to do once round 1 is seated. @param {Desk} desk */
 export function printPrompt(desk) {
   const projector = projectorAddress(desk);
+  const { movements = [], plan } = asked(desk, "stages") ?? {};
+  const shape =
+    movements[0] ?? (plan && { ...plan, kind: desk.line.pages.event.form === "teams" ? "swiss" : "monrad" });
+  const chosen = shape?.rounds && [
+    t(`setup.kind.${shape.kind}`),
+    t("setup.shape", { ...shape, count: shape.rounds }),
+    t("setup.advice.boards", { boards: shape.rounds * shape.boards_per_round }),
+  ];
+  const tab = (/** @type {string} */ id, /** @type {string} */ words) => h("a", { href: desk.link(id) }, t(words));
   return h(
     "div",
     { class: "setup", key: "prompt" },
     card(
       "prompt",
-      note("prompt.hint"),
+      chosen &&
+        h("p", { key: "chosen" }, h("b", null, chosen.join(" · ")), " ", tab("movement", "setup.prompt.change")),
+      h("p", { class: "muted" }, t("setup.prompt.hint"), " ", tab("results", "setup.prompt.no_tablets")),
       row(
         link(sheetAddress(desk, "tables"), t("setup.prompt.print")),
+        movements.length > 0 && link(sheetAddress(desk, "guides"), t("setup.prompt.guides")),
         projector && link(projector, t("setup.projector.open")),
       ),
     ),

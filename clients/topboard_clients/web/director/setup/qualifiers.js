@@ -11,10 +11,10 @@ import { folded, form, grid, row, submit } from "./parts.js";
 /** @typedef {import("./asking.js").Desk} Desk */
 /** @typedef {import("./entry_list.js").Entrant} Entrant */
 
-/** A carry-over is worked out on its own event's scale, and would be wrong on another. @param {any} setup */
-function scaleOf({ rules: { method, matchpoint_scale, cross_imp_divisor, totals_per_board, matches } }) {
+/** But for a percentage, a carry-over is worked out on its own event's scale, and would be wrong on another. @param {any} setup */
+function scaleOf({ rules: { method, cross_imp_divisor, totals_per_board, matches } }) {
   /** @type {Record<string, unknown>} */
-  const units = { matchpoints: matchpoint_scale, cross_imps: cross_imp_divisor, board_a_match: matches.board_win };
+  const units = { cross_imps: cross_imp_divisor, board_a_match: matches.board_win };
   const points = (method === "imps" || matches.pairs_by_vp) && matches.scale;
   return JSON.stringify([method, units[method], totals_per_board, points]);
 }
@@ -39,7 +39,7 @@ export function qualifiers(desk) {
     }
     const carried = percent ? (await ask(`carry-over?${queryString({ percent, tables })}`)).entrants : [];
     const of = (/** @type {any[]} */ all, /** @type {string} */ id) => all.find((each) => each.id === id);
-    const fresh = { field: null, carry_over: 0, carry_over_boards: 0 };
+    const fresh = { field: null, carry_over: 0, carry_over_boards: 0, carry_over_percent: null };
     const entrants = list.entrants
       .filter((/** @type {Entrant} */ { id }) => of(through, id))
       .map((/** @type {Entrant} */ each) => ({ ...each, ...fresh, ...of(carried, each.id) }));
