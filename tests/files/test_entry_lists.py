@@ -174,3 +174,8 @@ def test_a_damaged_member_list_gives_members_or_names_the_file(data):
     if members is not None:
         assert members
         assert all(member.name and member.member for member in members)
+
+
+def test_a_captain_is_one_of_the_players():
+    (team,) = read_entries("Team,Captain,Player 2,Player 3,Player 4\nOwls,Al,Bo,Cy,Di", "teams", "teams.csv").entrants
+    assert team.names == ["Al", "Bo", "Cy", "Di"]

@@ -1,19 +1,24 @@
 import io
 import re
 from dataclasses import replace
+from itertools import permutations
 from xml.etree import ElementTree
 
 import pytest
 from endplay.parsers import pbn as endplay_pbn
 
+from tests.support.boards import event
 from tests.support.events import KINDS, random_event
+from tests.support.processes import topboard
 from topboard.errors import InputError
 from topboard.files.check import check
 from topboard.files.exports import EXPORTS
 from topboard.files.report import Report
 from topboard.files.results import published_in, read_results
 from topboard.files.script import tournament_of
+from topboard.tournament.commands.adjustments import Adjust
 from topboard.tournament.commands.deals import Deals
+from topboard.tournament.commands.entrants import SetEntrants
 
 FORMATS = ["pbn", "usebio"]
 
@@ -116,3 +121,29 @@ def test_a_bad_note_is_refused_with_its_line(note, cause):
     data = f"%Topboard {note}\n".encode() + written(random_event("matchpoints", 1), "pbn")
     with pytest.raises(InputError, match=f"x: line 1: .*{cause}"):
         reopened(data)
+
+
+@pytest.mark.parametrize(("scale", "other"), [*permutations(["2/1/0", "1/0.5/0", "zero_based"], 2)])
+def test_fines_and_carry_overs_keep_their_worth_on_another_matchpoint_scale(scale, other):
+    room = event([420, 170, 140], [100, 170, 140], matchpoint_scale=scale)
+    room.do(Adjust(entrant="1", amount=-1))
+    room.do(SetEntrants(entrants=(replace(room.state.entrants["3"], carry_over=1.5, carry_over_boards=2),)))
+    read = read_results(EXPORTS["pbn"].write(Report(room.state), "en"), "saved.pbn")
+    read.change_rules(None, {"matchpoint_scale": other})
+    percents = {place.id: place.percent for place in tournament_of(read).standings().places()}
+    assert percents == pytest.approx({who: place.percent for who, place in room.places().items()})
+    read.change_rules(None, {"method": "butler"})
+    assert "although the scale is another" in read.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("words", "says"),
+    [
+        (["--format", "pbn"], "is a folder"),
+        (["--format", "pbn", "--set", "butler=1", "--set", "butler.a=1"], "a group"),
+    ],
+)
+def test_a_slip_in_converting_gets_a_message(tmp_path, words, says):
+    (tmp_path / "in.pbn").write_bytes(EXPORTS["pbn"].write(Report(event([420, 170]).state), "en"))
+    refused = topboard("convert", tmp_path / "in.pbn", ".", *words)
+    assert (refused.returncode, says in refused.stderr) == (2, True)

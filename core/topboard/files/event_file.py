@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from topboard.errors import InputError
@@ -15,6 +15,9 @@ from topboard.model.publication import Publication
 from topboard.model.result import Outcome
 from topboard.model.rules import Form, Rules
 from topboard.model.sitting import Side, Sitting
+from topboard.scoring.carry_over import on_new_scale, unit_of
+from topboard.scoring.matchpoints import Matchpoints
+from topboard.tournament.commands.adjustments import Adjust
 from topboard.tournament.protocol import Command
 
 SECTIONS_ASSUMED = "The sections are scored as one field. If they were not, give --set sections=apart."
@@ -64,11 +67,28 @@ class EventFile:
     def change_rules(self, preset: str | None, overrides: Mapping[str, Any]) -> None:
         """Score by a preset, or with some settings replaced. A note about a rule that is now given is dropped."""
         rules = self.rules if preset is None else rebased(self.rules, preset, self.form)
-        self.rules = overridden(rules, overrides, self.form)
+        was, self.rules = self.rules, overridden(rules, overrides, self.form)
+        if unit_of(was) != unit_of(self.rules):
+            self._convert_amounts(was)
         matches = overrides.get("matches")
         settled = [SECTIONS_ASSUMED] * ("sections" in overrides)
         settled += [SCALE_ASSUMED] * (preset is not None or (isinstance(matches, dict) and "scale" in matches))
         self.notes = [note for note in self.notes if note not in settled]
+
+    def _convert_amounts(self, was: Rules) -> None:
+        """Fines and carry-overs are in the file's own unit, and only the matchpoint scales have a rate of exchange."""
+        fines = any(isinstance(each, Adjust) for _, each in self.commands)
+        if any(each.method != "matchpoints" or each.matches.pairs_by_vp for each in (was, self.rules)):
+            if fines or self.adjustments or any(each.carry_over for each in self.entrants):
+                self.notes.append("Fines and carry-overs count as the file has them, although the scale is another.")
+            return
+        rate = Matchpoints(self.rules).unit / Matchpoints(was).unit
+        self.adjustments = [replace(each, amount=each.amount * rate) for each in self.adjustments]
+        self.commands = [
+            (line, replace(each, amount=each.amount * rate) if isinstance(each, Adjust) else each)
+            for line, each in self.commands
+        ]
+        self.entrants = [on_new_scale(each, was, self.rules) for each in self.entrants]
 
     @contextmanager
     def unless_faulty_deals(self) -> Iterator[None]:

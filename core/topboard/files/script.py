@@ -109,15 +109,7 @@ def _add_results(script: Script, seated: Seated) -> None:
 def _add_totals(script: Script, event: EventFile, seated: Seated) -> None:
     last_rounds = {sitting.match: sitting.round for sitting, _ in seated}
     for total in event.totals:
-        command = SubmitMatchTotal(
-            match=total.match,
-            segment=total.segment,
-            home=total.home,
-            away=total.away,
-            home_imps=total.home_imps,
-            away_imps=total.away_imps,
-        )
-        script.totals.setdefault(last_rounds[total.match], []).append(checked(command))
+        script.totals.setdefault(last_rounds[total.match], []).append(checked(SubmitMatchTotal.of(total)))
 
 
 def _line_ups(seated: Seated) -> Iterator[SetLineUp]:

@@ -74,6 +74,7 @@ def with_nearest_choices(movement: Movement, form: Form, entrants: int) -> Itera
     except RefusalError as refusal:
         boards = min(movement.rounds * movement.boards_per_round, 400) if movement.rounds else 24
         wishes = Wishes(form=form, entrants=entrants, boards=boards, copies=movement.copies or 1)
+        wishes = replace(wishes, winners=movement.winners) if form == "pairs" else wishes
         nearest = _suggestions(wishes, slack=400) if movement.kind != "custom" else []
         also = f" For this field: {_listed(nearest)}." if nearest else ""
         raise RefusalError(refusal.code, f"{refusal}{also}", **refusal.details) from None

@@ -1,5 +1,7 @@
 """What a qualifying stage is worth in its final."""
 
+from dataclasses import replace
+
 from topboard.model.entrant import Entrant
 from topboard.model.rules import Rules
 from topboard.scoring.matchpoints import Matchpoints
@@ -10,6 +12,15 @@ def carried_mean(entrant: Entrant, rules: Rules) -> float:
     if entrant.carry_over_percent is None or rules.method != "matchpoints":
         return 0.0
     return entrant.carry_over_percent / 100 - 0.5 + Matchpoints(rules).average
+
+
+def on_new_scale(entrant: Entrant, was: Rules, rules: Rules) -> Entrant:
+    """With its carry-over on another matchpoint scale. Where the zero moves, it moves on the carried boards too."""
+    old, new = Matchpoints(was), Matchpoints(rules)
+    percent = entrant.carry_over_percent
+    if entrant.carry_over_boards and percent is None and old.average != new.average:
+        percent = old.percent(0.0)  # what the amount was counted from
+    return replace(entrant, carry_over=entrant.carry_over * new.unit / old.unit, carry_over_percent=percent)
 
 
 def unit_of(rules: Rules) -> object:

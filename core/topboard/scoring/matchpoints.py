@@ -21,7 +21,7 @@ class Matchpoints:
         frequencies, results = comparison.frequencies, comparison.results
         top = self.weight(results, comparison.expected)
         stretch, fixed = self._stretch(results, comparison.expected), self._gets_fixed_percentages(comparison)
-        unit, shift = self._unit, (self.average - 0.5) * top
+        unit, shift = self.unit, (self.average - 0.5) * top
         values = {}
         below = 0.0
         for score in sorted(frequencies):
@@ -38,7 +38,7 @@ class Matchpoints:
         return {"neuberg_factor": self._stretch(comparison.results, comparison.expected)}
 
     def weight(self, results: float, expected: int) -> float:
-        return 2 * self._unit * max((expected if self.rules.neuberg else results) - 1, 0)
+        return 2 * self.unit * max((expected if self.rules.neuberg else results) - 1, 0)
 
     def artificial(self, award: Artificial, expected: int) -> float:
         percent = AVERAGE_PERCENT[award.grade] if award.percent is None else award.percent
@@ -48,7 +48,8 @@ class Matchpoints:
         return (mean - self.average) * 100 + 50
 
     @property
-    def _unit(self) -> float:
+    def unit(self) -> float:
+        """What a tie with one other result is worth more than a loss."""
         return 0.5 if self.rules.matchpoint_scale == "1/0.5/0" else 1.0
 
     def _stretch(self, results: int, expected: int) -> float:

@@ -50,7 +50,7 @@ def load_event(
         from topboard.files.vp_table import read_vp_table
 
         bands = [to_plain(band) for band in read_vp_table(read_file(vp_table), str(vp_table))]
-        overrides["matches"] = {**overrides.get("matches", {}), "scale": "own_table", "own_table": bands}
+        _merge(overrides, "matches", {"scale": "own_table", "own_table": bands})
     event.change_rules(rules, overrides)
     for assumed in event.notes:
         note(assumed)
@@ -65,9 +65,18 @@ def _overrides(settings: list[str]) -> dict[str, Any]:
             raise InputError(f"--set takes NAME=VALUE, such as butler.trim_results=2, not {setting!r}.")
         try:
             value = json.loads(text)
-        except ValueError:
+        except (ValueError, RecursionError):
             value = text
         outer, _, inner = name.strip().partition(".")
-        earlier = overrides.get(outer)
-        overrides[outer] = {**(earlier if isinstance(earlier, dict) else {}), inner: value} if inner else value
+        if inner:
+            _merge(overrides, outer, {inner: value})
+        else:
+            overrides[outer] = value
     return overrides
+
+
+def _merge(overrides: dict[str, Any], group: str, settings: dict[str, Any]) -> None:
+    earlier = overrides.get(group, {})
+    if not isinstance(earlier, dict):
+        raise InputError(f"{group} is a group of settings: give one of them as --set {group}.NAME=VALUE.")
+    overrides[group] = earlier | settings

@@ -8,7 +8,21 @@ from topboard.files.tables import Column, Row, Table
 _NUMBER = ["no", "nr", "number", "nummer", "num", "id"]
 _PLAYER = ["player", "spiller"]
 _NAME = ["name", "navn", "full name", "fullt navn", "deltaker"]
-_SEATS = ["partner", "makker", "north", "south", "east", "west", "nord", "syd", "sør", "øst", "vest"]
+_SEATS = [
+    "partner",
+    "makker",
+    "captain",
+    "kaptein",
+    "north",
+    "south",
+    "east",
+    "west",
+    "nord",
+    "syd",
+    "sør",
+    "øst",
+    "vest",
+]
 _FIRST = ["first name", "given name", "forename", "first", "fornavn"]
 _LAST = ["last name", "family name", "surname", "last", "etternavn"]
 _BODIES = ["member", "membership", "medlem", "medlems", "nbf", "ebu", "acbl", "wbf"]

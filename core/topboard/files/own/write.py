@@ -14,7 +14,7 @@ from topboard.files.report import Report
 from topboard.model.entrant import Entrant
 from topboard.model.match import MatchRuling
 from topboard.model.result import Artificial, Outcome
-from topboard.model.shapes import from_plain, to_plain
+from topboard.model.shapes import to_plain
 from topboard.tournament.commands.adjustments import Adjust
 from topboard.tournament.commands.matches import RuleOnMatch, SetLineUp, SubmitMatchTotal
 from topboard.tournament.protocol import Command
@@ -67,9 +67,7 @@ def _commands(state: Tournament) -> Iterator[Command]:
     """All else that the director has entered and that bears on a score."""
     book = state.match_book
     for label, fixture in state.fixtures.items():
-        for total in fixture.totals(book).values():
-            sides = {"home": total.home, "away": total.away, "home_imps": total.home_imps, "away_imps": total.away_imps}
-            yield from_plain(SubmitMatchTotal, {"match": label, "segment": total.segment, **sides})
+        yield from map(SubmitMatchTotal.of, fixture.totals(book).values())
         if fixture.ruling(book) != MatchRuling():
             yield RuleOnMatch(match=label, ruling=fixture.ruling(book))
         for s in (sitting for sitting in fixture.sittings if not sitting.sit_out):

@@ -19,7 +19,7 @@ _CROSS_IMPS = {
 
 def rules_of(pbn: Pbn) -> Rules:
     first = pbn.games[0]
-    scoring = first.get("Scoring") or pbn.meta.get("ScoringType", "")
+    scoring = next(filter(None, (game.get("Scoring") for game in pbn.games)), "") or pbn.meta.get("ScoringType", "")
     words = [word.strip() for word in scoring.lower().split(";")]
     if words[0] in ("matchpoints", "mp"):
         if "norge" in (pbn.meta.get("Generator") or first.get("Application")).lower():

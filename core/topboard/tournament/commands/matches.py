@@ -31,6 +31,18 @@ class SubmitMatchTotal(Command):
     delete: bool = False
     replaces: Id | None = None
 
+    @classmethod
+    def of(cls, total: MatchTotal) -> "SubmitMatchTotal":
+        return cls(
+            match=total.match,
+            segment=total.segment,
+            home=total.home,
+            away=total.away,
+            home_imps=total.home_imps,
+            away_imps=total.away_imps,
+            delete=total.deleted,
+        )
+
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         if state.form != "teams":
             raise RefusalError("not_teams", "Only a teams match can be entered as a total.")

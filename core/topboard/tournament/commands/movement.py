@@ -39,9 +39,9 @@ class SetMovement(Command):
     the absent miss their rounds. `sections` splits them evenly over several sections that play the same movement. The
     `stationary` keep their table and direction. A new session follows the rounds already seated.
 
-    With `keep_starts`, which is the default once a result
-    is in, everyone starts where they now do. Results that still fit are kept. If any does not, the command is refused
-    unless `set_aside` is true, which takes those out of the scores and lists them.
+    With `keep_starts`, which is the default once a result is in, everyone starts where they now do. Results that still
+    fit are kept. If any does not, the command is refused unless `set_aside` is true, which takes those out of the
+    scores and lists them.
     """
 
     type: Literal["set_movement"] = "set_movement"

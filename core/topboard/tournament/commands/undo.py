@@ -57,18 +57,8 @@ class Undo(Command):
         facts = [*_attendance(state, change), *self._seating(state, change)]
         for before, after in change.totals:
             was = before if before and {before.home, before.away} == {after.home, after.away} else None
-            total = was or replace(after, deleted=True)
-            facts += SubmitMatchTotal(
-                id=self.id,
-                match=total.match,
-                segment=total.segment,
-                home=total.home,
-                away=total.away,
-                home_imps=total.home_imps,
-                away_imps=total.away_imps,
-                delete=total.deleted,
-                replaces=self.version,
-            ).decide(state, stamp)
+            again = SubmitMatchTotal.of(was or replace(after, deleted=True))
+            facts += replace(again, id=self.id, replaces=self.version).decide(state, stamp)
         for ruling, ruled in change.rulings:
             facts += RuleOnMatch(id=self.id, match=ruled.match, ruling=ruling, replaces=self.version).decide(
                 state, stamp

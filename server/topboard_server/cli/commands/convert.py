@@ -124,6 +124,8 @@ def open(
 
 def _write(path: Path, content: bytes) -> None:
     """Whole or not at all, so that a full disk spoils no earlier export."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder: name the file to write.")
     draft = path.with_name(f".{path.name}.part")
     try:
         draft.write_bytes(content)

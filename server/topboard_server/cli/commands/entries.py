@@ -1,22 +1,21 @@
 """`entries` and `members`."""
 
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
-from urllib.parse import quote
 
 import typer
 
 from topboard.errors import InputError
 from topboard_server.cli.output import JsonFlag, note, print_json, print_table
+from topboard_server.cli.remote import Remote, TournamentOption
+from topboard_server.cli.results_file import read_file
 
 if TYPE_CHECKING:
     from topboard.tournament.protocol import Command
 
 ListFile = Annotated[Path, typer.Argument(metavar="FILE", help="CSV, xlsx or text; - for standard input.")]
 Server = Annotated[str | None, typer.Option(metavar="URL", help="A running server.")]
-TournamentId = Annotated[str | None, typer.Option(metavar="ID", help="A tournament on that server.")]
 Apply = Annotated[bool, typer.Option("--apply", help="Give the list to the tournament.")]
 
 
@@ -26,7 +25,7 @@ def entries(
         str | None, typer.Option(metavar="pairs|teams|individual", help="By default pairs, or the tournament's.")
     ] = None,
     server: Server = None,
-    tournament: TournamentId = None,
+    tournament: TournamentOption = None,
     apply: Apply = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -69,7 +68,7 @@ def entries(
 def members(
     file: ListFile,
     server: Server = None,
-    tournament: TournamentId = None,
+    tournament: TournamentOption = None,
     apply: Apply = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -86,7 +85,7 @@ def members(
 
 
 def _source(file: Path) -> tuple[bytes, str]:
-    return (sys.stdin.buffer.read(), "the pasted text") if str(file) == "-" else (file.read_bytes(), str(file))
+    return (sys.stdin.buffer.read(), "the pasted text") if str(file) == "-" else (read_file(file), str(file))
 
 
 def _show(preview: dict[str, Any], rows: list[dict[str, str]], name: str, *, applied: bool, as_json: bool) -> None:
@@ -110,15 +109,14 @@ def _send(server: str | None, tournament: str | None, command: "Command") -> Non
 def _call(server: str | None, tournament: str | None, path: str, body: object = None) -> Any:
     import asyncio
 
-    from topboard_clients.api import call
-    from topboard_server.data_folder import KEY_VARIABLE
+    if not server:
+        raise InputError("Name the running server with --server URL.")
+    remote = Remote.at(server)
 
-    if not (server and tournament):
-        raise InputError("Name the tournament with both --server URL and --tournament ID.")
-    if not (key := os.environ.get(KEY_VARIABLE)):
-        raise InputError(f"--server needs that server's director's key in {KEY_VARIABLE}.")
-    address = f"tournaments/{quote(tournament, safe='')}/{path}"
-    return asyncio.run(call(server.rstrip("/"), key, address, body, patience_s=10))
+    async def answer() -> Any:
+        return await remote.call(f"{await remote.tournament(tournament)}/{path}", body)
+
+    return asyncio.run(answer())
 
 
 COMMANDS = [entries, members]

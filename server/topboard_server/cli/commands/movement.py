@@ -9,6 +9,7 @@ import typer
 
 from topboard.errors import InputError
 from topboard_server.cli.output import JsonFlag, print_json, print_table
+from topboard_server.cli.results_file import read_file
 
 Winners = Annotated[int | None, typer.Option(min=1, max=2, help="One ranking list, or one for each direction.")]
 _KINDS = (
@@ -60,7 +61,7 @@ def movement(
     if file:
         from topboard.files.movement import read_movement
 
-        own = read_movement(file.read_bytes(), played_by, chosen.boards_per_round, str(file))
+        own = read_movement(read_file(file), played_by, chosen.boards_per_round, str(file))
         chosen = replace(chosen, sittings=own.sittings, boards_per_round=own.boards_per_round)
         field = field or len(numbers_in(own))
     if not field:

@@ -7,6 +7,7 @@ import typer
 
 from topboard.errors import InputError
 from topboard_server.cli.output import JsonFlag, note, print_standings, print_table
+from topboard_server.cli.results_file import read_file
 
 _NAMES = (
     "In the order to try them: koya, koya_extended, koya_reduced, direct_encounter, buchholz, buchholz_cut1, "
@@ -35,7 +36,7 @@ def rank(
         raise InputError(f"--match-total must be a number above 0, not {match_total:g}.")
     tiebreaks = [tiebreak_named(name, limit) for name in ",".join(tiebreak or ()).split(",") if name.strip()]
     names = {each.name for each in tiebreaks}
-    read = read_matches(file.read_bytes(), str(file), match_total)
+    read = read_matches(read_file(file), str(file), match_total)
     check_tiebreaks(tiebreaks, form="teams", method="imps", scale="own_table" if read.match_total > 0 else "imps")
     if "imp_quotient" in names and not read.has_imps:
         raise InputError(f"{file}: the IMP quotient needs the columns home_imps and away_imps.")

@@ -1,12 +1,11 @@
 """`replay`."""
 
-import os
 from typing import Annotated
 
 import typer
 
-from topboard.errors import InputError
 from topboard_server.cli.output import JsonFlag, note, print_standings
+from topboard_server.cli.remote import Remote
 from topboard_server.cli.results_file import MatchBoardsOption, ResultsFile, VpTableOption, load_event
 
 
@@ -22,7 +21,6 @@ def replay(
     from topboard.files.script import script_of, tournament_of
     from topboard_clients.replay import replay_script
     from topboard_server.cli.loop import run
-    from topboard_server.data_folder import KEY_VARIABLE
     from topboard_server.running import scratch_server
 
     event = load_event(file, match_boards=match_boards, vp_table=vp_table)
@@ -37,10 +35,9 @@ def replay(
         if server is None:
             async with scratch_server() as running:
                 await against(running.url, running.key)
-        elif key := os.environ.get(KEY_VARIABLE):
-            await against(server, key)
         else:
-            raise InputError(f"--server needs that server's director's key in {KEY_VARIABLE}.")
+            remote = Remote.at(server)
+            await against(remote.url, remote.key)
 
     run(main())
 

@@ -7,6 +7,7 @@ import typer
 
 from topboard.errors import InputError
 from topboard_server.cli.output import JsonFlag, print_json, print_table
+from topboard_server.cli.results_file import read_file
 
 if TYPE_CHECKING:
     from topboard.model.match_rules import MatchRules, ScaleName
@@ -55,7 +56,7 @@ def _rules(name: str) -> "MatchRules":
         return MatchRules(scale=_NAMES[name])
     if not Path(name).is_file():
         raise InputError(f"There is no scale {name!r}: choose {_CHOICES}.")
-    return MatchRules(scale="own_table", own_table=read_vp_table(Path(name).read_bytes(), name))
+    return MatchRules(scale="own_table", own_table=read_vp_table(read_file(Path(name)), name))
 
 
 def _span(least: float, most: float | None) -> str:
