@@ -4,7 +4,9 @@ import pytest
 
 from tests.support.room import Room
 from topboard.draws.plan import MonradPlan
+from topboard.movements.plan import Movement
 from topboard.tournament.commands.monrad import DrawNow, StartMonrad
+from topboard.tournament.commands.movement import SetMovement
 
 
 def opponents(room, round):
@@ -56,3 +58,13 @@ def test_an_odd_length_is_advised_against_and_an_impossible_one_refused():
     assert "suggests 10-16" in Room(40).do(StartMonrad(plan=MonradPlan(rounds=5))).reason
     assert "at most 7 rounds" in Room(8).send(StartMonrad(plan=MonradPlan(rounds=8))).reason
     assert "two opening rounds" in Room(8).send(StartMonrad(plan=MonradPlan(rounds=3, opening_rounds=1))).reason
+
+
+def test_a_monrad_follows_on_from_a_mitchell():
+    room = Room(10)
+    room.do(SetMovement(movement=Movement(kind="mitchell", rounds=3, boards_per_round=2)))
+    assert room.send(StartMonrad(plan=MonradPlan(rounds=3))).code == "too_few_rounds"
+    room.do(StartMonrad(plan=MonradPlan(rounds=5, boards_per_round=4)))
+    room.play_out()
+    assert [room.sittings(round)[0].boards for round in (4, 5)] == [(11, 12, 13, 14), (15, 16, 17, 18)]
+    assert {place.field for place in room.places().values()} == {None}

@@ -19,6 +19,7 @@ class MonradPlan:
     rounds: RoundNumber
     boards_per_round: BoardCount = 3
     first_board: BoardNumber = 1
+    first_round: RoundNumber = 1  # that `first_board` is played in; earlier ones were seated by a movement
     opening_rounds: Literal[1, 2] | None = None  # two for pairs; for teams, one more than the lag
     opening: Literal["lot", "number", "seeded"] = "lot"
     seeding: Entrants = ()  # strongest first; the rest follow in number order
@@ -32,7 +33,7 @@ class MonradPlan:
     publish: Literal["automatic", "draft"] = "automatic"
 
     def boards(self, round_number: int) -> tuple[int, ...]:
-        first = self.first_board + (round_number - 1) * self.boards_per_round
+        first = self.first_board + max(0, round_number - self.first_round) * self.boards_per_round
         return tuple(range(first, first + self.boards_per_round))
 
     def basis(self, round_number: int) -> int | None:

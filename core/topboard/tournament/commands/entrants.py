@@ -66,3 +66,9 @@ class NamesGiven(Fact):
 
     def apply(self, state: Tournament) -> None:
         state.entrants[self.entrant] = replace(state.entrants[self.entrant], players=self.players)
+
+
+def one_winner(state: Tournament) -> list[Fact]:
+    """Joins the ranking lists of the two directions, and leaves any others alone."""
+    lined = tuple(replace(each, field=None) for each in state.entrants.values() if each.field in ("NS", "EW"))
+    return [EntrantsSet(entrants=lined)] if lined else []

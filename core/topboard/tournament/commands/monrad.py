@@ -13,6 +13,7 @@ from topboard.model.shapes import from_plain, to_plain
 from topboard.model.sitting import check_size
 from topboard.scoring.victory_points.checks import check_match_length
 from topboard.tournament.bracket import Knockout
+from topboard.tournament.commands.entrants import one_winner
 from topboard.tournament.drawing import DraftSet, draw_facts, pending_draft, present, published
 from topboard.tournament.protocol import Advice, Command, Fact, Stamp
 from topboard.tournament.state import Tournament
@@ -30,7 +31,7 @@ class StartMonrad(Command):
             raise RefusalError("already_started", "The draws have already been started.")
         if state.form == "individual":
             raise RefusalError("bad_plan", "A Monrad is for pairs or teams.")
-        plan = _settled(state, replace(self.plan, seed=self.plan.seed or self.id))
+        plan = _settled(state, _following_on(state, replace(self.plan, seed=self.plan.seed or self.id)))
         entrants = len(present(state, state.seating.last_round + 1))
         if entrants < (least := 4 if state.form == "pairs" else 3):
             raise RefusalError("bad_plan", f"A Monrad needs at least {least} entrants; there are {entrants}.")
@@ -38,6 +39,8 @@ class StartMonrad(Command):
             reason = f"{entrants} entrants can play at most {most} rounds without a rematch."
             raise RefusalError("too_many_rounds", reason, entrants=entrants, most=most)
         facts: list[Fact] = [MonradPlanned(plan=plan)]
+        if state.seating.rounds:  # a Monrad mixes the directions of a two-winner Mitchell
+            facts += one_winner(state)
         if state.form == "pairs" and (advice := advice_on_length(entrants, plan.rounds)):
             details: dict[str, str | int] = {"entrants": entrants, "rounds": plan.rounds}
             facts.append(Advice(code="monrad_length", message=advice, details=details))
@@ -104,6 +107,22 @@ def due_draw(state: Tournament) -> Callable[[], list[Fact]] | None:
     if pending_draft(state) or len(present(state, coming)) < 2:
         return None
     return partial(draw_facts, state, plan, coming, as_draft=plan.publish == "draft")
+
+
+def _following_on(state: Tournament, plan: MonradPlan) -> MonradPlan:
+    """After any rounds that a movement has seated, and by default after their boards."""
+    last = state.seating.last_round
+    if plan.rounds <= last:
+        reason = (
+            f"{last} rounds are seated already, and the Monrad's `rounds` count them too: give at least {last + 1}."
+        )
+        raise RefusalError("too_few_rounds", reason, least=last + 1)
+    session = state.seating.rounds[last].sittings[0].session if last else 1
+    used = (board for sitting in state.seating.sittings() if sitting.session == session for board in sitting.boards)
+    first_board = max(plan.first_board, max(used, default=0) + 1)
+    if first_board > MAX_BOARD:
+        raise RefusalError("bad_plan", f"Board numbers stop at {MAX_BOARD}.")
+    return replace(plan, first_round=last + 1, first_board=first_board)
 
 
 def _settled(state: Tournament, plan: MonradPlan) -> MonradPlan:

@@ -9,7 +9,7 @@ from topboard.errors import RefusalError
 from topboard.model.record import MAX_ENTRANTS, Id, record
 from topboard.tournament.attendance import Attendance
 from topboard.tournament.bracket import Knockout
-from topboard.tournament.commands.entrants import EntrantsSet
+from topboard.tournament.commands.entrants import one_winner
 from topboard.tournament.commands.event import RulesSet
 from topboard.tournament.commands.reveal import reveal_of
 from topboard.tournament.drawing import Draft, RoundsDropped
@@ -49,9 +49,7 @@ class ClearSeating(Command):
         if state.part(Knockout).plan is not None:
             matches = replace(state.rules.matches, knockout=False, knockout_from=1)
             facts.append(RulesSet(rules=replace(state.rules, matches=matches)))
-        if lined := [replace(each, field=None) for each in state.entrants.values() if each.field in ("NS", "EW")]:
-            facts.append(EntrantsSet(entrants=tuple(lined)))
-        return facts
+        return [*facts, *one_winner(state)]
 
 
 @record
