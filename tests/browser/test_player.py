@@ -127,7 +127,7 @@ async def test_a_knockout_net_imps_and_board_a_match_are_explained(server, brows
     for rules, said in (  # 470 and 720 are 10 and 12 IMPs (Law 78B)
         ({"method": "board_a_match"}, "gives 2, and a tied one 1.Round 1 against Kings: 4–0 in points."),
         ({"matches": {"scale": "imps"}}, "Round 1 against Kings: 22–0 in IMPs. That gives 22 IMPs."),
-        ({"matches": {"knockout": True}}, "22–0 in IMPs. You won. In a knockout"),
+        ({"matches": {"knockout": True}}, "22–0 in IMPs. You won.In a knockout"),
     ):
         async with event(server, TEAMS, sittings, form="teams", rules=rules) as director:
             for table in (1, 2, 3, 4):

@@ -24,6 +24,16 @@ PAIRS = [
     for n, name in enumerate(NAMES, 1)
 ]
 TEAMS = [Entrant(id=str(n), team=name) for n, name in enumerate(("Aces", "Kings", "Queens", "Jacks"), 1)]
+NOTE_GLIDES = """() => {
+  const ids = new Set();
+  new MutationObserver(() => {
+    for (const { effect } of document.getAnimations()) {
+      const moves = effect.target.matches(".line") && effect.getKeyframes()[0].transform;
+      if (moves) ids.add(effect.target.querySelector(".id").textContent);
+    }
+  }).observe(document.body, { subtree: true, childList: true });
+  return ids;
+}"""
 
 
 async def projector(browser, director, *size, name=""):
@@ -65,6 +75,18 @@ async def test_an_evening_on_the_projector(server, browser):
         await director.do(MakeFinal())
         await expect(rows).to_have_count(4)
         await expect(page.get_by_text("Final", exact=True)).to_be_visible()
+
+
+async def test_rows_glide_both_up_and_down(server, browser):
+    async with event(server, PAIRS, barometer(2, 1)) as director:
+        await director.do(SetProjector(programme=Programme(panels=("ranking",))))
+        await enter(director, 1, 1, 1, Outcome(score=50))
+        page = await projector(browser, director)
+        await expect(page.locator(".line .id")).to_have_text(["1", "2", "3", "4"])
+        glided = await page.evaluate_handle(NOTE_GLIDES)
+        await enter(director, 1, 2, 1, Outcome(score=100))
+        await expect(page.locator(".line .id")).to_have_text(["2", "3", "1", "4"])
+        await page.wait_for_function("(ids) => [...ids].sort().join() === '1,2,3'", arg=glided, timeout=10_000)
 
 
 async def test_an_automatic_clock_starts_afresh_after_a_round(server, browser):

@@ -25,7 +25,7 @@ export function findView(phone) {
     }, TYPING_MS);
   };
   const choices = found?.entrants.map(({ id, names, team }) => {
-    const called = team || joinNames(names) || t(`entrant.${form}`, { id });
+    const called = joinNames(team ? [team] : names) || t(`entrant.${form}`, { id });
     return h(
       "button",
       { key: id, class: "choice", onclick: () => phone.follow(id) },

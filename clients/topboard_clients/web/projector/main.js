@@ -9,6 +9,7 @@ import { coalesced, h, patch } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { phoneAddress, qrCode } from "./posters.js";
 import { pagesFor, programmeOf, slidesFor } from "./programme.js";
+import { gliding } from "./sheets.js";
 
 const TOOLS_MS = 4000;
 const { tournament, key } = fromAddress();
@@ -40,7 +41,7 @@ const render = coalesced(() => {
   const slide = slides.find((each) => (turns > 0 || held) && each.key === showing) ?? slides[0];
   if (slide?.key !== showing) [showing, turnedAt] = [slide?.key ?? "", Date.now()];
   const count = slides.length > 1 && h("p", { class: "count" }, `${slides.indexOf(slide) + 1} / ${slides.length}`);
-  patch(stage, slide && h("section", { key: slide.key }, slide.draw()), count);
+  gliding(stage, () => patch(stage, slide && h("section", { key: slide.key }, slide.draw()), count));
 });
 const answers = new Answers(line, render);
 

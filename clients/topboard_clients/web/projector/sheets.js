@@ -12,6 +12,7 @@ import { h } from "../shared/dom.js";
 
 const ROW = { least: 4.6, most: 12 }; // in units
 const LEAST_WIDTH = 75;
+const GLIDE = { duration: 900, easing: "ease-in-out" };
 const TITLE = 6;
 const GAP = 3;
 const TYPE = 0.62; // of a row's height
@@ -71,6 +72,21 @@ export function sheets(kind, lists, box, { besideEm, names = 1 }) {
     key: `${kind} ${shown[0].list.key} ${shown[0].start}`,
     draw: () => h("div", { class: `sheet ${kind}`, style }, shown.flatMap(drawColumn)),
   }));
+}
+
+/**
+ * Rows glide to where `redraw` puts them. A CSS transition would be lost by those that move within the document.
+ * @param {HTMLElement} stage
+ * @param {() => void} redraw
+ */
+export function gliding(stage, redraw) {
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const rows = /** @type {HTMLElement[]} */ (still ? [] : [...stage.querySelectorAll(".sheet > .line")]);
+  const before = rows.map((row) => ({ row, bound: row.style.transform, at: getComputedStyle(row).transform }));
+  redraw();
+  for (const { row, bound, at } of before) {
+    if (row.style.transform !== bound) row.animate({ transform: [at, row.style.transform] }, GLIDE);
+  }
 }
 
 /** What most names fit in, so that teams and individuals are set larger than pairs. @param {List[]} lists */

@@ -286,7 +286,7 @@ export const nb = {
   "front.open": "Pågår nå",
   "front.player": "Resultater",
   "front.projector": "Storskjerm",
-  "front.table": "Før resultater ved et bord",
+  "front.table": "Registrer resultater ved et bord",
 
   // The server words these refusals in English, which follows in brackets.
   "gist.already_started": "Spillet er allerede satt i gang.",
@@ -1119,7 +1119,7 @@ export const nb = {
   "table.segment": "Del {segment}",
   "table.sit_out": "Frirunde",
   "table.stay": "Bli ved bordet, {seat}",
-  "table.take_over": "Før på denne enheten",
+  "table.take_over": "Bruk denne enheten",
   "table.take_over_note": "Én enhet fører om gangen, og turneringsleder ser byttet. Ingen resultater går tapt.",
   "table.taken_over": "En annen enhet har tatt over bord {table}",
   "table.traveller": "Resultater på spillet",
