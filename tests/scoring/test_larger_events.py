@@ -6,6 +6,10 @@ import pytest
 from tests.support.boards import event
 from tests.support.room import DIRECTOR, Room
 from topboard.errors import InputError
+from topboard.files.entries.lists import read_entries
+from topboard.files.exports import EXPORTS
+from topboard.files.report import Report
+from topboard.model.entrant import Entrant
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting
 from topboard.movements.checker import FaultKind
@@ -70,6 +74,11 @@ def test_a_carry_over_is_the_fraction_times_the_boards_times_the_top_in_the_fina
     final = event([420] * 12)
     change(final, carry_over_percent={"1": 60}, carry_over_boards={"1": 48 / 2})
     assert final.places()["1"].score == pytest.approx(11 + 316.8)
+    assert b">316.8<" in EXPORTS["html"].write(Report(final.state), "en")
+    relisted = read_entries(
+        "No,Names,Carry-over\n1,Al - Bo,300", "pairs", "list", present=[Entrant(id="1", carry_over_percent=60)]
+    )
+    assert [(each.carry_over, each.carry_over_percent) for each in relisted.entrants] == [(300, None)]
 
 
 @pytest.mark.parametrize(("scale", "scores"), [("2/1/0", [2, 3]), ("1/0.5/0", [1, 1.5]), ("zero_based", [0, 1])])

@@ -132,6 +132,8 @@ def _entrant(grid: Grid, entry: Entry, before: Entrant | None) -> Entrant:
             not before.names or {p.name for p in entry.players} & set(before.names) or before.team == entry.team != ""
         )
         details = to_plain(before) if same else {"field": before.field}
+    if "carry_over" in entry.amounts:  # in place of a percentage, not on top of it
+        details.pop("carry_over_percent", None)
     given = {
         "id": entry.number,
         "players": players,

@@ -153,7 +153,10 @@ class _Page:
         for sitting in self.report.sit_outs.get(place.id, ()):
             boards = ", ".join(map(str, sitting.boards))
             rows.append(["", words["sit_out"], boards, "", "", ""])
-        if carried := self.state.entrants[place.id].carry_over:
+        carried = self.state.entrants[place.id].carry_over
+        if self.state.entrants[place.id].carry_over_percent is not None:  # only the scorer knows what that comes to
+            carried = self.state.scorer.explain(place.id).get("total", {}).get("carry_over", carried)
+        if carried:
             rows.append(["", words["carry_over"], "", "", self._short(carried), ""])
         for fine in self.report.adjustments.get(place.id, ()):
             rows.append(["", words["adjustment"], fine.reason, "", self._short(fine.amount), ""])
