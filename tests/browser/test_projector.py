@@ -176,7 +176,8 @@ async def test_teams_matches_and_cross_table(server, browser):
 
 
 async def test_a_large_field_of_teams_is_shown_round_by_round(server, browser):
-    teams = [Entrant(id=str(n), team=f"Club {n}") for n in range(1, 18)]
+    teams = [Entrant(id=str(n), team=f"Club {n}") for n in range(1, 17)]
+    teams.append(Entrant(id="17", players=tuple(Player(name=name) for name in NAMES)))
     sittings = [s for n in range(1, 17, 2) for s in match(str(n), str(n + 1), range(1, 9), table=n)]
     rules = {"matches": {"scale": "imps", "bye": 5}}
     async with event(server, teams, sittings + bye("17", table=17), form="teams", rules=rules) as director:
@@ -184,7 +185,7 @@ async def test_a_large_field_of_teams_is_shown_round_by_round(server, browser):
         await director.do(SubmitMatchTotal(match="3v4", home="3", away="4", home_imps=10, away_imps=40))
         page = await projector(browser, director)
         await expect(page.locator(".line.odd").first).to_have_text("1Club 430(17)30.00")
-        await expect(page.locator(".line").nth(2)).to_have_text("2Club 175(Bye)5.00")
+        await expect(page.locator(".line").nth(2)).to_have_text("2Team 17 (Ada)5(Bye)5.00")
         await page.keyboard.press("ArrowRight")
         await expect(page.locator(".line").last).to_have_text("17Club 3−30(1)−30.00")
         await page.keyboard.press("ArrowRight")

@@ -1,9 +1,10 @@
 // Each team's points from each match: against whom in a small group, and round by round in a large one.
 
 import { h } from "../shared/dom.js";
-import { calledOf, listTitle } from "../shared/entrants.js";
+import { listTitle } from "../shared/entrants.js";
 import { formatNumber, t } from "../shared/language.js";
 import { figure } from "./matches.js";
+import { billedAs } from "./names.js";
 import { chunks, fitted } from "./sheets.js";
 
 /**
@@ -36,7 +37,7 @@ export function crossTableSlides(pages, table, box) {
         "div",
         { class: `line ${at % 2 ? "" : "odd"}` },
         h("span", { class: "number muted" }, rows.indexOf(row) + 1),
-        fitted(calledOf(pages, row.id), box.width / type - 8 - cellsEm),
+        fitted(billedAs(pages, row.id), box.width / type - 8 - cellsEm),
         columns.map(({ cell }) => cell(row)),
         h("span", { class: "score" }, formatNumber(row.score)),
       );

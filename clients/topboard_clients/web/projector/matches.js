@@ -1,8 +1,8 @@
 // Teams: the running matches and the bracket.
 
 import { h } from "../shared/dom.js";
-import { calledOf } from "../shared/entrants.js";
 import { formatNumber, t } from "../shared/language.js";
+import { billedAs } from "./names.js";
 import { chunks, fitted, sheets } from "./sheets.js";
 
 /** @typedef {import("./sheets.js").Box} Box */
@@ -29,7 +29,7 @@ function running(pages, match) {
 export function matchSlides(pages, page, box) {
   if (!page) return [];
   const rows = page.matches.map((match) => {
-    const away = match.away ? calledOf(pages, match.away) : t("matches.bye");
+    const away = match.away ? billedAs(pages, match.away) : t("matches.bye");
     const converted = match.points && page.victory_points && !pages.event.knockout;
     const points = converted ? t("matches.points", { points: match.points.map(figure).join("–") }) : "";
     const progress = match.away && (match.complete ? t("matches.over") : t("matches.progress", match));
@@ -40,7 +40,7 @@ export function matchSlides(pages, page, box) {
       h("span", { class: "points" }, points),
       h("span", { class: "progress" }, progress),
     ];
-    return { id: match.match, text: calledOf(pages, match.home), draw };
+    return { id: match.match, text: billedAs(pages, match.home), draw };
   });
   const list = { key: `${page.round}`, title: t("matches", { round: page.round }), rows };
   return sheets("matches", [list], box, { besideEm: 19.5, names: 2 });
@@ -71,7 +71,7 @@ export function bracketSlides(pages, bracket, box) {
           h(
             "div",
             { class: `line ${team && match.winner === team ? "leader" : ""}` },
-            fitted(team ? calledOf(pages, team) : t("matches.bye"), width / type - 5.5),
+            fitted(team ? billedAs(pages, team) : t("matches.bye"), width / type - 5.5),
             h("b", null, running(pages, match)[side]),
           ),
         ),

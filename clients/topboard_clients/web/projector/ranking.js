@@ -1,9 +1,10 @@
 // The ranking lists, with who has risen and fallen since the round before.
 
 import { h } from "../shared/dom.js";
-import { calledOf, listTitle, placesOf, placeText, ruleText, scoreText } from "../shared/entrants.js";
+import { listTitle, placesOf, placeText, ruleText, scoreText } from "../shared/entrants.js";
 import { t } from "../shared/language.js";
 import { listName } from "../shared/lists.js";
+import { billedAs } from "./names.js";
 import { sheets } from "./sheets.js";
 
 const MOST_PAGES = 100; // nobody waits for place 5,001 to come round
@@ -49,7 +50,7 @@ export function rankingSlides(pages, feed, chosen, box) {
         title: [title, listTitle(field), ruleText(feed)].filter(Boolean).join(" · "),
         rows: places
           .filter((place) => place.field === field)
-          .map((place) => row(place, calledOf(pages, place.id), before[place.id], pages.event.knockout)),
+          .map((place) => row(place, billedAs(pages, place.id), before[place.id], pages.event.knockout)),
       }));
   };
   const lists = [

@@ -1,9 +1,9 @@
 // Where everyone sits, in the order of their names.
 
 import { h } from "../shared/dom.js";
-import { calledOf } from "../shared/entrants.js";
 import { language, t } from "../shared/language.js";
 import { seatsOf, shortSeat } from "../shared/seats.js";
+import { billedAs } from "./names.js";
 import { sheets, widthOf } from "./sheets.js";
 
 /** The round whose seats people are looking for. @param {{round: number, seated: number, stage: string}} event */
@@ -24,7 +24,7 @@ export function seatingSlides(pages, box) {
         h("span", { class: "id" }, id),
         h("span", { class: "seat" }, label && h("small", null, label), where),
       ];
-      return { id, text: calledOf(pages, id), where, draw };
+      return { id, text: billedAs(pages, id), where, draw };
     })
     .sort((a, b) => order.compare(a.text, b.text));
   const longest = rows.reduce((most, { where }) => (where.length > most.length ? where : most), "");

@@ -1111,7 +1111,7 @@ export const nb = {
   "table.progress.unsent": "Ikke sendt",
   "table.recap": "Runde {round}: se over resultatene",
   "table.refused": "Spill {board} i runde {round} ble ikke godtatt",
-  "table.result": "Resultat (antall stikk med liten skrift)",
+  "table.result": "Resultat (og antall stikk)",
   "table.round_of": "Runde {round} av {rounds}",
   "table.save": "Lagre",
   "table.saved_here": "Lagret på denne enheten. Det sendes når nettet er tilbake, så bare spill videre.",
