@@ -162,3 +162,6 @@ async def test_an_individual_is_told_seat_and_partner_in_norwegian(server, brows
         await expect(why.page.get_by_label("Hvor du skal sitte")).to_contain_text(
             "Bord 1, VestMed <b>Cleo</b>Mot Ada – Bo"
         )
+        await enter(director, 1, 1, 1, GAME)
+        await why.page.locator("nav a").nth(1).click()
+        await expect(why.page.get_by_role("table")).to_contain_text("Med <b>Cleo</b> (3)Mot Ada – Bo (1+2)")

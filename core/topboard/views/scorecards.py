@@ -44,11 +44,10 @@ def scorecard(state: Tournament, who: Stamp, feed: Feed, entrant: str) -> list[d
     seen, values = seen_by(state, who), _values(feed.scorer.explain(entrant, feed.through), entrant)
     sittings: dict[object, dict[str, Any]] = {}
     for result in _results_of(state, entrant):
-        direction, against = ("NS", result.ew) if entrant in result.ns else ("EW", result.ns)
-        sitting = sittings.setdefault(
-            (result.round, result.table, direction, against),
-            {"round": result.round, "table": result.table, "direction": direction, "against": against, "boards": []},
-        )
+        direction, own, against = ("NS", result.ns, result.ew) if entrant in result.ns else ("EW", result.ew, result.ns)
+        partner = next((each for each in own if each != entrant), None)
+        seat = {"round": result.round, "table": result.table, "direction": direction, "partner": partner}
+        sitting = sittings.setdefault((*seat.values(), against), {**seat, "against": against, "boards": []})
         shown = seen(result.session, result.board)
         value, percent = values.get(result.slot, (None, None)) if shown else (None, None)
         outcome = to_plain(result.outcome) if shown else None

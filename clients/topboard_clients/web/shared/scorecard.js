@@ -13,7 +13,8 @@ import { playCell, scoreText, valueText } from "./traveller.js";
  * @property {import("./bridge.js").Outcome | null} outcome null while the board is hidden
  * @property {number | null} value
  * @property {number | null} percent
- * @typedef {{round: number, table: string, direction: string, against: string[], boards: Entry[]}} Sitting
+ * @typedef {{round: number, table: string, direction: string, partner: string | null, against: string[]}} Seat
+ * @typedef {Seat & {boards: Entry[]}} Sitting
  */
 
 /**
@@ -27,7 +28,7 @@ export function scorecard({ sittings, names }, address) {
     h("th", { class: "number" }, t("scorecard.score")),
     h("th", { class: "number" }, t("scorecard.value")),
   ];
-  const bodies = sittings.map(({ round, table, direction, against, boards }) =>
+  const bodies = sittings.map(({ round, table, direction, partner, against, boards }) =>
     h(
       "tbody",
       null,
@@ -38,7 +39,8 @@ export function scorecard({ sittings, names }, address) {
           "th",
           { class: "who", colspan: 4, scope: "rowgroup" },
           h("b", null, `${t("round", { round })} · ${t("table", { table })} ${seatText(direction)}`),
-          h("div", null, t("against", { names: opponents(names, against) })),
+          partner && h("div", null, t("player.with", { names: withNumbers(names, [partner]) })),
+          h("div", null, t("against", { names: withNumbers(names, against) })),
         ),
       ),
       boards.map((entry) => row(entry, direction, address)),
@@ -53,7 +55,7 @@ export function scorecard({ sittings, names }, address) {
 }
 
 /** @param {Record<string, any>} names @param {string[]} ids */
-function opponents(names, ids) {
+function withNumbers(names, ids) {
   const called = namesOf(names, ids);
   return called ? `${called} (${ids.join("+")})` : ids.join("+");
 }

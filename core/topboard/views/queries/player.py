@@ -68,10 +68,8 @@ def summary(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
 def card(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     entrant = _named(state, params)
     sittings = scorecard(state, who, feed_for(state, who.role), entrant)
-    return {
-        "sittings": sittings,
-        "names": names_of(state, (entrant, *(each for s in sittings for each in s["against"]))),
-    }
+    met = (each for sitting in sittings for each in (sitting["partner"], *sitting["against"]) if each)
+    return {"sittings": sittings, "names": names_of(state, (entrant, *met))}
 
 
 def explanation(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
