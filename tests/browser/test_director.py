@@ -249,6 +249,8 @@ async def test_the_clock_announcements_a_playing_director_and_final_results(serv
         await desk.finish()
         await desk.click("+1 min")
         await tablet.sees("15:30")
+        await desk.click("Reset")
+        await tablet.sees("14:30")
         await desk.page.get_by_label("Show on every screen").fill("Coffee <i>now</i>")
         await desk.click("Announce")
         await tablet.sees("Coffee <i>now</i>")

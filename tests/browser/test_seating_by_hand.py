@@ -78,10 +78,8 @@ async def test_a_match_by_hand_needs_both_its_tables(server, browser):
     ]
 
 
-async def test_a_monrad_follows_a_fixed_movement(server, browser):
-    desk = Desk(page := await new_event(browser, server.url, KEY))
-    await fill(page, {"Number of pairs": 8, "Sets of boards": 4})
-    await seat(page, "Barometer", rounds=2, boards=1)
+async def test_a_monrad_follows_a_mitchell(server, browser):
+    desk = Desk(page := await set_up(browser, server.url, KEY, count=10, movement="Mitchell", rounds=2, boards=1))
     await desk.tab("Movement")
     await page.get_by_text("Set up the drawn rounds").click()
     await fill(page, {"Further rounds": 1, "Boards a round": 1, "A Monrad round is drawn on": "All rounds played"})
@@ -90,14 +88,14 @@ async def test_a_monrad_follows_a_fixed_movement(server, browser):
     await desk.sees("Round 1 of 3")
     await desk.tab("Results")
     for round in (1, 2):
-        for table in range(1, 5):
+        for table in range(1, 6):
             await desk.sees(f"Round {round}, table {table},")
             await desk.type(f"+{100 * table}")
     await desk.sees("Round 3 of 3")
     rounds = [await seated(server, page, round) for round in (1, 2, 3)]
-    assert len({frozenset(ns + ew) for sittings in rounds for ns, ew, _ in sittings}) == 12
+    assert len({frozenset(ns + ew) for sittings in rounds for ns, ew, _ in sittings}) == 15
     played = {board for sittings in rounds[:2] for *_, boards in sittings for board in boards}
-    assert not played & set(rounds[2][0][2])
+    assert [boards for *_, boards in rounds[2]] == [[max(played) + 1]] * 5
 
     await desk.tab("Ranking")
     await desk.page.get_by_label("Standing").select_option(label="After round 1")
@@ -110,6 +108,10 @@ async def test_last_weeks_monrad_options_come_along(server, browser):
     page = await set_up(browser, server.url, KEY, count=16, movement="Monrad", rounds=6, boards=4, options=options)
     before = (await stored(server, page, "stages"))["plan"]
     first = tournament_of(page)
+    await Desk(page).sees("Round 1 is drawn, and waits")
+    await expect(page.get_by_text("Print the table cards")).to_be_hidden()  # a draft has no tables yet
+    await Desk(page).tab("Results")
+    await Desk(page).sees("once a round is published")
     await press(page, "All events")
     await page.get_by_label("Start from").select_option(first)
     await press(page, "Create the event")
@@ -135,3 +137,21 @@ async def test_a_lost_sit_out_drops_no_round_and_a_withdrawal_is_undone(server, 
     await desk.click("Undo", desk.item("Sit-out").first)
     await desk.approve()
     assert [await seated(server, page, round) for round in range(1, 8)] == before
+
+
+async def test_a_new_movement_says_what_it_must_set_aside(server, browser):
+    desk = Desk(page := await set_up(browser, server.url, KEY, count=6, movement="Mitchell", boards=2))
+    await desk.tab("Results")
+    await desk.sees("Round 1, table 1, board 1")
+    await desk.type("pass", "3NT N =")
+    await desk.tab("Movement")
+    await press(page, "Choose a movement")
+    await page.get_by_role("radio", name="Another movement").check()
+    await fill(page, {"Session": "Change session 1", "Kind of movement": "Mitchell"})
+    await page.get_by_role("spinbutton", name="Boards a round").fill("1")
+    await press(page, "Preview the seating")
+    await desk.sees("Results that do not fit this movement: 1.")
+    await fill(page, {"Set aside results that no longer fit": True, "Starting places": "Kept"})
+    await press(page, "Preview the seating")
+    await desk.approve("Redeal those boards")
+    await desk.sees("table 1, board 2", "3NT N =", within=page.get_by_role("region", name="Results set aside"))

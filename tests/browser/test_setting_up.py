@@ -17,6 +17,7 @@ from tests.support.setting_up import (
     go_to,
     new_event,
     press,
+    printed,
     seat,
     sees,
     set_up,
@@ -262,3 +263,5 @@ async def test_the_best_teams_of_a_finished_stage_go_on_to_a_knockout(server, br
     await Desk(page).approve()
     await expect(page.get_by_text("Finish with a knockout")).to_be_hidden(timeout=PATIENCE_MS)
     assert (await stored(server, page, "stages"))["knockout"]["seeds"] == ["3", "2"]
+    paper = await printed(browser, page, "Cross table")
+    await sees(paper, "Knockout · Round 4", "Team 3Team 2", "v 115–5")

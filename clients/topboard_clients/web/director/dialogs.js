@@ -9,7 +9,7 @@ const MOST_MESSAGES = 3;
 /**
  * @typedef {import("../shared/dom.js").Child} Child
  * @typedef {(close: (answer?: unknown) => void) => Child} DialogView
- * @typedef {{element: HTMLDialogElement, title: string, view: DialogView, close: (answer?: unknown) => void}} Open
+ * @typedef {{element: HTMLDialogElement, title: string, view: DialogView, close: (answer?: unknown) => void, since: number}} Open
  * @typedef {{id: number, text: string, kind: string, over: Open | undefined}} Message
  */
 
@@ -42,7 +42,7 @@ export class Dialogs {
         resolve(answer);
       };
       const element = /** @type {HTMLDialogElement} */ (h("dialog", { "aria-label": title, onclose: () => close() }));
-      const open = { element, title, view, close };
+      const open = { element, title, view, close, since: this.#said };
       this.#open.push(open);
       document.body.append(element);
       this.draw();
@@ -74,7 +74,7 @@ export class Dialogs {
         h("h2", { tabindex: -1 }, open.title),
         h("div", { class: "stack", key: "body" }, open.view(open.close)),
         closeButton(() => open.close()),
-        open === this.#open.at(-1) && this.#messageList(),
+        open === this.#open.at(-1) && this.#messageList(open.since),
       );
     }
   }
@@ -84,18 +84,21 @@ export class Dialogs {
     return this.#open.length ? null : this.#messageList();
   }
 
-  #messageList() {
+  /** Older messages are not about the dialog, and wait for it to close. @param {number} [since] */
+  #messageList(since = 0) {
     return h(
       "div",
       { class: "toasts", key: "toasts", "aria-live": "polite" },
-      this.#messages.map((message) =>
-        h(
-          "div",
-          { class: `toast notice ${message.kind}`, key: message.id, role: message.kind === "bad" ? "alert" : null },
-          h("span", null, message.text),
-          message.kind !== "good" && closeButton(() => this.#forget(message), t("desk.dismiss")),
+      this.#messages
+        .filter(({ id }) => id > since)
+        .map((message) =>
+          h(
+            "div",
+            { class: `toast notice ${message.kind}`, key: message.id, role: message.kind === "bad" ? "alert" : null },
+            h("span", null, message.text),
+            message.kind !== "good" && closeButton(() => this.#forget(message), t("desk.dismiss")),
+          ),
         ),
-      ),
     );
   }
 

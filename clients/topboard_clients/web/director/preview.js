@@ -70,7 +70,8 @@ function itemRow(item) {
 
 /** @param {Desk} desk @param {{before: any[], after: any[]} | null} standings */
 function placeRows(desk, standings) {
-  const place = (/** @type {any} */ row) => (row ? `${row.rank}. (${formatNumber(row.percent ?? row.score)})` : "–");
+  const place = (/** @type {any} */ row) =>
+    row ? `${row.rank}.\u00a0(${formatNumber(row.percent ?? row.score)})` : "–";
   const byId = (/** @type {any[]} */ rows = []) => new Map(rows.map((row) => [row.id, place(row)]));
   const [before, after] = [byId(standings?.before), byId(standings?.after)];
   return [...new Set([...after.keys(), ...before.keys()])]

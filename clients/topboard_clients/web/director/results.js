@@ -125,7 +125,8 @@ function enter(desk) {
 /** @param {Desk} desk */
 function view(desk) {
   const { progress, answer, lines, line, before, after } = position(desk);
-  if (!progress || !which) return awaiting(desk, "progress");
+  if (!progress) return awaiting(desk, "progress");
+  if (!which) return h("p", { class: "card" }, t("results.unseated"));
   const final = desk.line.pages.event.final;
   const pick = (/** @type {string} */ slot) => {
     turnTo(desk, which, slot);

@@ -20,7 +20,7 @@ export const roomTab = {
   view(desk) {
     const { round, rounds, stage, final } = desk.line.pages.event;
     return [
-      h("div", { class: "prompt", key: "print" }, round <= 1 && stage === "waiting" && !final && printPrompt(desk)),
+      h("div", { class: "prompt", key: "print" }, round === 1 && stage === "waiting" && !final && printPrompt(desk)),
       (final || (round === rounds && stage === "over")) && finality(desk),
       h(
         "div",

@@ -26,7 +26,7 @@ export async function ranking({ ask, pages }) {
     });
   const rule = () => !pages.event.final && ruleText(pages.event.rankings.director);
   return () => [
-    masthead(pages.event, t("ranking")),
+    masthead(pages.event, t("print.ranking")),
     rule() && h("p", null, rule()),
     ...[{ ...main, name: "" }, ...others].flatMap(list),
   ];
@@ -35,6 +35,7 @@ export async function ranking({ ask, pages }) {
 /** @param {{event: any, names: any}} pages @param {any[]} places */
 function placeTable(pages, places) {
   const tiebreaks = [...new Set(places.flatMap((place) => Object.keys(place.tiebreaks)))];
+  const percents = places.some((place) => place.percent !== null);
   const who = (/** @type {any} */ place) => [
     h("bdi", null, calledOf(pages, place.id)),
     place.team && h("small", null, joinNames(place.names, ", ")),
@@ -45,12 +46,12 @@ function placeTable(pages, places) {
       { title: t("number"), cell: (place) => place.id },
       { title: t("names"), cell: who },
       { title: t("print.boards"), number: true, cell: (place) => place.boards },
-      places.some((place) => place.percent !== null) && {
+      percents && {
         title: t("scorecard.value"),
         number: true,
         cell: (place) => formatNumber(place.score),
       },
-      { title: t("score"), number: true, cell: (place) => h("b", null, scoreText(place)) },
+      { title: percents ? "%" : t("score"), number: true, cell: (place) => h("b", null, scoreText(place)) },
       ...tiebreaks.map((label) => ({
         title: tiebreakTitle(label),
         number: true,

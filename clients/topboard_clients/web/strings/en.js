@@ -159,19 +159,26 @@ export const en = {
   "desk.refusal.director_version": "The table cannot change board {board}, which the director has entered.",
   "desk.refusal.fault": "Topboard failed on this, and changed nothing.",
   "desk.refusal.final": "The results are final. Reopen them under Ranking to change anything.",
+  "desk.refusal.fixed_movement":
+    "In a fixed movement this is set with the movement. Under Movement, choose it again, and give the number under Options, Stationary pairs.",
   "desk.refusal.no_place": "From round {round} on, nobody sits out whom they could meet. Change the movement.",
   "desk.refusal.not_seated": "That table is not in play in that round.",
   "desk.refusal.outstanding":
     "Results that are missing, held, skipped, postponed or awaiting a ruling: {count}. They will not count.",
   "desk.refusal.play_started": "Play has started in round {round}, so that seating stays.",
   "desk.refusal.round_over": "The table had finished the round.",
+  "desk.refusal.results_do_not_fit":
+    "Results that do not fit this movement: {count}. To go ahead, tick “Set aside results that no longer fit”.",
   "desk.refusal.seating_changed": "The seating has changed in the meantime.",
+  "desk.refusal.set_aside":
+    "Some results are set aside and no longer scored; Movement lists them. Redeal those boards, since some players have seen them.",
   "desk.refusal.sit_out": "That is a sit-out.",
   "desk.refusal.stale": "Someone else changed that result first, and theirs stands. Look at it again.",
   "desk.refusal.scale_changed": "Totals are now on another scale. Fines and carry-overs are not converted: check them.",
   "desk.refusal.unknown_draw": "The server does not know the seating that it was played under.",
   "desk.refusal.unknown_version": "The server does not have the result that it corrects.",
   "desk.refusal.two_places": "Someone would sit in two places at once.",
+  "desk.refusal.too_few_rounds": "The event must have at least {least} rounds.",
   "desk.result": "Result",
   "desk.round": "Round",
   "desk.round_of": "Round {round} of {rounds}",
@@ -497,6 +504,7 @@ export const en = {
   "results.score": "N–S score",
   "results.title": "Results",
   "results.unsent": "Not confirmed yet",
+  "results.unseated": "Results can be entered once a round is published, under Draw.",
 
   "room.title": "Room",
 
@@ -934,7 +942,7 @@ export const en = {
   "setup.deals.none": "With the dealing program's PBN file, players see the hands afterwards and leads are checked.",
   "setup.deals.file": "Choose a deal file",
   "setup.deals.session": "For",
-  "setup.deals.found": "The file has boards {boards}",
+  "setup.deals.found": "Boards in the file: {boards}",
   "setup.deals.replaces": "Boards {boards} already have other hands, which will be replaced.",
   "setup.deals.missing": "Boards {boards} are to be played but are not in the file.",
   "setup.deals.store": "Use these deals",

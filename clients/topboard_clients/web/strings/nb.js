@@ -160,13 +160,19 @@ export const nb = {
   "desk.refusal.director_version": "Bordet kan ikke endre spill {board}, som turneringslederen har registrert.",
   "desk.refusal.fault": "Topboard feilet på dette og endret ingenting.",
   "desk.refusal.final": "Resultatene er endelige. Åpne dem igjen under Stilling for å endre noe.",
+  "desk.refusal.fixed_movement":
+    "I en fast skifteplan velges dette sammen med skifteplanen. Velg den på nytt under Skifteplan, og oppgi nummeret under valgene for skifteplanen.",
   "desk.refusal.no_place": "Fra runde {round} er det ingen med frirunde som de kan møte. Endre oppsettet.",
   "desk.refusal.not_seated": "Det bordet er ikke i bruk i den runden.",
   "desk.refusal.outstanding":
     "Resultater som mangler, er holdt tilbake, hoppet over, utsatt eller venter på avgjørelse: {count}. De vil ikke telle.",
   "desk.refusal.play_started": "Spillet er i gang i runde {round}, så plasseringen står.",
   "desk.refusal.round_over": "Bordet hadde avsluttet runden.",
+  "desk.refusal.results_do_not_fit":
+    "Resultater som ikke passer i denne skifteplanen: {count}. Kryss av for «Legg til side resultater som ikke lenger passer» for å fortsette.",
   "desk.refusal.seating_changed": "Plasseringen er endret i mellomtiden.",
+  "desk.refusal.set_aside":
+    "Noen resultater legges til side og teller ikke lenger; de står under Skifteplan. Gi de spillene på nytt, siden noen har sett dem.",
   "desk.refusal.sit_out": "Det er en frirunde.",
   "desk.refusal.stale": "Noen andre endret resultatet først, og deres står. Se på det igjen.",
   "desk.refusal.scale_changed":
@@ -174,6 +180,7 @@ export const nb = {
   "desk.refusal.unknown_draw": "Serveren kjenner ikke plasseringen som det ble spilt med.",
   "desk.refusal.unknown_version": "Serveren har ikke resultatet som det retter.",
   "desk.refusal.two_places": "Noen ville sittet to steder på en gang.",
+  "desk.refusal.too_few_rounds": "Turneringen må ha minst {least} runder.",
   "desk.result": "Resultat",
   "desk.round": "Runde",
   "desk.round_of": "Runde {round} av {rounds}",
@@ -310,7 +317,6 @@ export const nb = {
   "gist.duplicate_entrant": "Samme nummer er brukt to ganger.",
   "gist.duplicate_member": "Samme medlem står to ganger.",
   "gist.exists": "Turneringen finnes allerede.",
-  "gist.fixed_movement": "Velg skifteplanen på nytt, med fast plass for denne deltakeren.",
   "gist.forbidden": "Denne enheten har ikke lov til dette.",
   "gist.impossible_result": "Resultatet er ikke mulig.",
   "gist.left_out": "En deltaker ville stått uten plass.",
@@ -333,7 +339,6 @@ export const nb = {
   "gist.not_teams": "Dette gjelder bare kamper.",
   "gist.nothing_held": "Ingen resultater venter på denne runden.",
   "gist.other_table": "Dette hører til et annet bord.",
-  "gist.results_do_not_fit": "Registrerte resultater passer ikke med endringen.",
   "gist.seat_taken": "Plassen er opptatt.",
   "gist.stage_over": "Runden er ikke en del av cupen.",
   "gist.stage_unfinished": "Spill ferdig rundene før cupen, eller stryk dem som gjenstår.",
@@ -563,6 +568,7 @@ export const nb = {
   "results.score": "Score N–S",
   "results.title": "Resultater",
   "results.unsent": "Ikke bekreftet ennå",
+  "results.unseated": "Resultater kan registreres når en runde er publisert, under Runder.",
 
   "room.title": "Salen",
 
@@ -1003,7 +1009,7 @@ export const nb = {
     "Med PBN-filen fra kortgiverprogrammet får spillerne se kortene etterpå, og utspill blir kontrollert.",
   "setup.deals.file": "Velg en kortfil",
   "setup.deals.session": "For",
-  "setup.deals.found": "Filen har spill {boards}",
+  "setup.deals.found": "Spill i filen: {boards}",
   "setup.deals.replaces": "Spill {boards} har allerede andre kort, som blir erstattet.",
   "setup.deals.missing": "Spill {boards} skal spilles, men er ikke i filen.",
   "setup.deals.store": "Bruk disse kortene",

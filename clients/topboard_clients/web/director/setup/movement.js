@@ -154,7 +154,10 @@ function furtherCard(desk, { sessions, movements }) {
   const seat = async () => {
     if (!choice.chosen) return;
     const command = { ...commandOf(choice.chosen, draft), set_aside: Boolean(draft.get("set_aside")) };
-    if (await act(desk, command, { preview: true, anyway: MEANT })) draft.clear();
+    if (!(await act(desk, command, { preview: true, anyway: MEANT }))) return;
+    draft.clear();
+    opened.clear();
+    desk.say(t("setup.saved"));
   };
   const opened = draftOf(desk, "stage");
   return card(
@@ -186,7 +189,9 @@ function setAsideCard(desk) {
   /** @type {any[]} */
   const results = asked(desk, "movement")?.set_aside ?? [];
   const lines = results.map((result) => h("p", null, `${slotText(result)}. ${resultWords(result)}`));
-  return lines.length > 0 && card("set_aside", note("set_aside.hint"), lines);
+  return (
+    lines.length > 0 && card("set_aside", note("set_aside.hint"), h("div", { class: "capped", tabindex: 0 }, lines))
+  );
 }
 
 /** Rounds drawn on the standings, after those that are seated. @param {Desk} desk */
@@ -195,10 +200,10 @@ function monradCard(desk) {
   const name = kind === "teams" ? "swiss" : "monrad";
   const draft = draftOf(desk, "monrad", { ...USUAL, more_rounds: 3, boards_per_round: kind === "teams" ? 8 : 3 });
   const fields = new Fields(draft, "options", "drawn");
-  const start = () => {
+  const start = async () => {
     const command = commandOf({ kind: name }, draft);
     command.plan.rounds = seated + draft.get("more_rounds");
-    return act(desk, command, { preview: true });
+    if (await act(desk, command, { preview: true })) desk.say(t("setup.saved"));
   };
   return card(
     `then.${name}`,
