@@ -29,7 +29,7 @@ async def test_a_qr_code_opens_the_page_and_a_narrow_grid_follows_the_round(serv
                 await enter(director, round, table, round, Outcome(score=100))
         await expect(last).to_be_in_viewport(ratio=0.9, timeout=20_000)
 
-        await phone.tab("Results")
+        await last.click()
         await phone.sees("Round 9, table 1")
         await phone.type("420")
         await phone.sees("Type +420 for North–South, or -420 for East–West")
