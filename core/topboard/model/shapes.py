@@ -1,7 +1,7 @@
 """Between records and plain data (dicts, lists, text, numbers), with readable errors."""
 
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -17,14 +17,15 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
 
 def from_plain(shape: type[T], data: object) -> T:
     try:
-        return cast("T", _adapter(cast("Any", shape)).validator.validate_python(data))
+        value: T = _adapter(shape).validator.validate_python(data)  # type: ignore[arg-type]
     except ValidationError as error:
         faults = error.errors(include_url=False, include_input=False)[:3]
         raise InputError("; ".join(_describe(fault["loc"], fault["msg"]) for fault in faults) + ".") from None
+    return value
 
 
 def to_plain(value: object) -> Any:
-    return _adapter(cast("Any", type(value))).serializer.to_python(value, mode="json")
+    return _adapter(type(value)).serializer.to_python(value, mode="json")  # type: ignore[arg-type]
 
 
 def _describe(path: tuple[int | str, ...], message: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,9 @@ class Pool(NamedTuple):
 
     session: int
     section: str  # empty when sections are scored across the field
+
+
+_pool = lru_cache(maxsize=1024)(Pool)  # every result asks for its own
 
 
 class Ledger:
@@ -39,7 +43,7 @@ class Ledger:
         self._played: Counter[int] = Counter()  # results by round
 
     def pool(self, session: int, section: str) -> Pool:
-        return Pool(session, section if self.rules.sections == "apart" else "")
+        return _pool(session, section if self.rules.sections == "apart" else "")
 
     def top(self, pool: Pool) -> float:
         """The weight of a full board in this pool."""

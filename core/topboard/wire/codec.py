@@ -1,6 +1,7 @@
 """msgpack and JSON. msgpack has no type stubs, so this is the one module that touches it."""
 
 import json
+from collections.abc import Callable
 from typing import Any, Literal
 
 import msgpack
@@ -14,8 +15,9 @@ _NESTS = (dict, list)
 _NOT_OPENING = bytes(set(range(256)) - {*b"[{", *range(0x80, 0xA0), *range(0xDC, 0xE0)})  # in JSON and msgpack
 
 
-def pack(value: object) -> bytes:
-    packed: bytes = msgpack.packb(value)
+def pack(value: object, plain: Callable[[Any], Any] | None = None) -> bytes:
+    """`plain` is asked for each value that msgpack does not know, so no copy of the whole is ever built."""
+    packed: bytes = msgpack.packb(value, default=plain)
     return packed
 
 

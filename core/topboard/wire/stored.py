@@ -34,9 +34,8 @@ def unpack_command(data: bytes) -> tuple[Command, Stamp]:
 
 def pack_steps(steps: Sequence[Step]) -> tuple[bytes, bytes]:
     """The verdicts and the facts, apart, so that a server passes on verdicts without reading facts."""
-    verdicts = [step.verdict and to_plain(step.verdict) for step in steps]
-    facts = [{"stamp": to_plain(step.stamp), "facts": [to_plain(fact) for fact in step.facts]} for step in steps]
-    return pack(verdicts), pack({"format": FORMAT, "steps": facts})
+    facts = [{"stamp": step.stamp, "facts": step.facts} for step in steps]
+    return pack([step.verdict for step in steps], to_plain), pack({"format": FORMAT, "steps": facts}, to_plain)
 
 
 def unpack_steps(verdicts: bytes, facts: bytes) -> list[Step]:

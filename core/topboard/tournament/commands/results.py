@@ -58,9 +58,10 @@ class SubmitResult(Command):
             raise RefusalError("impossible_result", f"Board {self.board}: {error}", board=self.board) from None
         if self.accepted_before:
             self._check_replaced_is_known(state)  # first, since it may be what says who played
-        adopted = believed(state, self.slot, self.draw, self.ns, self.ew, may_wait=self.accepted_before)
+        slot = self.slot
+        adopted = believed(state, slot, self.draw, self.ns, self.ew, may_wait=self.accepted_before)
         reseated, sitting = adopted or ([], self._sitting(state, by_table))
-        current = state.results.get(self.slot)
+        current = state.results.get(slot)
         self._check_version(state, current, by_table)
         seats = current if current and current.outcome.status != "deleted" else sitting
         ns, ew = self.ns or seats.ns, self.ew or seats.ew
@@ -149,7 +150,8 @@ class ResultRecorded(Fact):
     def apply(self, state: Tournament) -> None:
         result, watch = self.result, state.part(Watch)
         state.record(result)
-        watch.left_out.discard(result.slot)
+        if watch.left_out:
+            watch.left_out.discard(result.slot)
         latest = state.part(Progress).latest
         if result.by == "table" and (before := latest.get(result.table, 0)) < result.round:
             latest[result.table] = result.round
