@@ -43,7 +43,8 @@ def share_of_goal(key: str, ratio: float) -> float:
 
 
 def _spread(values: Sequence[float]) -> str:
-    return f"{median(values):.4g} ({min(values):.4g}-{max(values):.4g})"
+    middle, low, high = (f"{float(f'{each(values):.3g}'):g}" for each in (median, min, max))
+    return f"{middle} ({low}-{high})"
 
 
 async def measure(names: Sequence[str], runs: int) -> dict[str, float]:
@@ -56,16 +57,15 @@ async def measure(names: Sequence[str], runs: int) -> dict[str, float]:
             ratios[key] = float(f"{found.ratio:.4g}")
             verdict = "met" if share_of_goal(key, found.ratio) <= 1 else "MISSED"
             figures = f"{_spread(found.ours)} against {_spread(found.theirs)} {found.unit}"
-            print(
-                f"{key}: {_spread(found.ratios)}, goal {GOALS[key]} {verdict}; {figures}; {found.note}", file=sys.stderr
-            )
+            head = f"{key}: {_spread(found.ratios)}, goal {GOALS[key]} {verdict}"
+            print("; ".join(filter(None, (head, figures, found.note))), file=sys.stderr)
     return ratios
 
 
 def main() -> None:
     known = [*BENCHMARKS, *load.MEASUREMENTS]
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="the ratios alone, from three runs each and not five")
+    parser.add_argument("--quick", action="store_true", help="the ratios alone, from two runs each and not five")
     parser.add_argument("--json", action="store_true", help="print the ratios as one JSON document")
     parser.add_argument("--only", nargs="+", choices=known)
     parser.add_argument("--runs", type=int)
@@ -76,7 +76,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, {LOAD_CORE})
     names = options.only or (list(BENCHMARKS) if options.quick else known)
-    ratios = uvloop.run(measure(names, options.runs or (3 if options.quick else 5)))
+    ratios = uvloop.run(measure(names, options.runs or (2 if options.quick else 5)))
     if options.chart:
         bars = [(key, ratios[key], GOALS[key], share_of_goal(key, ratios[key])) for key in GOALS if key in ratios]
         options.chart.write_text(chart.svg(bars), encoding="utf-8")

@@ -165,7 +165,7 @@ async def rescore(runs: int) -> dict[str, Comparison]:
     state, boards = _session(1000)
     session = json.dumps({"pairs": 1000, "boards": boards}).encode()
     ours, theirs, loads = [], [], list[float]()
-    for _ in range(2 * runs + 1):  # they are short, and the machine's speed drifts
+    for _ in range(3 * runs + 3):  # they are short, and the machine's speed drifts
         entering, scoring, totals = zip(*(_totals_ms(state) for _ in range(5)), strict=True)
         peer = json.loads(subprocess.check_output(["node", ROOT / "benchmarks/baselines/peer.js"], input=session))
         if any(abs(mine - other) > 1e-5 for mine, other in zip(totals[0], peer["totals"], strict=True)):

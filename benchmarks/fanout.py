@@ -82,7 +82,7 @@ async def against_nchan(runs: int) -> dict[str, Comparison]:
 async def against_socketio(runs: int) -> dict[str, Comparison]:
     ours, theirs = [], []
     for _ in range(runs):
-        ours.append(await _ours(1000, 50))
+        ours.append(await _ours(1000, 30))
         path = "/socket.io/?EIO=4&transport=websocket"
         theirs.append(await _theirs("socket_io", path, frame(b"40", 1), 1000, ours[-1].pages))
     return {"fanout_vs_socketio": _cpu(ours, theirs)}

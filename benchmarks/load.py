@@ -113,6 +113,7 @@ async def stores() -> str:
     lines = []
     for store in ("redis", "sqlite"):
         async with launched(*topboard(store)) as server, hall(server, 2 * TABLES) as room:
+            await server.settled()
             rates = [await rate(server, room.tables, await room.results(number)) for number in range(1, 6)]
         taken, _ = await our_delays(40, store)
         lines.append(f"{store} {median(rates):.0f} results/s, delay {median(taken):.1f} ms")

@@ -72,7 +72,6 @@ async def delay(runs: int, count: int = 40) -> dict[str, Comparison]:
 
 async def rate(server: Server, tables: Crowd, results: Sequence[Sent]) -> float:
     """Results a second. The work that follows the burst is waited for, so that it weighs on no other."""
-    await server.settled()
     began = time.perf_counter()
     await burst(tables, results)
     taken = time.perf_counter() - began
@@ -83,13 +82,16 @@ async def rate(server: Server, tables: Crowd, results: Sequence[Sent]) -> float:
 async def intake(runs: int) -> dict[str, Comparison]:
     """Each burst is a round of three boards from every table, sent to Topboard and then to the relay."""
     ours, theirs = [], []
-    for _ in range(runs):
+    for _ in range((runs + 1) // 2):
         async with launched(*topboard()) as server, launched(*baseline("relay")) as relay:
             with Crowd(relay.port, "/table", counts=accepted) as tables:
                 await tables.join([b""] * TABLES)
                 async with hall(server, 2 * TABLES) as room:
-                    for number in (1, 2, 3):
+                    await server.settled()
+                    for number in range(1, 9):
                         results = await room.results(number)
                         ours.append(await rate(server, room.tables, results))
-                        theirs.append(await rate(relay, tables, results))
+                        with server.paused():
+                            theirs.append(await rate(relay, tables, results))
+                        await server.settled()
     return {"intake_vs_relay": Comparison("results/s", ours, theirs)}

@@ -7,8 +7,8 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -71,6 +71,15 @@ class Server:
             await asyncio.sleep(0.6)
             if self.cpu_s() - before < 0.03:
                 return
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """So that not even its idling takes from another server on the same core."""
+        os.killpg(self.process.pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.killpg(self.process.pid, signal.SIGCONT)
 
     def memory_bytes(self) -> int:
         return sum(each.memory_info().rss for each in self.family())
