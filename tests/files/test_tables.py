@@ -1,9 +1,6 @@
-import io
-import zipfile
-
 import pytest
 
-from tests.support.workbooks import xlsx
+from tests.support.workbooks import xlsx, zipped
 from topboard.errors import InputError
 from topboard.files.tables import Column, read_table
 
@@ -56,13 +53,6 @@ def test_three_decimals_are_taken_where_they_cannot_be_thousands():
     assert read(xlsx([["name", "points"], ["A", 1.234]]))[0][1] == 1.234
 
 
-def zipped(size):
-    saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * size)
-    return saved.getvalue()
-
-
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -81,8 +71,8 @@ def zipped(size):
         ("a\n" * 100_001, "more than 100,000 lines"),
         ("a," * 20_000, "line 1: more than 16,384 columns"),
         (b"a" * 10_000_001, "larger than 10 MB"),
-        (zipped(50_000_001), "unzips to more than 50 MB"),
-        (zipped(10), "damaged"),
+        (zipped({"xl/sharedStrings.xml": b" " * 50_000_001}), "unzips to more than 50 MB"),
+        (zipped({"xl/sharedStrings.xml": b" " * 10}), "damaged"),
         (xlsx([["name", "points"], ["A", "=1+1"]]), "line 2: the formula =1\\+1 has no saved value"),
         (xlsx([["name", "points"]], [["name", "points"]]), "both hold such a table"),
     ],

@@ -1,11 +1,22 @@
 """Workbooks and damaged files for the readers' tests."""
 
 import io
+import re
+import zipfile
 
 import openpyxl
 from hypothesis import strategies as st
 
 from topboard.errors import InputError
+
+
+def zipped(parts):
+    """An archive with no clock in it: test names and seeded mutations are made from its bytes."""
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return saved.getvalue()
 
 
 def xlsx(*sheets, formats=None):
@@ -18,7 +29,10 @@ def xlsx(*sheets, formats=None):
         book.active[cell].number_format = shape
     saved = io.BytesIO()
     book.save(saved)
-    return saved.getvalue()
+    with zipfile.ZipFile(saved) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    parts["docProps/core.xml"] = re.sub(rb"[-\d]+T[:\d]+Z", b"2000-01-01T00:00:00Z", parts["docProps/core.xml"])
+    return zipped(parts)
 
 
 @st.composite
