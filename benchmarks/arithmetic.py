@@ -127,9 +127,9 @@ def _update(state: Tournament, boards: Sequence[Board], values: Values, runs: in
         return (time.perf_counter() - began) * 1000
 
     ours, theirs = [], []
-    for _ in range(runs):
-        ours.append(median(one_result() for _ in range(60)))
-        theirs.append(median(_ms(lambda: _recount(boards, len(state.entrants), values)) for _ in range(5)))
+    for _ in range(10 * runs):  # many short pairs, so that both sides meet the machine at the same speed
+        ours.append(median(one_result() for _ in range(25)))
+        theirs.append(_ms(lambda: _recount(boards, len(state.entrants), values)))
     return Comparison("ms", ours, theirs)
 
 
