@@ -2,7 +2,7 @@
 
     python scripts/make_fixtures.py NAME [--overwrite]
 
-They go in tests/store/fixtures/NAME. Never overwrite those of a release: add a set under a new name.
+They go in tests/compat/fixtures/NAME. Never overwrite those of a release: add a set under a new name.
 """
 
 import argparse
@@ -31,7 +31,7 @@ from topboard_server.data_folder import Kind, open_store
 from topboard_server.private_redis import private_url
 from topboard_workers.worker import Worker
 
-FIXTURES = Path(__file__).resolve().parent.parent / "tests" / "store" / "fixtures"
+FIXTURES = Path(__file__).resolve().parent.parent / "tests" / "compat" / "fixtures"
 _START = 1_768_500_000.0
 
 

@@ -1,0 +1,75 @@
+"""What a release offered must still be there, and mean the same. Additions pass. `record.py` records a release."""
+
+import json
+import lzma
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.conftest import KEY
+from tests.support.answers import answer_to, differences, with_pages
+from tests.support.surface import surface
+from tests.support.tablet import Tablet
+from topboard.store.replica import Replica
+from topboard.store.restore import restore_backup
+from topboard_clients import Director
+
+RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+@pytest.fixture
+async def http(server):
+    async with httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=60) as client:
+        yield client
+
+
+@each_release
+async def test_every_name_field_and_option_is_still_there(release, http):
+    then = json.loads((release / "surface.json").read_text("utf-8"))
+    now = surface((await http.get("/api/v1/openapi.json")).json(), then["python_names"])
+    assert all(then["lines"].values())
+    assert [line for part, lines in then["lines"].items() for line in sorted(set(lines) - set(now[part]))] == []
+
+
+@each_release
+async def test_the_same_events_give_the_same_pages_and_answers(release, store, http):
+    await restore_backup(store, (release / "events.topboard").read_bytes())
+    await with_pages(store)
+    recorded = json.loads(lzma.decompress((release / "answers.json.xz").read_bytes()))
+    assert len(recorded) > 1000
+    changed = []
+    for request, then in recorded:
+        changed += [f"{request[:3]}: {each}" for each in differences(then, await answer_to(http, request))][:1]
+    assert changed == []
+
+
+@each_release
+async def test_a_printed_card_opens_the_table_and_its_waiting_results_arrive(release, server, browser):
+    """By Law 77, with no declarer vulnerable: 4♠ made, East one down in 3NT, and 2♥ doubled and made."""
+    saved = json.loads((release / "tablet.json").read_text("utf-8"))
+    (restored,) = await restore_backup(server.store, (release / "tablet.topboard").read_bytes())
+    page = await browser.open(server.url)
+    await page.evaluate("stored => Object.assign(localStorage, stored)", saved["localStorage"])
+    tablet = Tablet(await browser.new_tab(page.context, server.url + saved["card"]))
+    await tablet.sees("Round 2 of")
+    async with Director(server.url, restored.id, KEY) as director:
+        await director.page("table/1", lambda table: "version" in table["sittings"][1]["boards"][0])
+    state = await Replica(server.store, restored.id).catch_up()
+    assert {result.board: result.outcome.score for result in state.entered()} == {1: 420, 2: 50, 3: 470}
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "count"),
+    [
+        ({"a": [{"b": 1}]}, {"a": [{"b": 1.0, "new": 2}], "newer": 3}, 0),
+        ({"a": [{"b": 1}]}, {"a": [{"c": 1}]}, 1),
+        ({"a": [1, 2]}, {"a": [1]}, 1),
+        ({"a": 1}, {"a": True}, 1),
+        ({"lines": ["a", "b"]}, {"lines": ["a", "new", "b"]}, 0),
+        ({"lines": ["a", "b"]}, {"lines": ["b", "a"]}, 1),
+    ],
+)
+def test_only_additions_pass(then, now, count):
+    assert len(list(differences(then, now))) == count
