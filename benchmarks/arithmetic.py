@@ -12,15 +12,15 @@ import rustworkx
 
 from benchmarks.rig import ROOT, Comparison
 from topboard.bridge.imps import imps
-from topboard.draws.monrad import pair_off
+from topboard.draws.pairing import pair_off
 from topboard.model.result import Outcome, Result, completed
 from topboard.model.rules import Rules
 from topboard.model.sitting import Sitting
 from topboard.scoring.ledger import Ledger
 from topboard.scoring.methods import method_for
 from topboard.scoring.precision import UNIT
-from topboard.tournament.seating import Round
 from topboard.tournament.state import Tournament
+from topboard.tournament.state.seating import Round
 from topboard.views.pages.ranking import ranking_page
 from topboard.wire.codec import pack
 from topboard_clients.players import invented_entrants, play_board

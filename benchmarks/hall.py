@@ -8,9 +8,9 @@ from benchmarks.crowd import Crowd, messages
 from benchmarks.rig import KEY, Server
 from topboard.draws.plan import MonradPlan
 from topboard.model.shapes import to_plain
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament
-from topboard.tournament.commands.monrad import StartMonrad
+from topboard.tournament.drawing.monrad import StartMonrad
+from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.field.entrants import SetEntrants
 from topboard_clients import Director
 from topboard_clients.players import invented_entrants, play_board
 

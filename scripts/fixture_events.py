@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from topboard.log.protocol import Stamp
 from topboard.model.deal import STRAINS
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import draw_id
-from topboard.tournament.drawing import Draft
-from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard_clients.players import invented_entrants, play_board
 
@@ -91,7 +90,7 @@ def monrad(state: Tournament) -> Commands:
 
 
 def _publish(state: Tournament) -> Commands:
-    while draft := state.part(Draft).sittings:
+    while draft := state.draft.sittings:
         yield _director("publish_draft", round=draft[0].round, draw=draw_id(draft))
 
 

@@ -20,13 +20,12 @@ from typing import Any
 from fixture_events import EVENTS
 from redis import Redis
 
+from topboard.log.protocol import Stamp
 from topboard.store.backup import snapshot, take_backup
+from topboard.store.entries import pack_command, unpack_steps
 from topboard.store.interface import Store
 from topboard.store.replica import Replica
-from topboard.tournament import engine
-from topboard.tournament.catalogue import FACTS
-from topboard.tournament.protocol import Stamp
-from topboard.wire.stored import pack_command, unpack_steps
+from topboard.tournament.registry import ENGINE, FACTS
 from topboard_server.data_folder import Kind, open_store
 from topboard_server.private_redis import private_url
 from topboard_workers.worker import Worker
@@ -57,7 +56,7 @@ async def _fill(store: Store) -> dict[str, Any]:
                 command = {"id": f"{tournament}-{number}", **sent.command}
                 await store.append(tournament, [pack_command(command, replace(sent.stamp, at=_START + number))])
                 async with asyncio.timeout(30):
-                    while command["id"] not in state.verdicts or engine.due(state):
+                    while command["id"] not in state.verdicts or ENGINE.due(state):
                         await asyncio.sleep(0.005)
                         await replica.catch_up()
                 if state.verdicts[command["id"]].status != sent.status:

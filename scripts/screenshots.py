@@ -10,12 +10,13 @@ from playwright.async_api import Browser, Page, async_playwright, expect
 
 from topboard.draws.plan import MonradPlan
 from topboard.model.result import Outcome
-from topboard.tournament.commands.clock import AddTime, SetClock, StartClock
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament
-from topboard.tournament.commands.monrad import StartMonrad
-from topboard.tournament.commands.projectors import Programme, SetProjector
-from topboard.tournament.commands.results import SubmitResult
+from topboard.model.screens import Programme
+from topboard.tournament.drawing.monrad import StartMonrad
+from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.room.clock import AddTime, SetClock, StartClock
+from topboard.tournament.room.projectors import SetProjector
 from topboard_clients import Director
 from topboard_clients.players import invented_entrants, play_board
 from topboard_server.running import scratch_server

@@ -13,8 +13,8 @@ from websockets.exceptions import InvalidURI, WebSocketException
 from websockets.typing import Subprotocol
 
 from topboard.errors import InputError, RefusalError
+from topboard.log.protocol import Command, Verdict
 from topboard.model.shapes import to_plain
-from topboard.tournament.protocol import Command, Verdict
 from topboard.wire.codec import pack, unpack
 
 T = TypeVar("T")

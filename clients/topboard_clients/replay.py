@@ -9,8 +9,8 @@ from typing import Any
 from topboard.errors import InputError
 from topboard.files.script import Script
 from topboard.model.result import Outcome, completed
-from topboard.tournament.commands.event import MakeFinal
-from topboard.tournament.commands.results import SubmitResult
+from topboard.tournament.event.settings import MakeFinal
+from topboard.tournament.results.entry import SubmitResult
 from topboard_clients.roles import Director, Table, Viewer
 
 

@@ -4,11 +4,11 @@ from typing import Any, Self
 from urllib.parse import urlencode
 
 from topboard.errors import RefusalError
+from topboard.log.protocol import Verdict
 from topboard.model.result import Outcome
 from topboard.model.shapes import to_plain
-from topboard.tournament.commands.event import CreateTournament
-from topboard.tournament.commands.results import SubmitResult
-from topboard.tournament.protocol import Verdict
+from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.results.entry import SubmitResult
 from topboard_clients.api import call
 from topboard_clients.connection import Connection
 

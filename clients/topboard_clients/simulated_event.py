@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from topboard.draws.plan import MonradPlan
 from topboard.errors import InputError
+from topboard.log.protocol import Command
 from topboard.model.rules import Form
 from topboard.movements.plan import KINDS, Movement
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament
-from topboard.tournament.commands.knockout import StartKnockout
-from topboard.tournament.commands.monrad import StartMonrad
-from topboard.tournament.commands.movement import SetMovement
-from topboard.tournament.engine import play
-from topboard.tournament.protocol import Command
+from topboard.tournament.drawing.knockout import StartKnockout
+from topboard.tournament.drawing.monrad import StartMonrad
+from topboard.tournament.drawing.movement import SetMovement
+from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.offline import play
 from topboard_clients.players import invented_entrants
 
 _PLAYERS = {"pairs": 2, "teams": 4, "individual": 1}

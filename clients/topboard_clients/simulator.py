@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from topboard.model.record import MAX_ROUNDS
-from topboard.tournament.commands.event import MakeFinal
-from topboard.tournament.commands.knockout import AddExtraBoards
+from topboard.tournament.drawing.knockout import AddExtraBoards
+from topboard.tournament.event.settings import MakeFinal
 from topboard_clients.players import play_board
 from topboard_clients.roles import Director, Table
 from topboard_clients.simulated_event import SimulatedEvent

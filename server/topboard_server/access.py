@@ -6,7 +6,7 @@ import re
 import secrets
 
 from topboard.errors import RefusalError
-from topboard.tournament.protocol import Stamp
+from topboard.log.protocol import Stamp
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: nothing that reads as something else
 _MISREAD = str.maketrans("OIL", "011")

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from topboard.store.backup import take_backup
+from topboard.store.backup_file import SUFFIX
 from topboard.store.interface import Store, StoreError
 from topboard.views.pages.progress import PROGRESS
-from topboard.wire.backup_file import SUFFIX
 from topboard.wire.codec import unpack
 from topboard_server.disk import write_whole
 

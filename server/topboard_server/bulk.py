@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
+from topboard.log.protocol import Stamp
 from topboard.store.interface import StoreError
-from topboard.tournament.protocol import Stamp
 from topboard_server.services import Services, admitted
 
 _AT_ONCE = 500

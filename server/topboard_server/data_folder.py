@@ -9,9 +9,9 @@ from typing import Literal
 from platformdirs import user_data_path
 
 from topboard.errors import InputError
+from topboard.store.format import FORMAT, check_format
 from topboard.store.interface import Store, StoreError
 from topboard.store.sqlite_store import SqliteStore
-from topboard.wire.stored import FORMAT, check_format
 from topboard_server.access import new_key
 from topboard_server.disk import try_lock, write_whole
 from topboard_server.private_redis import find_redis, private_redis, private_url

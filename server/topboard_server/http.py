@@ -11,8 +11,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from topboard.errors import InputError, RefusalError
+from topboard.log.protocol import Role, Stamp
 from topboard.store.interface import StoreError
-from topboard.tournament.protocol import Role, Stamp
 from topboard.views.query import Download
 from topboard.wire.codec import decode, to_json
 from topboard_server.limits import MAX_BODY_BYTES as MAX_BODY_BYTES

@@ -3,7 +3,7 @@
 import sys
 from collections import Counter
 
-from topboard.tournament.protocol import Stamp
+from topboard.log.protocol import Stamp
 from topboard_server.pacing import Rate
 
 MAX_BODY_BYTES = 16_000_000  # a director's message or request

@@ -7,11 +7,11 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from topboard import __version__
+from topboard.log.protocol import Verdict
 from topboard.model.publication import Publication
 from topboard.model.reveal import Reveal
 from topboard.model.rules import Rules
-from topboard.tournament.catalogue import COMMANDS
-from topboard.tournament.protocol import Verdict
+from topboard.tournament.registry import COMMANDS
 from topboard.wire.answers import ANSWERS, Failure
 from topboard.wire.codec import SUBPROTOCOLS
 from topboard.wire.messages import MESSAGES

@@ -18,8 +18,8 @@ from topboard_server.addresses import Site
 from topboard_server.app import create_app
 from topboard_server.backups import Backups
 from topboard_server.data_folder import open_store
-from topboard_server.http import MAX_BODY_BYTES
 from topboard_server.intake import HttpIntake
+from topboard_server.limits import MAX_BODY_BYTES
 from topboard_server.outlet import DirectProtocol
 from topboard_workers.worker import Worker
 

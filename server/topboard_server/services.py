@@ -9,14 +9,14 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any, TypeVar
 
 from topboard.errors import InputError, RefusalError
+from topboard.log.protocol import Stamp
+from topboard.store.entries import pack_command
 from topboard.store.interface import Store, StoreError
 from topboard.store.replica import Replica
-from topboard.tournament.catalogue import command_from
-from topboard.tournament.protocol import Stamp
+from topboard.tournament.registry import command_from
 from topboard.tournament.state import Tournament
 from topboard.views.pages.codes import GENERATIONS
 from topboard.wire.codec import unpack
-from topboard.wire.stored import pack_command
 from topboard_server.access import Keys, table_named
 from topboard_server.answers import Answers
 from topboard_server.channel import Channels
@@ -85,7 +85,7 @@ class Services:
         if tournament is None:
             raise RefusalError("bad_key", "This is not the director's key.")
         (page,) = await self.store.read_pages(tournament, [GENERATIONS])
-        generations = unpack(page) if page else await self.ask(tournament, lambda state: dict(state.generations))
+        generations = unpack(page) if page else await self.ask(tournament, lambda state: dict(state.tables.generations))
         return self.keys.holder(tournament, key, generations)
 
     def turn(self, who: Stamp, tournament: str | None, address: str) -> AbstractAsyncContextManager[None]:

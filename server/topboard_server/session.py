@@ -10,8 +10,8 @@ from typing import Any
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from topboard.errors import InputError, RefusalError
+from topboard.log.protocol import Stamp
 from topboard.store.interface import StoreError
-from topboard.tournament.protocol import Stamp
 from topboard.views.audience import may_watch
 from topboard.wire.codec import SUBPROTOCOLS, Encoding, decode, encode
 from topboard.wire.messages import MAX_PAGES, Hello, Ping, Send, Subscribe, Unsubscribe, message_from

@@ -13,10 +13,10 @@ from topboard.model.result import Artificial, Assigned, Outcome, Weighted
 from topboard.model.sitting import Slot
 from topboard.movements.plan import Movement
 from topboard.store.replica import Replica
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament
-from topboard.tournament.commands.movement import SetMovement
-from topboard.tournament.commands.results import SubmitResult
+from topboard.tournament.drawing.movement import SetMovement
+from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.results.entry import SubmitResult
 from topboard_clients import Director
 
 expect.set_options(timeout=20_000)

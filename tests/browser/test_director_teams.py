@@ -3,7 +3,7 @@ from playwright.async_api import expect
 from tests.browser.test_director import desk_of, state_of
 from tests.browser.test_table import event, sitting
 from topboard.model.entrant import Entrant, Player
-from topboard.tournament.commands.knockout import StartKnockout
+from topboard.tournament.drawing.knockout import StartKnockout
 
 TEAMS = tuple(
     Entrant(id=str(number), team=name, players=tuple(Player(name=f"{name} {letter}") for letter in "ABCD"))

@@ -9,11 +9,11 @@ from topboard.model.entrant import Player
 from topboard.model.match import MatchRuling
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting
-from topboard.tournament.commands.adjustments import Adjust
-from topboard.tournament.commands.announcements import Announce
-from topboard.tournament.commands.deals import SetDeals
-from topboard.tournament.commands.matches import RuleOnMatch, SubmitMatchTotal
-from topboard.tournament.commands.reveal import ChangeReveal
+from topboard.tournament.deals.commands import SetDeals
+from topboard.tournament.event.reveal import ChangeReveal
+from topboard.tournament.matches.commands import RuleOnMatch, SubmitMatchTotal
+from topboard.tournament.results.adjustments import Adjust
+from topboard.tournament.room.announcements import Announce
 from topboard_clients.players import invented_entrants
 
 GAME = Outcome(contract="4S", declarer="N", tricks=10, lead="HQ")

@@ -8,12 +8,13 @@ from tests.support.hall import barometer, enter, event
 from tests.support.teams import bye, match
 from topboard.model.entrant import Entrant, Player
 from topboard.model.result import Outcome
-from topboard.tournament.commands.announcements import Announce
-from topboard.tournament.commands.clock import AddTime, SetClock, StartClock
-from topboard.tournament.commands.event import MakeFinal
-from topboard.tournament.commands.matches import SubmitMatchTotal
-from topboard.tournament.commands.projectors import Programme, SetProjector
-from topboard.tournament.commands.reveal import ChangeReveal
+from topboard.model.screens import Programme
+from topboard.tournament.event.reveal import ChangeReveal
+from topboard.tournament.event.settings import MakeFinal
+from topboard.tournament.matches.commands import SubmitMatchTotal
+from topboard.tournament.room.announcements import Announce
+from topboard.tournament.room.clock import AddTime, SetClock, StartClock
+from topboard.tournament.room.projectors import SetProjector
 from topboard_clients.players import invented_entrants
 from topboard_server.addresses import Site
 

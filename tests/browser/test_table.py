@@ -15,15 +15,15 @@ from topboard.model.member import Member
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting
 from topboard.store.replica import Replica
-from topboard.tournament.commands.announcements import Announce
-from topboard.tournament.commands.calls import AnswerCall
-from topboard.tournament.commands.codes import RevokeCode
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament
-from topboard.tournament.commands.members import SetMembers
-from topboard.tournament.commands.monrad import StartMonrad
-from topboard.tournament.commands.results import Refusals, SubmitResult
-from topboard.tournament.commands.seating import PublishSeating
+from topboard.tournament.drawing.monrad import StartMonrad
+from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.field.members import SetMembers
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.room.announcements import Announce
+from topboard.tournament.room.calls import AnswerCall
+from topboard.tournament.room.codes import RevokeCode
+from topboard.tournament.seating.publishing import PublishSeating
 from topboard_clients import Director
 from topboard_server.running import run_server
 from topboard_server.web import WebPages
@@ -63,7 +63,7 @@ async def scores(server, director):
 async def refused(server, director):
     """What is on the director's list."""
     state = await Replica(server.store, director.tournament).catch_up()
-    return [(each.submitted.board, each.code) for each in state.part(Refusals).listed.values()]
+    return [(each.submitted.board, each.code) for each in state.irregularities.refused.values()]
 
 
 async def test_a_round_by_taps_from_a_typed_code(server, browser):

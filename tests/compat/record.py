@@ -23,12 +23,12 @@ from tests.support.random_director import RandomDirector
 from tests.support.surface import documented_names, surface
 from tests.support.tablet import Tablet, Wifi
 from topboard.store.backup import take_backup
+from topboard.store.backup_file import Saved, read_backup, write_backup
 from topboard.store.replica import Replica
 from topboard.store.restore import restore_backup
 from topboard.store.sqlite_store import SqliteStore
-from topboard.tournament.catalogue import command_from
+from topboard.tournament.registry import command_from
 from topboard.tournament.state import Tournament
-from topboard.wire.backup_file import Saved, read_backup, write_backup
 from topboard_clients import Director
 from topboard_clients.api import call
 from topboard_server.access import Keys
@@ -64,7 +64,7 @@ def _about(tournament: str, state: Tournament, pages: list[str]) -> Iterator[Req
     paths += [f"entrants/{who}{part}" for who in "12" for part in ("", "/scorecard", "/explanation")]
     paths += [f"matches/{quote(match, safe='')}" for match in list(state.fixtures)[::3]]
     table = state.seating.tables()[0]
-    for key in ("", keys.code(tournament, table, state.generations.get(table, 0)), KEY):
+    for key in ("", keys.code(tournament, table, state.tables.generations.get(table, 0)), KEY):
         yield from (("GET", f"{base}/{path}", key, None) for path in (*paths, "pages/director/grid"))
     for path in (*DIRECTOR_ASKS.split(), *(f"pages/{page}" for page in sorted(pages))):
         yield "GET", f"{base}/{path}", KEY, None

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from topboard.store.backup_file import read_backup
+from topboard.store.entries import unpack_steps
 from topboard.store.replica import Replica
 from topboard.store.restore import restore_backup
-from topboard.tournament.catalogue import FACTS
-from topboard.tournament.commands.announcements import Announce
-from topboard.tournament.commands.event import Reopen
-from topboard.wire.backup_file import read_backup
-from topboard.wire.stored import unpack_steps
+from topboard.tournament.event.settings import Reopen
+from topboard.tournament.registry import FACTS
+from topboard.tournament.room.announcements import Announce
 from topboard_clients import Director
 from topboard_server.data_folder import open_store
 from topboard_server.running import run_server

@@ -4,7 +4,8 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from topboard.draws.monrad import advice_on_length, pair_off
+from topboard.draws.pairing import pair_off
+from topboard.draws.plan import advice_on_length
 
 
 def every_draw(field):

@@ -7,10 +7,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from tests.faults.event import BOARDS, PAIRS, ROUNDS, SCORES, Spectator, agree, recount
 from tests.support.live import monrad
 from topboard.store.replica import Replica
-from topboard.tournament.commands.adjustments import Adjust, CancelAdjustment
-from topboard.tournament.commands.adoption import AdoptSeating, lost_seatings
-from topboard.tournament.commands.results import SubmitResult
-from topboard.tournament.commands.tables import FinishRound
+from topboard.tournament.recovery.adoption import AdoptSeating, lost_seatings
+from topboard.tournament.results.adjustments import Adjust, CancelAdjustment
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.room.tables import FinishRound
 from topboard_clients import Table
 
 

@@ -11,10 +11,10 @@ from tests.support.recount import matchpoint_percentages, rank_of
 from topboard.draws.plan import MonradPlan
 from topboard.model.result import Outcome
 from topboard.model.shapes import to_plain
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament, MakeFinal
-from topboard.tournament.commands.monrad import StartMonrad
-from topboard.tournament.commands.results import SubmitResult
+from topboard.tournament.drawing.monrad import StartMonrad
+from topboard.tournament.event.settings import CreateTournament, MakeFinal
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.results.entry import SubmitResult
 from topboard_clients import Director, Table, Viewer
 from topboard_clients.players import invented_entrants
 

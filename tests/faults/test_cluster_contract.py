@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.store.test_contract import *  # noqa: F403
 from tests.support.nodes import cluster
 from topboard.store.redis_store import RedisStore
 

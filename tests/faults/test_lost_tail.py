@@ -11,10 +11,9 @@ from tests.support.room import DIRECTOR, Room, at_table
 from topboard.model.result import Outcome
 from topboard.store.backup import take_backup
 from topboard.store.restore import restore_backup
-from topboard.tournament.adopted import Adopted
-from topboard.tournament.commands.adoption import AdoptSeating, lost_seatings
-from topboard.tournament.commands.results import SubmitResult
-from topboard.tournament.commands.tables import FinishRound
+from topboard.tournament.recovery.adoption import AdoptSeating, lost_seatings
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.room.tables import FinishRound
 from topboard_clients.players import play_board
 from topboard_server.running import run_server
 
@@ -113,7 +112,7 @@ def test_everything_comes_back_in_whatever_order_devices_return(hasty):
         assert standing(room.state) == standing(before), seed
         assert seats(room.state) == seats(before), seed
         assert room.places() == places, seed
-        adoptions += len(room.state.part(Adopted).draws)
+        adoptions += len(room.state.adopted_draws)
     assert adoptions
 
 

@@ -17,7 +17,7 @@ from topboard.files.results import published_in, read_results
 from topboard.files.script import script_of, tournament_of
 from topboard.files.text import MAX_BYTES
 from topboard.model.shapes import to_plain
-from topboard.tournament.catalogue import command_from
+from topboard.tournament.registry import command_from
 
 TRIES = 40
 VALUES = [b"", b"0", b"1", b"2", b"-1", b"14", b"501", b"7610", b"99999", b"9" * 5000, b"1e400", b"NaN", b"-", b"?"]

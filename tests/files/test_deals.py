@@ -9,7 +9,7 @@ from tests.support.room import Room, at_table
 from topboard.errors import InputError
 from topboard.files.pbn.deals import read_deals
 from topboard.model.deal import STRAINS, Analysis, Deal
-from topboard.tournament.commands.deals import Deals, RecordAnalysis, RemoveDeals, SetDeals
+from topboard.tournament.deals.commands import RecordAnalysis, RemoveDeals, SetDeals
 from topboard_server.analysis import analyst
 
 HANDS = {"N": "AKQJT98765432...", "E": ".AKQJT98765432..", "S": "..AKQJT98765432.", "W": "...AKQJT98765432"}
@@ -71,12 +71,12 @@ def test_an_analysis_belongs_to_its_hands():
     room.do(SetDeals(deals=(Deal(board=1, hands=HANDS), Deal(board=1, session=2, hands=TURNED))))
     room.do(RecordAnalysis(board=1, hands=HANDS, analysis=analysis))
     room.do(SetDeals(deals=(Deal(board=1, hands=HANDS),)))
-    assert room.rebuilt().part(Deals).get(1, 1).analysis == analysis
+    assert room.rebuilt().deals.get(1, 1).analysis == analysis
     room.do(SetDeals(deals=(Deal(board=1, hands=TURNED),)))
-    assert room.state.part(Deals).get(1, 1).analysis is None
+    assert room.state.deals.get(1, 1).analysis is None
     assert room.send(RecordAnalysis(board=1, hands=HANDS, analysis=analysis)).code == "deal_changed"
     room.do(RemoveDeals(session=1))
-    assert list(room.state.part(Deals).boards) == [(2, 1)]
+    assert list(room.state.deals.boards) == [(2, 1)]
 
 
 def client(server, director, key):

@@ -19,11 +19,10 @@ from topboard.files.report import Report
 from topboard.files.results import read_results
 from topboard.files.script import script_of, tournament_of
 from topboard.model.publication import AwardBand, master_points
-from topboard.tournament.commands.deals import Deals
-from topboard.tournament.commands.publication import SetPublication
-from topboard.tournament.commands.results import SubmitResult
-from topboard.tournament.commands.reveal import ChangeReveal
-from topboard.tournament.engine import play
+from topboard.tournament.event.publication import SetPublication
+from topboard.tournament.event.reveal import ChangeReveal
+from topboard.tournament.offline import play
+from topboard.tournament.results.entry import SubmitResult
 from topboard.views.queries.exports import export
 from topboard_clients.replay import replay_script
 
@@ -45,7 +44,7 @@ def test_a_provisional_export_holds_no_deal_that_is_still_to_be_played(name):
     (slot, result), *_ = [(s, r) for s, r in state.results.items() if (r.session, r.board) == (1, 2)]
     deletion = {"outcome": type(result.outcome)(status="deleted"), "replaces": result.version}
     play([SubmitResult(**slot._asdict(), **deletion)], state)
-    suit = max((cards for hand in state.part(Deals).get(1, 2).hands.values() for cards in hand.split(".")), key=len)
+    suit = max((cards for hand in state.deals.get(1, 2).hands.values() for cards in hand.split(".")), key=len)
     suit = suit.replace("T", "10") if name == "html" else suit
     assert suit not in written(state, name)
     assert suit in written(random_event("matchpoints", 1), name)

@@ -16,9 +16,8 @@ from topboard.files.exports import EXPORTS
 from topboard.files.report import Report
 from topboard.files.results import published_in, read_results
 from topboard.files.script import tournament_of
-from topboard.tournament.commands.adjustments import Adjust
-from topboard.tournament.commands.deals import Deals
-from topboard.tournament.commands.entrants import SetEntrants
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.results.adjustments import Adjust
 
 FORMATS = ["pbn", "usebio"]
 
@@ -49,7 +48,7 @@ def test_an_event_with_every_kind_of_ruling_comes_back_as_it_was(kind, name):
         assert list(again.seating.sittings()) == list(state.seating.sittings())
         assert results_of(again) == results_of(state)
         assert again.match_book.line_ups == state.match_book.line_ups
-        assert again.part(Deals).boards == Report(state).deals
+        assert again.deals.boards == Report(state).deals
         for through_round in (None, 2):
             assert again.standings(through_round).places() == state.standings(through_round).places()
         checked = check(published_in(data), Report(again))
@@ -63,7 +62,7 @@ def test_other_parsers_read_what_topboard_writes(kind):
         state = random_event(kind, seed)
         boards = endplay_pbn.load(io.StringIO(written(state, "pbn").decode()))
         assert [(int(b.info["Session"]), b.board_num) for b in boards] == [(s, n) for s in (1, 2) for n in range(1, 7)]
-        assert boards[1].deal.east.to_pbn() == state.part(Deals).get(1, 2).hands["E"]
+        assert boards[1].deal.east.to_pbn() == state.deals.get(1, 2).hands["E"]
         played = [result for result in state.entered() if result.outcome.status == "played"]
         assert sum(len(b.info["ScoreTable"]["rows"]) for b in boards if "ScoreTable" in b.info) == len(played)
         assert ElementTree.fromstring(written(state, "usebio")).findtext("EVENT/EVENT_DESCRIPTION") == state.name

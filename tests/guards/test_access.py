@@ -9,8 +9,8 @@ from starlette.routing import Route
 from tests.support.live import bearer, exchange, raw_socket, verdict_of
 from tests.support.nonsense import Nonsense
 from topboard.errors import InputError
-from topboard.tournament.catalogue import COMMANDS, command_from
-from topboard.tournament.commands.reveal import ChangeReveal
+from topboard.tournament.event.reveal import ChangeReveal
+from topboard.tournament.registry import COMMANDS, command_from
 from topboard.wire.messages import MESSAGES
 from topboard_server.app import ENDPOINTS, create_app
 from topboard_server.routes.tournaments import ONE

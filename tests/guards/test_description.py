@@ -11,7 +11,7 @@ from pathlib import Path
 import topboard_clients
 from tests.support.live import exchange, next_message, raw_socket
 from topboard.model.shapes import from_plain, to_plain
-from topboard.tournament.catalogue import COMMANDS, command_from
+from topboard.tournament.registry import COMMANDS, command_from
 from topboard.wire.answers import ANSWERS
 from topboard.wire.messages import MESSAGES
 from topboard_server.app import ENDPOINTS

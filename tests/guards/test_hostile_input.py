@@ -12,7 +12,7 @@ from websockets.asyncio.client import connect
 from tests.support.live import bearer, exchange, raw_socket, verdict_of
 from tests.support.nonsense import ODD_TEXTS, ODD_VALUES, Nonsense
 from topboard.store.replica import Replica
-from topboard.tournament.catalogue import COMMANDS
+from topboard.tournament.registry import COMMANDS
 from topboard.wire.messages import MESSAGES
 from topboard_server.app import ENDPOINTS
 

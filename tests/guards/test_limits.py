@@ -15,13 +15,12 @@ from topboard.draws.plan import MonradPlan
 from topboard.errors import RefusalError
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import Sitting
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import Describe
-from topboard.tournament.commands.length import SetLastRound
-from topboard.tournament.commands.monrad import StartMonrad
-from topboard.tournament.commands.results import Refusals
-from topboard.tournament.commands.seating import PublishSeating
-from topboard.tournament.revising import reseat
+from topboard.tournament.drawing.length import SetLastRound
+from topboard.tournament.drawing.monrad import StartMonrad
+from topboard.tournament.event.settings import Describe
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.seating.changing import reseat
+from topboard.tournament.seating.publishing import PublishSeating
 from topboard.views.queries import standings
 from topboard.wire.codec import pack
 from topboard_clients.players import invented_entrants
@@ -174,7 +173,7 @@ def test_one_table_piles_up_only_so_much():
     verdicts = [room.send(room.result(1, "1", 1, draw="lost"), at_table("1")) for _ in range(520)]
     assert [verdict.code for verdict in verdicts] == ["unknown_draw"] * 250 + ["too_many_held"] * 270
     assert room.send(room.result(1, "2", 1, draw="lost"), at_table("2")).status == "held"
-    assert (len(room.state.held), len(room.state.part(Refusals).listed)) == (251, 250)
+    assert (len(room.state.held), len(room.state.irregularities.refused)) == (251, 250)
 
 
 async def test_a_public_answer_is_made_once_for_each_position_and_role(director, http, keys, monkeypatch):

@@ -13,10 +13,10 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.live import bearer, exchange, monrad, raw_socket
 from tests.support.processes import started
-from topboard.tournament.commands.event import Describe
-from topboard.tournament.commands.held import GiveUpHeld
-from topboard.tournament.protocol import Stamp
-from topboard.wire.stored import pack_command
+from topboard.log.held import GiveUpHeld
+from topboard.log.protocol import Stamp
+from topboard.store.entries import pack_command
+from topboard.tournament.event.settings import Describe
 from topboard_server.running import run_server
 
 KEY = "k3y/with+odd=signs-0123"

@@ -11,13 +11,13 @@ from tests.support.room import DIRECTOR, Room, at_table
 from topboard.discovery import modules_of
 from topboard.draws.plan import MonradPlan
 from topboard.errors import InputError
+from topboard.log.protocol import Stamp
 from topboard.movements.plan import Movement
-from topboard.tournament.catalogue import COMMANDS, command_from
-from topboard.tournament.commands.event import Reopen
-from topboard.tournament.commands.knockout import StartKnockout
-from topboard.tournament.commands.monrad import StartMonrad
-from topboard.tournament.commands.movement import SetMovement
-from topboard.tournament.protocol import Stamp
+from topboard.tournament.drawing.knockout import StartKnockout
+from topboard.tournament.drawing.monrad import StartMonrad
+from topboard.tournament.drawing.movement import SetMovement
+from topboard.tournament.event.settings import Reopen
+from topboard.tournament.registry import COMMANDS, command_from
 from topboard.views.preview import preview
 from topboard.views.standings import standings_rows
 from topboard.wire.codec import pack

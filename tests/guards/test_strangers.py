@@ -10,9 +10,9 @@ from tests.support.live import bearer, exchange, next_message, raw_socket, verdi
 from tests.support.room import DIRECTOR, FOUR_SPADES, Room, at_table
 from topboard.errors import RefusalError
 from topboard.model.shapes import to_plain
-from topboard.tournament.commands.calls import CallDirector
-from topboard.tournament.commands.event import Describe
-from topboard.tournament.commands.results import SubmitResult
+from topboard.tournament.event.settings import Describe
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.room.calls import CallDirector
 from topboard_server.access import Keys, is_weak, new_key
 from topboard_server.guessing import Guesses
 from topboard_server.services import Services

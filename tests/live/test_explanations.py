@@ -4,10 +4,10 @@ from topboard.errors import RefusalError
 from topboard.model.entrant import Entrant
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament
-from topboard.tournament.commands.results import SubmitResult
-from topboard.tournament.commands.seating import PublishSeating
+from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.seating.publishing import PublishSeating
 from topboard_clients import Director
 
 

@@ -21,12 +21,13 @@ from topboard.model.deal import Deal
 from topboard.model.entrant import Entrant, Player
 from topboard.model.member import Member
 from topboard.model.result import Outcome
-from topboard.tournament.commands.adjustments import Adjust
-from topboard.tournament.commands.deals import SetDeals
-from topboard.tournament.commands.members import SetMembers
-from topboard.tournament.commands.projectors import Programme, SetProjector
-from topboard.tournament.commands.results import SubmitResult
-from topboard.tournament.commands.reveal import ChangeReveal
+from topboard.model.screens import Programme
+from topboard.tournament.deals.commands import SetDeals
+from topboard.tournament.event.reveal import ChangeReveal
+from topboard.tournament.field.members import SetMembers
+from topboard.tournament.results.adjustments import Adjust
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.room.projectors import SetProjector
 from topboard_clients import Table
 from topboard_server.app import create_app
 

@@ -6,10 +6,10 @@ from tests.conftest import KEY
 from tests.support.processes import topboard, topboard_json
 from topboard.model.entrant import Entrant
 from topboard.model.result import Outcome
-from topboard.tournament.catalogue import command_from
-from topboard.tournament.commands.arrivals import EnterLate
-from topboard.tournament.commands.event import MakeFinal
-from topboard.tournament.commands.results import SubmitResult
+from topboard.tournament.event.settings import MakeFinal
+from topboard.tournament.field.arrivals import EnterLate
+from topboard.tournament.registry import command_from
+from topboard.tournament.results.entry import SubmitResult
 from topboard_clients import Director
 from topboard_clients.api import call
 from topboard_clients.simulated_event import SimulatedEvent

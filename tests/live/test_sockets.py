@@ -11,9 +11,9 @@ from tests.support.live import bearer, exchange, monrad, next_message, raw_socke
 from tests.support.room import FOUR_SPADES
 from topboard.errors import RefusalError
 from topboard.model.shapes import to_plain
-from topboard.tournament.commands.codes import RevokeCode
-from topboard.tournament.commands.event import Describe
-from topboard.tournament.commands.results import SubmitResult
+from topboard.tournament.event.settings import Describe
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.room.codes import RevokeCode
 from topboard.wire.codec import pack
 from topboard_clients import Table, Viewer
 from topboard_server.app import create_app

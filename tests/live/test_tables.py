@@ -4,8 +4,8 @@ from tests.conftest import KEY
 from tests.support.live import monrad
 from tests.support.room import FOUR_SPADES
 from topboard.errors import RefusalError
-from topboard.tournament.commands.codes import RevokeCode
-from topboard.tournament.commands.tables import FinishRound
+from topboard.tournament.room.codes import RevokeCode
+from topboard.tournament.room.tables import FinishRound
 from topboard_clients import Table
 from topboard_clients.api import call
 from topboard_server.running import run_server

@@ -5,11 +5,11 @@ import pytest
 from tests.support.room import Room
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting, draw_id
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import ChangeRules, CreateTournament, MakeFinal
-from topboard.tournament.commands.matches import SubmitMatchTotal
-from topboard.tournament.commands.results import SubmitResult
-from topboard.tournament.commands.seating import PublishSeating
+from topboard.tournament.event.settings import ChangeRules, CreateTournament, MakeFinal
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.matches.commands import SubmitMatchTotal
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.seating.publishing import PublishSeating
 from topboard.views.tiebreaks import tiebreak_advice
 from topboard_clients import Director
 from topboard_clients.players import invented_entrants

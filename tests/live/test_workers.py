@@ -7,7 +7,7 @@ from tests.support.live import monrad
 from tests.support.processes import free_port, started
 from tests.support.room import FOUR_SPADES, Room
 from topboard.store.replica import Replica
-from topboard.tournament.commands.event import Describe, Described
+from topboard.tournament.event.settings import Describe, Described
 from topboard_clients import Director, Table
 from topboard_clients.players import play_board
 from topboard_clients.simulator import play_out

@@ -14,13 +14,13 @@ from tests.support.workbooks import mutated
 from topboard.errors import InputError
 from topboard.files.movement import read_movement
 from topboard.model.entrant import Entrant
-from topboard.movements.adviser import Wishes, advise
+from topboard.movements.adviser import AdviserInput, advise
 from topboard.movements.checker import faults
 from topboard.movements.custom import numbers_in
 from topboard.movements.plan import TITLES, Movement
-from topboard.tournament.catalogue import command_from
-from topboard.tournament.commands.attendance import Withdraw
-from topboard.tournament.commands.movement import FillHalfTable, SetMovement
+from topboard.tournament.drawing.movement import FillHalfTable, SetMovement
+from topboard.tournament.field.departures import Withdraw
+from topboard.tournament.registry import command_from
 from topboard.views.movement import described
 
 OWN = b"Round;Table;N-S;E-W;Boards\n1;1;4;1;1-2\n1;2;2;3;1-2\n2;1;4;2;3-4\n2;2;3;1;3-4\n3;1;4;3;5-6\n3;2;1;2;5-6\n"
@@ -34,19 +34,19 @@ def checked(text, form="pairs"):
 @pytest.mark.parametrize(
     ("wishes", "kind"),
     [
-        (Wishes(entrants=10, boards=27), "howell"),
-        (Wishes(entrants=12), "howell"),
-        (Wishes(entrants=13), "mitchell"),
-        (Wishes(entrants=18, boards=27, winners=1), "mitchell_switched"),
-        (Wishes(entrants=12, winners=2), "mitchell"),
-        (Wishes(entrants=14, boards=26, copies=7), "barometer"),
-        (Wishes(entrants=60, copies=30), "monrad"),
-        (Wishes(entrants=90, copies=3), "mitchell"),
-        (Wishes(entrants=2, form="teams"), "round_robin"),
-        (Wishes(entrants=7, form="teams"), "american_whist"),
-        (Wishes(entrants=4, form="teams", copies=4), "round_robin"),
-        (Wishes(entrants=13, form="individual", copies=3), "individual"),
-        (Wishes(entrants=28, form="individual", boards=21), "rainbow"),
+        (AdviserInput(entrants=10, boards=27), "howell"),
+        (AdviserInput(entrants=12), "howell"),
+        (AdviserInput(entrants=13), "mitchell"),
+        (AdviserInput(entrants=18, boards=27, winners=1), "mitchell_switched"),
+        (AdviserInput(entrants=12, winners=2), "mitchell"),
+        (AdviserInput(entrants=14, boards=26, copies=7), "barometer"),
+        (AdviserInput(entrants=60, copies=30), "monrad"),
+        (AdviserInput(entrants=90, copies=3), "mitchell"),
+        (AdviserInput(entrants=2, form="teams"), "round_robin"),
+        (AdviserInput(entrants=7, form="teams"), "american_whist"),
+        (AdviserInput(entrants=4, form="teams", copies=4), "round_robin"),
+        (AdviserInput(entrants=13, form="individual", copies=3), "individual"),
+        (AdviserInput(entrants=28, form="individual", boards=21), "rainbow"),
     ],
 )
 def test_the_usual_choice_comes_first_and_every_suggestion_works_as_it_says(wishes, kind):
@@ -65,9 +65,9 @@ def test_the_usual_choice_comes_first_and_every_suggestion_works_as_it_says(wish
 @pytest.mark.parametrize(
     ("wishes", "says"),
     [
-        (Wishes(entrants=4, winners=2), "Nearest: Howell"),
-        (Wishes(entrants=300), "with 150 copies of the boards: Monrad"),
-        (Wishes(entrants=6, form="individual"), "8 to 55 players"),
+        (AdviserInput(entrants=4, winners=2), "Nearest: Howell"),
+        (AdviserInput(entrants=300), "with 150 copies of the boards: Monrad"),
+        (AdviserInput(entrants=6, form="individual"), "8 to 55 players"),
     ],
 )
 def test_when_nothing_fits_the_nearest_choices_are_named(wishes, says):

@@ -8,9 +8,9 @@ from tests.support.inspector import inspect, meetings
 from tests.support.room import DIRECTOR, Room, at_table
 from topboard.model.entrant import Entrant, Player
 from topboard.movements.plan import Movement
-from topboard.tournament.commands.entrants import GiveNames, SetEntrants
-from topboard.tournament.commands.movement import FillHalfTable, SetMovement
-from topboard.tournament.commands.seating import PublishSeating
+from topboard.tournament.drawing.movement import FillHalfTable, SetMovement
+from topboard.tournament.field.entrants import GiveNames, SetEntrants
+from topboard.tournament.seating.publishing import PublishSeating
 from topboard.views.queries.movement import movement as cards
 
 

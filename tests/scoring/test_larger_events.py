@@ -13,11 +13,10 @@ from topboard.model.entrant import Entrant
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting
 from topboard.movements.checker import FaultKind
-from topboard.tournament.commands.adjustments import Adjust
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import ChangeRules
-from topboard.tournament.commands.seating import PublishSeating
-from topboard.tournament.scorers import scorer_for
+from topboard.tournament.event.settings import ChangeRules
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.results.adjustments import Adjust
+from topboard.tournament.seating.publishing import PublishSeating
 from topboard.views.explanations import board_traveller, scorecard
 from topboard.views.lists import lists_of
 from topboard.views.pages import ranking
@@ -129,7 +128,7 @@ def test_handicaps_make_a_second_list(method, best):
 
 def test_a_scorer_of_some_results_betrays_no_others():
     state = event([420, 170], [980, 990]).state
-    scorer = scorer_for(state, [result for result in state.entered() if result.board == 1])
+    scorer = state.scorer_for([result for result in state.entered() if result.board == 1])
     assert [row["board"] for row in scorecard(state, scorer, "1")["boards"]] == [1]
     assert board_traveller(scorer, 1, 2) == []
     assert [line["ew_percent"] for line in board_traveller(scorer, 1, 1)] == [0, 100]

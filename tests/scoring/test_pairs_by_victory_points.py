@@ -16,7 +16,7 @@ from topboard.files.script import tournament_of
 from topboard.model.match import MatchRuling
 from topboard.model.result import Artificial, Outcome
 from topboard.model.sitting import Sitting
-from topboard.tournament.commands.matches import RuleOnMatch
+from topboard.tournament.matches.commands import RuleOnMatch
 
 SCORES = (-620, -100, 0, 110, 120, 420, 430, 1430)
 TABLES = {1: ("12", "34", "56"), 2: ("13", "25", "47")}

@@ -12,8 +12,8 @@ from tests.support.room import Room
 from topboard.model.result import Artificial, Assigned, Outcome, Weighted
 from topboard.model.sitting import Sitting
 from topboard.movements.checker import FaultKind
-from topboard.tournament.commands.adjustments import Adjust
-from topboard.tournament.commands.seating import PublishSeating
+from topboard.tournament.results.adjustments import Adjust
+from topboard.tournament.seating.publishing import PublishSeating
 
 SCORES = [-620, -100, -50, 0, 110, 140, 170, 420, 420, 450, 980]
 GRADES = {"+": "average_plus", "=": "average", "-": "average_minus"}

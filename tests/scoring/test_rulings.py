@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.boards import averages, event, fouled, values, weighted
 from topboard.model.result import Artificial, Assigned, Outcome, Weighted
-from topboard.tournament.commands.adjustments import Adjust
+from topboard.tournament.results.adjustments import Adjust
 
 
 def test_a_weighted_score_moves_the_whole_field():

@@ -6,12 +6,12 @@ from tests.support.room import at_table
 from tests.support.teams import MINUS, PLUS, Teams, assigned, bye, match
 from topboard.errors import InputError
 from topboard.model.result import Outcome
-from topboard.tournament.commands.adjustments import Adjust
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import ChangeRules, CreateTournament, MakeFinal
-from topboard.tournament.commands.matches import SetLineUp
-from topboard.tournament.commands.seating import PublishSeating
-from topboard.tournament.engine import play
+from topboard.tournament.event.settings import ChangeRules, CreateTournament, MakeFinal
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.matches.commands import SetLineUp
+from topboard.tournament.offline import play
+from topboard.tournament.results.adjustments import Adjust
+from topboard.tournament.seating.publishing import PublishSeating
 from topboard.views.matches import bracket, cross_table, match_card
 from topboard.views.team_pairs import pairs_butler
 

@@ -14,17 +14,18 @@ import pytest
 from tests.support.live import monrad, raw_socket
 from tests.support.room import FOUR_SPADES, Room
 from topboard.errors import InputError, RefusalError
+from topboard.log.protocol import Stamp
 from topboard.model.shapes import to_plain
 from topboard.store.backup import snapshot, take_backup
+from topboard.store.backup_file import read_backup
+from topboard.store.entries import pack_command
+from topboard.store.format import NewerFormatError
 from topboard.store.interface import LogEntry
 from topboard.store.replica import Replica
 from topboard.store.restore import restore_backup
 from topboard.store.sqlite_store import SqliteStore
-from topboard.tournament.commands.event import Describe, MakeFinal, Reopen
-from topboard.tournament.protocol import Stamp
-from topboard.wire.backup_file import read_backup
+from topboard.tournament.event.settings import Describe, MakeFinal, Reopen
 from topboard.wire.codec import pack, unpack
-from topboard.wire.stored import NewerFormatError, pack_command
 from topboard_clients import Director, Table
 from topboard_clients.simulator import play_out
 from topboard_server import backups

@@ -21,9 +21,9 @@ from tests.support.processes import TOPBOARD, free_port, started, topboard, topb
 from tests.support.published import agrees, tables
 from tests.support.room import FOUR_SPADES
 from topboard.errors import InputError
+from topboard.store.format import NewerFormatError
 from topboard.store.replica import Replica
-from topboard.tournament.commands.event import Describe
-from topboard.wire.stored import NewerFormatError
+from topboard.tournament.event.settings import Describe
 from topboard_clients import Director, Table
 from topboard_clients.api import call
 from topboard_server.addresses import Site, checked_public_url

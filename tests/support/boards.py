@@ -6,7 +6,7 @@ from tests.support.room import Room
 from topboard.model.result import Artificial, Assigned, Outcome, Weighted
 from topboard.model.sitting import Sitting
 from topboard.movements.checker import FaultKind
-from topboard.tournament.commands.seating import PublishSeating
+from topboard.tournament.seating.publishing import PublishSeating
 
 
 def averages(ns, ew):

@@ -9,14 +9,14 @@ from topboard.model.match import MatchRuling
 from topboard.model.result import Artificial, Assigned, Outcome, Weighted
 from topboard.model.sitting import Sitting
 from topboard.movements.checker import FaultKind
-from topboard.tournament.commands.adjustments import Adjust
-from topboard.tournament.commands.deals import SetDeals
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament, MakeFinal
-from topboard.tournament.commands.matches import RuleOnMatch, SetLineUp, SubmitMatchTotal
-from topboard.tournament.commands.results import SubmitResult
-from topboard.tournament.commands.seating import PublishSeating
-from topboard.tournament.engine import play
+from topboard.tournament.deals.commands import SetDeals
+from topboard.tournament.event.settings import CreateTournament, MakeFinal
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.matches.commands import RuleOnMatch, SetLineUp, SubmitMatchTotal
+from topboard.tournament.offline import play
+from topboard.tournament.results.adjustments import Adjust
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.seating.publishing import PublishSeating
 
 KINDS = {
     "matchpoints": ("pairs", {}),

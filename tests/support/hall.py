@@ -4,10 +4,10 @@ from contextlib import asynccontextmanager
 
 from topboard.model.deal import Analysis, Deal, ParContract
 from topboard.model.sitting import Sitting
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament
-from topboard.tournament.commands.results import SubmitResult
-from topboard.tournament.commands.seating import PublishSeating
+from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.seating.publishing import PublishSeating
 from topboard_clients import Director
 
 HANDS = {"N": "AK64.K5.KQJ8.KJ2", "E": "QJT.QJT9.T97.T98", "S": "9875.A43.A65.AQ3", "W": "32.8762.432.7654"}

@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager
 from websockets.asyncio.client import connect
 
 from topboard.draws.plan import MonradPlan
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament
-from topboard.tournament.commands.monrad import StartMonrad
+from topboard.tournament.drawing.monrad import StartMonrad
+from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.field.entrants import SetEntrants
 from topboard_clients import Director
 from topboard_clients.players import invented_entrants
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from topboard.model.presets import PRESETS
+from topboard.model.rules import PRESETS
 from topboard_server.app import ENDPOINTS
 from topboard_server.openapi import describe
 

@@ -4,9 +4,7 @@ import random
 
 from tests.support.room import Room, at_table
 from topboard.model.shapes import to_plain
-from topboard.tournament.catalogue import command_from
-from topboard.tournament.changes import Changes
-from topboard.tournament.drawing import pending_draft
+from topboard.tournament.registry import command_from
 from topboard_clients.players import play_board
 
 SIT_OUTS = ("none", "own_average", "average", "average_plus", "average_minus")
@@ -56,7 +54,7 @@ class RandomDirector:
 
     def act(self):
         if not self.state.seating.rounds:
-            draft = pending_draft(self.state)
+            draft = self.state.pending_draft
             self.send({"type": "publish_draft", "round": 1, "draw": draft.draw})
         elif self.rng.random() < 0.4:
             self.play()
@@ -66,7 +64,7 @@ class RandomDirector:
     def finish(self):
         """Play on as a room would, until nothing is left to do."""
         for _ in range(200):
-            if draft := pending_draft(self.state):
+            if draft := self.state.pending_draft:
                 self.send({"type": "publish_draft", "round": draft.sittings[0].round, "draw": draft.draw})
             elif self.state.seating.complete_through(self.state.seating.last_round):
                 return
@@ -120,7 +118,7 @@ class RandomDirector:
         }
         yield {"type": "move_result", **at, "board": board, "to_board": board + 1}
         yield {"type": "undo", "version": pick([r.version for r in self.state.results.values()] or ["c0"])}
-        yield {"type": "undo", "version": pick([*self.state.part(Changes).by_version][-4:] or ["c0"])}
+        yield {"type": "undo", "version": pick([*self.state.changes][-4:] or ["c0"])}
 
     def rulings(self):
         pick = self.rng.choice
@@ -150,7 +148,7 @@ class RandomDirector:
 
     def draws(self):
         last = self.state.seating.last_round
-        draft = pending_draft(self.state)
+        draft = self.state.pending_draft
         at = {"round": last + bool(draft), "draw": (draft or self.state.seating.rounds[last]).draw}
         yield {"type": "edit_draw", **at, "exchange": [self.anyone(), self.anyone()]}
         if self.start["type"] != "set_movement":

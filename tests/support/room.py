@@ -1,19 +1,18 @@
 """A tournament driven through the engine alone, with no server."""
 
 from topboard.draws.plan import MonradPlan
+from topboard.log.protocol import Stamp
 from topboard.model.result import Outcome
 from topboard.model.shapes import to_plain
-from topboard.tournament import engine
-from topboard.tournament.catalogue import command_from
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament
-from topboard.tournament.commands.monrad import StartMonrad
-from topboard.tournament.commands.results import SubmitResult
-from topboard.tournament.protocol import Stamp
+from topboard.store.entries import pack_steps, unpack_steps
+from topboard.tournament.drawing.monrad import StartMonrad
+from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.registry import ENGINE, command_from
+from topboard.tournament.results.entry import SubmitResult
 from topboard.tournament.state import Tournament
 from topboard.views.attention import attention
 from topboard.views.preview import preview
-from topboard.wire.stored import pack_steps, unpack_steps
 from topboard_clients.players import invented_entrants, play_board
 
 DIRECTOR = Stamp(role="director")
@@ -38,7 +37,7 @@ class Room:
         return room
 
     def send(self, command, stamp=DIRECTOR):
-        steps = engine.handle(self.state, command, stamp) + engine.advance(self.state)
+        steps = ENGINE.handle(self.state, command, stamp) + ENGINE.advance(self.state)
         self.log.append(pack_steps(steps))
         return steps[0].verdict
 
@@ -69,7 +68,7 @@ class Room:
         state = Tournament()
         for entry in self.log:
             for step in unpack_steps(*entry):
-                engine.apply(state, step)
+                ENGINE.apply(state, step)
         return state
 
     def previewed(self, command):

@@ -12,7 +12,7 @@ from typing import get_args, get_type_hints
 import typer
 from pydantic import TypeAdapter
 
-from topboard.tournament.catalogue import COMMANDS, FACTS
+from topboard.tournament.registry import COMMANDS, FACTS
 from topboard_server.access import Keys
 from topboard_server.cli.main import app
 

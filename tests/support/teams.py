@@ -4,8 +4,8 @@ from tests.support.room import Room
 from topboard.model.match import MatchRuling
 from topboard.model.result import Artificial, Assigned, Outcome, Weighted
 from topboard.model.sitting import Sitting, Slot
-from topboard.tournament.commands.matches import RuleOnMatch, SubmitMatchTotal
-from topboard.tournament.commands.seating import PublishSeating
+from topboard.tournament.matches.commands import RuleOnMatch, SubmitMatchTotal
+from topboard.tournament.seating.publishing import PublishSeating
 
 PLUS, MINUS = Artificial(grade="average_plus"), Artificial(grade="average_minus")
 

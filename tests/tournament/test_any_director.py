@@ -15,11 +15,11 @@ from topboard.files.pbn.write import write_pbn
 from topboard.files.report import Report
 from topboard.files.results import read_results
 from topboard.files.script import tournament_of
+from topboard.log.protocol import Stamp
 from topboard.movements.checker import faults
-from topboard.tournament.attendance import Attendance
-from topboard.tournament.protocol import Stamp
+from topboard.store.entries import unpack_steps
+from topboard.views.touched import tables_touched
 from topboard.wire.codec import pack, unpack
-from topboard.wire.stored import unpack_steps
 
 SEEDS = range(*map(int, os.environ.get("TOPBOARD_SEEDS", "1").split("-")))  # more, as 20 or 20-40, for a longer search
 RENDERERS = [module.render for module in modules_of("topboard.views.pages")]
@@ -30,8 +30,8 @@ def pages_of(state, tables=None):
     return {name: pack(page) for render in RENDERERS for name, page in render(state, tables).items()}
 
 
-def tables_touched(entries):
-    touched = [fact.tables_touched() for entry in entries for step in unpack_steps(*entry) for fact in step.facts]
+def touched_by(entries):
+    touched = [tables_touched(fact) for entry in entries for step in unpack_steps(*entry) for fact in step.facts]
     return None if None in touched else {table for tables in touched for table in tables}
 
 
@@ -41,7 +41,7 @@ def versions(state):
 
 def owed_by_the_absent(state, sitting):
     """A board that nobody will ever enter."""
-    absent = any(state.part(Attendance).absence(who, sitting.round) for who in sitting.entrants)
+    absent = any(state.attendance.absence(who, sitting.round) for who in sitting.entrants)
     return absent and any(
         s not in state.results for s in state.seating.rounds[sitting.round].missing & {*sitting.slots}
     )
@@ -69,7 +69,7 @@ def test_any_commands_in_any_order(event, seed):
     for turn in range(1, 31):
         logged = len(room.log)
         director.act()
-        tables = tables_touched(room.log[logged:])
+        tables = touched_by(room.log[logged:])
         pages = {**({} if tables is None else pages), **pages_of(state, tables)}
         assert kept <= (kept := versions(state)), "a result was discarded"
         if not any(data["type"] in ("record_sitting", "swap_sides") for data in director.sent):
@@ -79,7 +79,7 @@ def test_any_commands_in_any_order(event, seed):
         if turn % 6 == 0:
             ask_everything(director)
             fresh = room.rebuilt()
-            for name in (each.name for each in fields(state) if not each.name.startswith("_")):
+            for name in (each.name for each in fields(state) if each.compare and not each.name.startswith("_")):
                 assert getattr(fresh, name) == getattr(state, name), name
             for through in (None, director.near()):
                 assert state.standings(through).places() == fresh.standings(through).places()

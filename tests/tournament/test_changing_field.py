@@ -6,13 +6,13 @@ from topboard.draws.tables import FixedSeat
 from topboard.model.entrant import Entrant
 from topboard.movements.checker import faults
 from topboard.movements.plan import Movement
-from topboard.tournament.commands.arrivals import EnterLate, Reinstate, SetStationary
-from topboard.tournament.commands.attendance import SetAway, Withdraw
-from topboard.tournament.commands.event import MakeFinal
-from topboard.tournament.commands.length import SetLastRound
-from topboard.tournament.commands.monrad import StartMonrad
-from topboard.tournament.commands.movement import SetMovement
-from topboard.tournament.commands.undo import Undo
+from topboard.tournament.drawing.length import SetLastRound
+from topboard.tournament.drawing.monrad import StartMonrad
+from topboard.tournament.drawing.movement import SetMovement
+from topboard.tournament.event.settings import MakeFinal
+from topboard.tournament.field.arrivals import EnterLate, Reinstate, SetStationary
+from topboard.tournament.field.departures import SetAway, Withdraw
+from topboard.tournament.recovery.undo import Undo
 from topboard.views.queries.directing import setup
 
 

@@ -6,10 +6,10 @@ from tests.support.room import FOUR_SPADES, Room, at_table
 from topboard.draws.plan import MonradPlan
 from topboard.model.sitting import Slot
 from topboard.movements.checker import faults
-from topboard.tournament.commands.adjustments import Adjust
-from topboard.tournament.commands.adoption import AdoptSeating
-from topboard.tournament.commands.drafts import EditDraw, PublishDraft, Redraw
-from topboard.tournament.commands.monrad import ChangePlan, StartMonrad
+from topboard.tournament.drawing.editing import EditDraw, PublishDraft, Redraw
+from topboard.tournament.drawing.monrad import ChangePlan, StartMonrad
+from topboard.tournament.recovery.adoption import AdoptSeating
+from topboard.tournament.results.adjustments import Adjust
 from topboard.views.pages import director, event
 from topboard_clients.players import play_board
 

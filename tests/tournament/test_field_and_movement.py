@@ -11,17 +11,16 @@ from topboard.model.entrant import Entrant
 from topboard.model.result import Outcome
 from topboard.movements.checker import faults
 from topboard.movements.plan import Movement
-from topboard.tournament.commands.arrivals import Reinstate
-from topboard.tournament.commands.attendance import SetAway, Withdraw
-from topboard.tournament.commands.attention import Dismiss
-from topboard.tournament.commands.event import ChangeRules
-from topboard.tournament.commands.knockout import AddExtraBoards, StartKnockout
-from topboard.tournament.commands.matches import SubmitMatchTotal
-from topboard.tournament.commands.mishaps import RecordSitting
-from topboard.tournament.commands.movement import FillHalfTable, SetMovement
-from topboard.tournament.commands.seating import PublishSeating
-from topboard.tournament.commands.undo import Undo
-from topboard.tournament.movements import Movements
+from topboard.tournament.drawing.knockout import AddExtraBoards, StartKnockout
+from topboard.tournament.drawing.movement import FillHalfTable, SetMovement
+from topboard.tournament.event.settings import ChangeRules
+from topboard.tournament.field.arrivals import Reinstate
+from topboard.tournament.field.departures import SetAway, Withdraw
+from topboard.tournament.matches.commands import SubmitMatchTotal
+from topboard.tournament.recovery.undo import Undo
+from topboard.tournament.results.mishaps import RecordSitting
+from topboard.tournament.room.dismissal import Dismiss
+from topboard.tournament.seating.publishing import PublishSeating
 
 
 def seated(kind, entrants, form="pairs", **settings):
@@ -135,7 +134,7 @@ def test_dismissing_the_notice_clears_the_results_set_aside():
     room = seated("mitchell", 8)
     room.play_round(1)
     room.do(SetMovement(movement=Movement(kind="howell", first_board=31), set_aside=True))
-    assert len(room.state.part(Movements).set_aside) == 8
+    assert len(room.state.irregularities.set_aside) == 8
     room.do(Dismiss(items=(room.attention("set_aside")[0]["id"],)))
-    assert room.state.part(Movements).set_aside == []
+    assert room.state.irregularities.set_aside == []
     assert sum(map(len, room.state.replaced.values())) == 8

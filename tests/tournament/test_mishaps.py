@@ -8,11 +8,11 @@ from topboard.discovery import modules_of
 from topboard.model.result import Artificial, Outcome
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import Slot
-from topboard.tournament.commands.attendance import Withdraw
-from topboard.tournament.commands.attention import Dismiss
-from topboard.tournament.commands.mishaps import MoveResult, RecordSitting, SwapSides
-from topboard.tournament.commands.undo import Undo
-from topboard.tournament.drawing import history_before
+from topboard.tournament.drawing.rounds import history_before
+from topboard.tournament.field.departures import Withdraw
+from topboard.tournament.recovery.undo import Undo
+from topboard.tournament.results.mishaps import MoveResult, RecordSitting, SwapSides
+from topboard.tournament.room.dismissal import Dismiss
 from topboard.views.preview import preview
 from topboard.views.queries.directing import history
 

@@ -5,8 +5,8 @@ import pytest
 from tests.support.room import Room
 from topboard.draws.plan import MonradPlan
 from topboard.movements.plan import Movement
-from topboard.tournament.commands.monrad import DrawNow, StartMonrad
-from topboard.tournament.commands.movement import SetMovement
+from topboard.tournament.drawing.monrad import DrawNow, StartMonrad
+from topboard.tournament.drawing.movement import SetMovement
 
 
 def opponents(room, round):

@@ -3,12 +3,11 @@ from dataclasses import replace
 import pytest
 
 from tests.support.room import FOUR_SPADES, Room, at_table
+from topboard.log.held import GiveUpHeld
 from topboard.model.result import Artificial, Outcome
 from topboard.model.sitting import Slot
-from topboard.tournament.commands.adjustments import Adjust, CancelAdjustment
-from topboard.tournament.commands.event import MakeFinal, Reopen
-from topboard.tournament.commands.held import GiveUpHeld
-from topboard.tournament.commands.results import Refusals
+from topboard.tournament.event.settings import MakeFinal, Reopen
+from topboard.tournament.results.adjustments import Adjust, CancelAdjustment
 
 ONE = at_table("1")
 DOWN_ONE = replace(FOUR_SPADES, tricks=9)
@@ -37,7 +36,7 @@ def test_a_refused_result_names_the_cause_and_is_kept(room, change, code, cause)
     assert (verdict.status, verdict.code) == ("refused", code)
     assert cause in verdict.reason
     assert room.state.results == {}
-    assert room.rebuilt().part(Refusals).listed[command.id].submitted == command
+    assert room.rebuilt().irregularities.refused[command.id].submitted == command
 
 
 def test_a_repeated_id_changes_nothing(room):
@@ -85,7 +84,7 @@ def test_a_held_result_pauses_draws_until_the_director_gives_it_up(room):
     assert room.state.seating.last_round == 2
     room.do(GiveUpHeld(command=stray.id))
     assert room.state.seating.last_round == 3
-    assert stray.id in room.state.part(Refusals).listed
+    assert stray.id in room.state.irregularities.refused
 
 
 def test_final_results_take_no_more_until_reopened(room):

@@ -1,11 +1,12 @@
 import pytest
 
 from tests.support.room import Room
-from topboard.tournament.commands.announcements import Announce, WithdrawAnnouncement
-from topboard.tournament.commands.clock import AddTime, PauseClock, SetClock, StartClock, clock_of
-from topboard.tournament.commands.projectors import Programme, SetProjector
-from topboard.tournament.commands.reveal import ChangeReveal, reveal_of
-from topboard.tournament.protocol import Stamp
+from topboard.log.protocol import Stamp
+from topboard.model.screens import Programme
+from topboard.tournament.event.reveal import ChangeReveal
+from topboard.tournament.room.announcements import Announce, WithdrawAnnouncement
+from topboard.tournament.room.clock import AddTime, PauseClock, SetClock, StartClock, clock_of
+from topboard.tournament.room.projectors import SetProjector
 from topboard.views.pages.room import render
 
 
@@ -59,7 +60,7 @@ def test_reveal_settings_change_one_at_a_time_and_mistakes_are_named():
     room = Room.monrad()
     room.do(ChangeReveal(reveal={"public": {"frozen_after": 3}}))
     room.do(ChangeReveal(reveal={"travellers": "never"}))
-    reveal = reveal_of(room.rebuilt())
+    reveal = room.rebuilt().reveal
     assert (reveal.public.frozen_after, reveal.travellers) == (3, "never")
     assert "public.when" in room.send(ChangeReveal(reveal={"public": {"when": "soon"}})).reason
     assert room.send(ChangeReveal(reveal={"playing_director": "99"})).code == "unknown_entrant"

@@ -4,14 +4,15 @@ from tests.support.room import DIRECTOR, Room
 from topboard.draws.plan import MonradPlan
 from topboard.model.entrant import Entrant
 from topboard.movements.plan import Movement
-from topboard.tournament.catalogue import command_from
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.knockout import StartKnockout
-from topboard.tournament.commands.monrad import StartMonrad
-from topboard.tournament.commands.movement import SetMovement
-from topboard.tournament.commands.reveal import ChangeReveal, reveal_of
-from topboard.tournament.commands.starting_again import ClearSeating, RemoveEntrants
-from topboard.tournament.engine import play
+from topboard.tournament.drawing.clearing import ClearSeating
+from topboard.tournament.drawing.knockout import StartKnockout
+from topboard.tournament.drawing.monrad import StartMonrad
+from topboard.tournament.drawing.movement import SetMovement
+from topboard.tournament.event.reveal import ChangeReveal
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.field.removal import RemoveEntrants
+from topboard.tournament.offline import play
+from topboard.tournament.registry import command_from
 from topboard.views.queries.preparing import stages, template
 
 STARTS = {
@@ -63,5 +64,5 @@ def test_a_template_carries_the_settings_and_leaves_the_evening_behind():
     commands = [{"type": "create_tournament", "name": "Next", **like["event"]}, *like["settings"], *like["entrants"]]
     state = play(command_from({**command, "id": str(n)}) for n, command in enumerate(commands))
     assert (state.form, state.rules.matches.scale, state.rules.matches.knockout) == ("teams", "wbf_discrete", False)
-    assert (reveal_of(state).travellers, reveal_of(state).playing_director) == ("never", None)
+    assert (state.reveal.travellers, state.reveal.playing_director) == ("never", None)
     assert state.entrants["1"] == Entrant(id="1", team="Owls", handicap=2)

@@ -7,11 +7,11 @@ from topboard.draws.plan import MonradPlan
 from topboard.model.match import MatchRuling
 from topboard.model.result import Outcome
 from topboard.movements.checker import faults
-from topboard.tournament.commands.attendance import Withdraw
-from topboard.tournament.commands.drafts import Redraw
-from topboard.tournament.commands.knockout import AddExtraBoards, StartKnockout
-from topboard.tournament.commands.matches import RuleOnMatch, SubmitMatchTotal
-from topboard.tournament.commands.monrad import StartMonrad
+from topboard.tournament.drawing.editing import Redraw
+from topboard.tournament.drawing.knockout import AddExtraBoards, StartKnockout
+from topboard.tournament.drawing.monrad import StartMonrad
+from topboard.tournament.field.departures import Withdraw
+from topboard.tournament.matches.commands import RuleOnMatch, SubmitMatchTotal
 from topboard.views.pages import bracket
 
 

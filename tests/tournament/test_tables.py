@@ -7,12 +7,12 @@ from tests.support.room import FOUR_SPADES, Room, at_table
 from topboard.model.deal import Deal
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting
-from topboard.tournament.commands.calls import AnswerCall, CallDirector, CancelCall, DismissSuspect
-from topboard.tournament.commands.codes import RevokeCode
-from topboard.tournament.commands.deals import SetDeals
-from topboard.tournament.commands.reveal import ChangeReveal
-from topboard.tournament.commands.seating import PublishSeating
-from topboard.tournament.commands.tables import ClaimTable, DismissTakeover, FinishRound
+from topboard.tournament.deals.commands import SetDeals
+from topboard.tournament.event.reveal import ChangeReveal
+from topboard.tournament.room.calls import AnswerCall, CallDirector, CancelCall, DismissSuspect
+from topboard.tournament.room.codes import RevokeCode
+from topboard.tournament.room.tables import ClaimTable, DismissTakeover, FinishRound
+from topboard.tournament.seating.publishing import PublishSeating
 from topboard.views.pages import calls, suspects, table
 
 ONE_SUIT_EACH = {"N": "AKQJT98765432...", "E": ".AKQJT98765432..", "S": "..AKQJT98765432.", "W": "...AKQJT98765432"}

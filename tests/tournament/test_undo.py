@@ -8,10 +8,10 @@ from tests.support.room import DIRECTOR, FOUR_SPADES, Room, at_table
 from tests.support.teams import Teams, match
 from tests.tournament.test_changing_field import fixed
 from topboard.model.match import MatchRuling
-from topboard.tournament.commands.attendance import SetAway, Withdraw
-from topboard.tournament.commands.matches import RuleOnMatch
-from topboard.tournament.commands.mishaps import RecordSitting, SwapSides
-from topboard.tournament.commands.undo import Undo
+from topboard.tournament.field.departures import SetAway, Withdraw
+from topboard.tournament.matches.commands import RuleOnMatch
+from topboard.tournament.recovery.undo import Undo
+from topboard.tournament.results.mishaps import RecordSitting, SwapSides
 from topboard.views.pages import ranking
 from topboard.views.queries import matches
 from topboard.views.queries.changes import changes

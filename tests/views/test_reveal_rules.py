@@ -5,16 +5,15 @@ import pytest
 
 from tests.support.room import FOUR_SPADES, Room, at_table
 from tests.support.teams import MINUS, PLUS, Teams, match
+from topboard.log.protocol import Stamp
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting, Slot
-from topboard.tournament.commands.event import MakeFinal
-from topboard.tournament.commands.knockout import StartKnockout
-from topboard.tournament.commands.matches import SubmitMatchTotal
-from topboard.tournament.commands.reveal import ChangeReveal
-from topboard.tournament.commands.seating import PublishSeating
-from topboard.tournament.commands.tables import FinishRound
-from topboard.tournament.protocol import Stamp
-from topboard.tournament.scorers import scorer_for
+from topboard.tournament.drawing.knockout import StartKnockout
+from topboard.tournament.event.reveal import ChangeReveal
+from topboard.tournament.event.settings import MakeFinal
+from topboard.tournament.matches.commands import SubmitMatchTotal
+from topboard.tournament.room.tables import FinishRound
+from topboard.tournament.seating.publishing import PublishSeating
 from topboard.views.feeds import feed_for, prefixes
 from topboard.views.pages import bracket, ranking, table
 from topboard.views.queries.boards import board
@@ -63,7 +62,7 @@ def test_a_restricted_ranking_equals_a_recount_of_what_it_may_count(when, frozen
         outcome = Outcome(status=status, score=rng.randrange(-5, 5) * 50 if status == "played" else None)
         room.enter(slot.table, slot.board, outcome, slot.round)
         pages |= ranking.render(room.state, [slot.table])
-        recount = scorer_for(room.state, allowed(room.state, when, frozen_after)).standings()
+        recount = room.state.scorer_for(allowed(room.state, when, frozen_after)).standings()
         assert pages["ranking/1"] == ranking.ranking_page(recount, 1, final=False)
         seen.add(tuple(recount.ids()))
     assert len(seen) > 5

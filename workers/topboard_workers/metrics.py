@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager
 from prometheus_client import Counter, Gauge, Histogram, start_http_server
 
 from topboard.errors import InputError
+from topboard.log.protocol import Step
 from topboard.store.interface import Store, StoreError
-from topboard.tournament.engine import Step
 from topboard.wire.codec import unpack
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60)

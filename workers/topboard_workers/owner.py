@@ -4,17 +4,21 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from topboard.errors import InputError, RefusalError
+from topboard.log.engine import refuse, step_of
+from topboard.log.protocol import Command, Stamp, Step, Verdict
+from topboard.store.entries import as_stored, pack_steps, unpack_command
+from topboard.store.format import NewerFormatError
 from topboard.store.interface import InboxItem, LogEntry, Store
 from topboard.store.replica import Replica
-from topboard.tournament import engine
-from topboard.tournament.engine import Step
-from topboard.tournament.protocol import Command, Stamp, Verdict
+from topboard.tournament.registry import ENGINE
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.room.calls import AnswerCall, CallDirector, CancelCall, DismissSuspect
+from topboard.tournament.room.tables import ClaimTable, FinishRound
 from topboard.tournament.state import Tournament
 from topboard.wire.codec import unpack
-from topboard.wire.stored import NewerFormatError, pack_steps, unpack_command, unpack_steps
 from topboard_workers.metrics import count_commit
 from topboard_workers.publisher import Publisher
 
@@ -23,6 +27,8 @@ log = logging.getLogger("topboard.worker")
 _WAIT_S = 2.0
 _IDLE_WHEN_FINAL_S = 5.0
 _FAULT = RefusalError("fault", "Topboard failed on this command, and changed nothing. Its log has the details.")
+# These are decided in microseconds, whatever the event's size, so a thread would cost more than they do.
+_QUICK = (SubmitResult, FinishRound, ClaimTable, CallDirector, CancelCall, AnswerCall, DismissSuspect)
 
 
 class OutOfDateError(Exception):
@@ -76,61 +82,46 @@ class Owner:
             except NewerFormatError:
                 raise
             except InputError as error:  # taken by a server of another version
-                sent = unpack(item.data)
-                table = sent["stamp"].get("table", "")
-                verdict = Verdict(id=sent["command"]["id"], status="refused", reason=str(error), table=table)
-                steps.append(Step(Stamp(role="system", at=time.time()), (), verdict))
-                engine.apply(self._replica.state, steps[-1])
+                steps += ENGINE.take(self._replica.state, _unreadable(item, error), self._decide)
                 continue
-            # The loop waits for the thread, so the state never has two users.
-            steps += self._one(command, stamp) if command.quick else await asyncio.to_thread(self._one, command, stamp)
+            if isinstance(command, _QUICK):
+                steps += self._one(command, stamp)
+            else:  # the loop waits for the thread, so the state never has two users
+                steps += await asyncio.to_thread(self._one, command, stamp)
         return steps
 
     def _one(self, command: Command, stamp: Stamp) -> list[Step]:
-        state = self._replica.state
-        step = self._guarded(engine.decide, state, command, stamp)
-        assert step is not None
         try:
-            engine.apply(state, step)
-            return [step, *self._release_held()] if step.facts else [step]
+            return ENGINE.handle(self._replica.state, command, stamp, self._decide)
         except Exception:
             log.exception("command %s could not be applied", command.id)
             self._poison.add(command.id)
             raise OutOfDateError("a command was half applied") from None
 
-    def _release_held(self) -> list[Step]:
-        return engine.release_held(self._replica.state, lambda *held: self._guarded(engine.retry, *held))
-
-    def _guarded(
-        self,
-        decide: Callable[[Tournament, Command, Stamp], Step | None],
-        state: Tournament,
-        command: Command,
-        stamp: Stamp,
-    ) -> Step | None:
+    def _decide(self, state: Tournament, command: Command, stamp: Stamp) -> Step:
         """A command that makes the code raise is refused, so that it never blocks the inbox."""
         if command.id not in self._poison:
             try:
-                step = decide(state, command, stamp)
-                return step if command.quick or step is None else _as_stored(step)
+                step = ENGINE.decide(state, command, stamp)
+                return step if isinstance(command, _QUICK) else as_stored(step)
             except Exception:
                 log.exception("command %s could not be decided", command.id)
-        return engine.refuse(command, stamp, _FAULT)
+        return refuse(command, stamp, _FAULT)
 
     async def _advance(self, publisher: Publisher) -> None:
         """Make the draws that are due. The inbox waits meanwhile, and the commit proves that their inputs stand."""
         replica = self._replica
         while self._draw_failed_at != replica.position:
             try:
-                if (work := engine.due(replica.state)) is None:
+                if (work := ENGINE.due(replica.state)) is None:
                     return
-                step = _as_stored(Step(Stamp(role="system", at=time.time()), await asyncio.to_thread(work)))
-                engine.apply(replica.state, step)
+                step = as_stored(await asyncio.to_thread(step_of, work, time.time()))
+                steps = ENGINE.take(replica.state, step, self._decide)
             except Exception:
                 log.exception("the draw for %s failed", self._tournament)
                 self._draw_failed_at = replica.position
                 raise OutOfDateError("a draw failed") from None
-            await self._commit([step, *self._release_held()], None, publisher)
+            await self._commit(steps, None, publisher)
 
     async def _commit(self, steps: list[Step], last: InboxItem | None, publisher: Publisher) -> None:
         replica = self._replica
@@ -143,6 +134,8 @@ class Owner:
         publisher.note(steps)
 
 
-def _as_stored(step: Step) -> Step:
-    """The step as a rebuild will read it. One that could not be read back must never reach the log."""
-    return unpack_steps(*pack_steps([step]))[0]
+def _unreadable(item: InboxItem, error: InputError) -> Step:
+    sent = unpack(item.data)
+    table = sent["stamp"].get("table", "")
+    verdict = Verdict(id=sent["command"]["id"], status="refused", reason=str(error), table=table)
+    return Step(Stamp(role="system", at=time.time()), (), verdict)

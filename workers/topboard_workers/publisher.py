@@ -5,9 +5,10 @@ import time
 from collections.abc import Iterable, Sequence
 
 from topboard.discovery import modules_of
+from topboard.log.protocol import Step
 from topboard.store.interface import Store
-from topboard.tournament.engine import Step
 from topboard.tournament.state import Tournament
+from topboard.views.touched import tables_touched
 from topboard.wire.codec import pack
 
 log = logging.getLogger("topboard.worker")
@@ -43,7 +44,7 @@ class Publisher:
         for step in steps:
             for fact in step.facts:
                 self.owing = True
-                touched = fact.tables_touched()
+                touched = tables_touched(fact)
                 if touched is None:
                     self._tables = None
                 elif self._tables is not None:

@@ -63,3 +63,17 @@ def opening_order(plan: MonradPlan, entrants: Sequence[str], round_number: int) 
         movers = order[1::2]  # East-West move up one table
         order[1::2] = movers[-1:] + movers[:-1]
     return order
+
+
+def advice_on_length(entrants: int, rounds: int) -> str | None:
+    """Norwegian guidance: meet 25-40% of the field, in 8 to 35 rounds. It fits no field under 20."""
+    if entrants < 20:
+        return None
+    least, most = min(max(8, -(-entrants // 4)), 35), min(35, entrants * 2 // 5)
+    if least <= rounds <= most:
+        return None
+    span = f"{least}" if least == most else f"{least}-{most}"
+    return (
+        f"{rounds} rounds is {'few' if rounds < least else 'many'} for {entrants} entrants: Norwegian guidance "
+        f"(25-40% of the field, in 8-35 rounds) suggests {span}."
+    )

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from topboard.draws.matching import Matching
-from topboard.draws.monrad import barred_places
+from topboard.draws.pairing import barred_places
 from topboard.draws.tables import match_label
 from topboard.model.sitting import Sitting
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from topboard.errors import InputError
+from topboard.log.protocol import Command
 from topboard.model.adjustment import Adjustment
 from topboard.model.deal import Deal
 from topboard.model.entrant import Entrant
@@ -17,8 +18,7 @@ from topboard.model.rules import Form, Rules
 from topboard.model.sitting import Side, Sitting
 from topboard.scoring.carry_over import on_new_scale, unit_of
 from topboard.scoring.matchpoints import Matchpoints
-from topboard.tournament.commands.adjustments import Adjust
-from topboard.tournament.protocol import Command
+from topboard.tournament.results.adjustments import Adjust
 
 SECTIONS_ASSUMED = "The sections are scored as one field. If they were not, give --set sections=apart."
 SCALE_ASSUMED = "USEBIO names no VP scale, so the WBF's discrete one is used. Give another with --vp-table."

@@ -16,8 +16,6 @@ from topboard.model.sitting import Sitting, Slot
 from topboard.scoring.match_result import MatchResult
 from topboard.scoring.teams.match import MatchScore
 from topboard.scoring.teams.scorer import TeamsScorer
-from topboard.tournament.commands.deals import Deals
-from topboard.tournament.commands.publication import Publishing
 from topboard.tournament.state import Tournament
 
 
@@ -46,7 +44,7 @@ class Report:
 
     def __init__(self, state: Tournament, *, real_rounds: bool = True) -> None:
         self.state, self.real_rounds = state, real_rounds
-        self.publication = state.part(Publishing).settings
+        self.publication = state.publication
         self.places = state.standings().places()
         rules = state.rules
         self.by_match = state.form == "teams" or rules.matches.pairs_by_vp
@@ -66,7 +64,7 @@ class Report:
     @cached_property
     def deals(self) -> dict[tuple[int, int], Deal]:
         """Until the results are final, only those that every table has played: an export is made to be shown."""
-        state, deals = self.state, self.state.part(Deals).in_order()
+        state, deals = self.state, self.state.deals.in_order()
         if not state.final:
             over = {(result.session, result.board) for result in state.entered()}
             over -= {(r.session, r.board) for r in state.entered() if r.outcome.status in ("late_play", "skipped")}

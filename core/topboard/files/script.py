@@ -9,20 +9,20 @@ from topboard.errors import InputError
 from topboard.files.event_file import EventFile
 from topboard.files.limits import checked
 from topboard.files.seating import Seated, seated_rows
+from topboard.log.protocol import Command
 from topboard.model.publication import Publication
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import draw_id
 from topboard.movements.checker import FaultKind
-from topboard.tournament.commands.adjustments import Adjust
-from topboard.tournament.commands.deals import SetDeals
-from topboard.tournament.commands.entrants import SetEntrants
-from topboard.tournament.commands.event import CreateTournament
-from topboard.tournament.commands.matches import RuleOnMatch, SetLineUp, SubmitMatchTotal
-from topboard.tournament.commands.publication import SetPublication
-from topboard.tournament.commands.results import SubmitResult
-from topboard.tournament.commands.seating import PublishSeating
-from topboard.tournament.engine import play
-from topboard.tournament.protocol import Command
+from topboard.tournament.deals.commands import SetDeals
+from topboard.tournament.event.publication import SetPublication
+from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.matches.commands import RuleOnMatch, SetLineUp, SubmitMatchTotal
+from topboard.tournament.offline import play
+from topboard.tournament.results.adjustments import Adjust
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.seating.publishing import PublishSeating
 from topboard.tournament.state import Tournament
 
 

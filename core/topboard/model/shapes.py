@@ -4,10 +4,18 @@ from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator
 
 from topboard.errors import InputError
 
 T = TypeVar("T")
+
+_LIMITS = ("min_length", "max_length", "ge", "gt", "le", "lt")
+_UNKNOWN = ("unexpected_keyword_argument", "literal_error")
+
+
+class UnknownFieldError(InputError):
+    """Stored data has a field, or a choice for one, that this release does not know."""
 
 
 @cache
@@ -19,9 +27,35 @@ def from_plain(shape: type[T], data: object) -> T:
     try:
         value: T = _adapter(shape).validator.validate_python(data)  # type: ignore[arg-type]
     except ValidationError as error:
-        faults = error.errors(include_url=False, include_input=False)[:3]
-        raise InputError("; ".join(_describe(fault["loc"], fault["msg"]) for fault in faults) + ".") from None
+        raise InputError(_explained(error)) from None
     return value
+
+
+def from_stored(shape: type[T], data: object) -> T:
+    """Like `from_plain`, but with no limits on sizes and numbers: what was once stored must stay readable."""
+    try:
+        value: T = _without_limits(shape).validate_python(data)  # type: ignore[arg-type]
+    except ValidationError as error:
+        unknown = all(fault["type"] in _UNKNOWN for fault in error.errors())
+        raise (UnknownFieldError if unknown else InputError)(_explained(error)) from None
+    return value
+
+
+@cache
+def _without_limits(shape: Any) -> SchemaValidator:
+    def lifted(schema: Any) -> Any:
+        if isinstance(schema, list):
+            return [lifted(each) for each in schema]
+        if not isinstance(schema, dict):
+            return schema
+        return {key: lifted(value) for key, value in schema.items() if key not in _LIMITS}
+
+    return SchemaValidator(lifted(_adapter(shape).core_schema))
+
+
+def _explained(error: ValidationError) -> str:
+    faults = error.errors(include_url=False, include_input=False)[:3]
+    return "; ".join(_describe(fault["loc"], fault["msg"]) for fault in faults) + "."
 
 
 def to_plain(value: object) -> Any:

@@ -23,7 +23,7 @@ _USUAL_SECTION = 15
 
 
 @record
-class Wishes:
+class AdviserInput:
     entrants: Annotated[int, Interval(ge=2, le=MAX_ENTRANTS)]
     boards: Annotated[int, Interval(ge=1, le=400)] = 24  # for each player
     form: Form = "pairs"
@@ -51,19 +51,19 @@ class Suggestion:
     command: dict[str, Any]  # ready to send, once it has an `id`
 
 
-def advise(wishes: Wishes) -> list[Suggestion]:
+def advise(wanted: AdviserInput) -> list[Suggestion]:
     """Raises RefusalError, naming the nearest choices that work, if nothing fits."""
-    if wishes.winners == 2 and wishes.form != "pairs":
+    if wanted.winners == 2 and wanted.form != "pairs":
         raise RefusalError("bad_movement", "Only pairs can have two winners.")
-    if found := _suggestions(wishes, slack=max(3, wishes.boards // 6)):
+    if found := _suggestions(wanted, slack=max(3, wanted.boards // 6)):
         return found
-    eased = (wishes, replace(wishes, winners=None), replace(wishes, winners=None, copies=max(wishes.tables, 1)))
+    eased = (wanted, replace(wanted, winners=None), replace(wanted, winners=None, copies=max(wanted.tables, 1)))
     for other in eased:
         if nearest := _suggestions(other, slack=400):
-            copies = "" if other.copies == wishes.copies else f", with {other.copies} copies of the boards"
+            copies = "" if other.copies == wanted.copies else f", with {other.copies} copies of the boards"
             raise RefusalError("bad_movement", f"No movement fits. Nearest{copies}: {_listed(nearest)}.")
     sizes = {"pairs": "at least 3 pairs", "teams": "at least 2 teams", "individual": "8 to 55 players"}
-    raise RefusalError("bad_movement", f"No movement fits {wishes.entrants} entrants: it takes {sizes[wishes.form]}.")
+    raise RefusalError("bad_movement", f"No movement fits {wanted.entrants} entrants: it takes {sizes[wanted.form]}.")
 
 
 @contextmanager
@@ -73,9 +73,9 @@ def with_nearest_choices(movement: Movement, form: Form, entrants: int) -> Itera
         yield
     except RefusalError as refusal:
         boards = min(movement.rounds * movement.boards_per_round, 400) if movement.rounds else 24
-        wishes = Wishes(form=form, entrants=entrants, boards=boards, copies=movement.copies or 1)
-        wishes = replace(wishes, winners=movement.winners) if form == "pairs" else wishes
-        nearest = _suggestions(wishes, slack=400) if movement.kind != "custom" else []
+        wanted = AdviserInput(form=form, entrants=entrants, boards=boards, copies=movement.copies or 1)
+        wanted = replace(wanted, winners=movement.winners) if form == "pairs" else wanted
+        nearest = _suggestions(wanted, slack=400) if movement.kind != "custom" else []
         also = f" For this field: {_listed(nearest)}." if nearest else ""
         raise RefusalError(refusal.code, f"{refusal}{also}", **refusal.details) from None
 
@@ -115,49 +115,49 @@ def summary(movement: Movement, form: Form, seated: Seated) -> Suggestion:
     )
 
 
-def _suggestions(wishes: Wishes, slack: int) -> list[Suggestion]:
-    found = list(islice(_drawn(wishes, slack), _EACH_KIND))
-    for kind in KINDS[wishes.form]:
-        winners = wishes.winners or (2 if kind in ("mitchell", "web") else 1)
+def _suggestions(wanted: AdviserInput, slack: int) -> list[Suggestion]:
+    found = list(islice(_drawn(wanted, slack), _EACH_KIND))
+    for kind in KINDS[wanted.form]:
+        winners = wanted.winners or (2 if kind in ("mitchell", "web") else 1)
         # A Mitchell for one winner is the switched one, and a web is pointless on one copy.
-        if (kind, winners) != ("mitchell", 1) and (kind, wishes.copies) != ("web", 1):
-            found += islice(_fixed(Movement(kind=kind, winners=winners), wishes, slack), _EACH_KIND)
-    return sorted(found, key=lambda each: (_standing(each, wishes), _cost(each, wishes)))
+        if (kind, winners) != ("mitchell", 1) and (kind, wanted.copies) != ("web", 1):
+            found += islice(_fixed(Movement(kind=kind, winners=winners), wanted, slack), _EACH_KIND)
+    return sorted(found, key=lambda each: (_standing(each, wanted), _cost(each, wanted)))
 
 
-def _shapes(wishes: Wishes, slack: int) -> list[tuple[int, int]]:
+def _shapes(wanted: AdviserInput, slack: int) -> list[tuple[int, int]]:
     """Rounds and boards a round near the boards wanted, the most usual first."""
-    most = min(2 * wishes.entrants, 199)
-    shapes = [(r, b) for r in range(1, most + 1) for b in range(1, 65) if abs(r * b - wishes.boards) <= slack]
-    return sorted(shapes, key=lambda shape: _shape_cost(shape[0], shape[1], wishes))[:120]
+    most = min(2 * wanted.entrants, 199)
+    shapes = [(r, b) for r in range(1, most + 1) for b in range(1, 65) if abs(r * b - wanted.boards) <= slack]
+    return sorted(shapes, key=lambda shape: _shape_cost(shape[0], shape[1], wanted))[:120]
 
 
-def _shape_cost(rounds: int, size: int, wishes: Wishes) -> float:
-    over = rounds * size - wishes.boards
+def _shape_cost(rounds: int, size: int, wanted: AdviserInput) -> float:
+    over = rounds * size - wanted.boards
     short_rounds = 6 if size == 1 else 0
-    return max(over * 1.2, -over) + short_rounds + size * (0.3 if wishes.form == "teams" else 1.5)
+    return max(over * 1.2, -over) + short_rounds + size * (0.3 if wanted.form == "teams" else 1.5)
 
 
-def _fixed(movement: Movement, wishes: Wishes, slack: int) -> Iterator[Suggestion]:
-    split = wishes.form == "pairs" and wishes.tables > _LARGEST_SECTION and movement.kind.startswith("mitchell")
-    sections = max(-(-wishes.tables // _LARGEST_SECTION), min(wishes.copies, wishes.tables // _USUAL_SECTION))
+def _fixed(movement: Movement, wanted: AdviserInput, slack: int) -> Iterator[Suggestion]:
+    split = wanted.form == "pairs" and wanted.tables > _LARGEST_SECTION and movement.kind.startswith("mitchell")
+    sections = max(-(-wanted.tables // _LARGEST_SECTION), min(wanted.copies, wanted.tables // _USUAL_SECTION))
     sections = sections if split else 1
-    if sections > min(wishes.copies, 1000):
+    if sections > min(wanted.copies, 1000):
         return
-    sizes = section_sizes(wishes.entrants, sections, wishes.form)
+    sizes = section_sizes(wanted.entrants, sections, wanted.form)
     lengths = set()
-    for rounds, size in _shapes(wishes, slack):
+    for rounds, size in _shapes(wanted, slack):
         # Cutting a round robin short would leave some teams with an easier draw.
-        whole = wishes.entrants - 1 + wishes.entrants % 2
+        whole = wanted.entrants - 1 + wanted.entrants % 2
         if rounds != {"round_robin": whole, "double_round_robin": 2 * whole}.get(movement.kind, rounds):
             continue
-        if rounds in lengths or (rounds < 3 and wishes.form != "teams"):
+        if rounds in lengths or (rounds < 3 and wanted.form != "teams"):
             continue
-        if movement.kind == "barometer" and wishes.entrants // 2 > wishes.copies * max(size, 3):
+        if movement.kind == "barometer" and wanted.entrants // 2 > wanted.copies * max(size, 3):
             continue  # it would be refused, but only after a long layout
-        tried = replace(movement, rounds=rounds, boards_per_round=size, copies=wishes.copies // sections)
+        tried = replace(movement, rounds=rounds, boards_per_round=size, copies=wanted.copies // sections)
         with suppress(RefusalError):
-            each = [summary(tried, wishes.form, numbered(tried, wishes.form, n)) for n in sorted(set(sizes))]
+            each = [summary(tried, wanted.form, numbered(tried, wanted.form, n)) for n in sorted(set(sizes))]
             found = max(each, key=lambda one: (one.sit_out_boards, one.sharing))
             lengths.add(rounds)
             if sections > 1:
@@ -174,19 +174,19 @@ def section_sizes(entrants: int, sections: int, form: Form) -> list[int]:
     return [cuts[n + 1] - cuts[n] for n in range(sections)]
 
 
-def _drawn(wishes: Wishes, slack: int) -> Iterator[Suggestion]:
+def _drawn(wanted: AdviserInput, slack: int) -> Iterator[Suggestion]:
     """Up to half the field's number of rounds, a draw without a rematch always exists."""
-    if wishes.form == "individual" or wishes.winners == 2:
+    if wanted.form == "individual" or wanted.winners == 2:
         return
     kind, tables = (
-        "monrad" if wishes.form == "pairs" else "swiss",
-        wishes.entrants // 2 * (1 + (wishes.form == "teams")),
+        "monrad" if wanted.form == "pairs" else "swiss",
+        wanted.entrants // 2 * (1 + (wanted.form == "teams")),
     )
-    for rounds, size in _shapes(wishes, slack):
+    for rounds, size in _shapes(wanted, slack):
         if (
-            3 <= rounds <= wishes.entrants // 2
+            3 <= rounds <= wanted.entrants // 2
             and size >= (2 if kind == "monrad" else 4)
-            and tables <= wishes.copies * size
+            and tables <= wanted.copies * size
         ):
             yield Suggestion(
                 kind=kind,
@@ -195,30 +195,30 @@ def _drawn(wishes: Wishes, slack: int) -> Iterator[Suggestion]:
                 boards_per_round=size,
                 boards=rounds * size,
                 boards_in_play=rounds * size,
-                sit_out_boards=size * (wishes.entrants % 2),
-                sharing=tables > wishes.copies,
+                sit_out_boards=size * (wanted.entrants % 2),
+                sharing=tables > wanted.copies,
                 command={"type": "start_monrad", "plan": {"rounds": rounds, "boards_per_round": size}},
             )
 
 
-def _standing(found: Suggestion, wishes: Wishes) -> int:
+def _standing(found: Suggestion, wanted: AdviserInput) -> int:
     """0 for the kinds that a club would choose by default, and more for the less usual."""
-    duplicated = wishes.copies > 1 and 2 * wishes.copies >= wishes.tables - 1
+    duplicated = wanted.copies > 1 and 2 * wanted.copies >= wanted.tables - 1
     if found.kind in ("monrad", "swiss", "barometer", "individual", "round_robin", "double_round_robin"):
-        return 0 if duplicated and wishes.copies > 2 else 1 if duplicated else 3
+        return 0 if duplicated and wanted.copies > 2 else 1 if duplicated else 3
     if found.kind in ("american_whist", "rainbow"):
         return 1
-    usual = found.kind == "howell" if wishes.tables < 7 else found.kind.startswith("mitchell")
+    usual = found.kind == "howell" if wanted.tables < 7 else found.kind.startswith("mitchell")
     return 1 if usual else 2
 
 
-def _cost(found: Suggestion, wishes: Wishes) -> float:
+def _cost(found: Suggestion, wanted: AdviserInput) -> float:
     """In boards, roughly: what a director would give up to be rid of each drawback."""
-    unplayed = 0 if wishes.form == "teams" else 1 - found.boards / max(found.boards_in_play, found.boards)
+    unplayed = 0 if wanted.form == "teams" else 1 - found.boards / max(found.boards_in_play, found.boards)
     # A barometer far from all-play-all leaves it to luck whom one meets, which a Monrad does not.
-    unmet = 1 - found.rounds / (wishes.entrants - 1) if found.kind == "barometer" else 0.4 * (found.kind == "monrad")
+    unmet = 1 - found.rounds / (wanted.entrants - 1) if found.kind == "barometer" else 0.4 * (found.kind == "monrad")
     return (
-        _shape_cost(found.rounds, found.boards_per_round, wishes)
+        _shape_cost(found.rounds, found.boards_per_round, wanted)
         + 12 * unplayed
         + 8 * unmet
         + 0.3 * found.boards * (found.kind == "double_round_robin")  # teams seldom meet twice in an evening

@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections.abc import Sequence
 
+from topboard.store.backup_file import Saved, write_backup
 from topboard.store.interface import Ends, InboxItem, LogEntry, Store
-from topboard.wire.backup_file import Saved, write_backup
 
 
 async def take_backup(store: Store, tournaments: Sequence[str] | None = None) -> bytes:

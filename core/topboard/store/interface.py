@@ -101,8 +101,9 @@ class Store(Protocol):
     ) -> bool:
         """Put this log and inbox in place of what there is, all or nothing, unless that has moved on from `only_at`.
 
-        Inbox positions never go back. The first command takes the next one, and the log's last entry is stored as
-        having dealt with it: so it only wakes a worker with the old state, whose commit then fails. Pages are removed.
+        Pages are removed, and inbox positions go on from where they were. The first of `commands` is a dummy, which the
+        new log counts as already dealt with. It is there for a worker that still has the old state in memory: that
+        worker reads it, fails to commit because the log's token has changed, and so rebuilds from the new log.
         """
 
     async def write_pages(self, tournament: str, token: str, pages: Mapping[str, bytes | None]) -> bool:

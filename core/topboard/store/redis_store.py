@@ -10,10 +10,10 @@ from redis.exceptions import NoScriptError, OutOfMemoryError, ResponseError
 
 from topboard.errors import InputError
 from topboard.store import redis_scripts as lua
+from topboard.store.format import FORMAT, check_format
 from topboard.store.interface import Cursor, Ends, InboxItem, LogEntry, News, RestoredError, StoreError
 from topboard.store.redis_client import clients_for, guarded
 from topboard.wire.codec import pack, unpack
-from topboard.wire.stored import FORMAT, check_format
 
 _TOURNAMENTS = "topboard:tournaments"
 _SUMMONED = "topboard:summoned"

@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 
+from topboard.store.entries import unpack_steps
 from topboard.store.interface import LogEntry, Store
-from topboard.tournament.engine import apply
+from topboard.tournament.registry import ENGINE
 from topboard.tournament.state import Tournament
-from topboard.wire.stored import unpack_steps
 
 _THREAD_ABOVE_BYTES = 50_000
 
@@ -52,4 +52,4 @@ class Replica:
 def _apply_entries(state: Tournament, entries: Sequence[LogEntry]) -> None:
     for entry in entries:
         for step in unpack_steps(entry.verdicts, entry.facts):
-            apply(state, step)
+            ENGINE.apply(state, step)

@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from topboard.errors import InputError, RefusalError
+from topboard.log.protocol import Stamp
 from topboard.store.backup import snapshot
+from topboard.store.backup_file import Saved, read_backup, write_backup
+from topboard.store.entries import pack_command, pack_steps, unpack_command, unpack_steps
+from topboard.store.format import NewerFormatError
 from topboard.store.interface import LogEntry, Store
-from topboard.tournament.engine import apply
-from topboard.tournament.protocol import Stamp
+from topboard.tournament.registry import ENGINE
 from topboard.tournament.state import Tournament
-from topboard.wire.backup_file import Saved, read_backup, write_backup
 from topboard.wire.codec import unpack
-from topboard.wire.stored import NewerFormatError, pack_command, pack_steps, unpack_command, unpack_steps
 
 Keep = Callable[[str, bytes], Awaitable[str]]  # stores a tournament's backup somewhere safe, and says where
 Status = Literal["added", "unchanged", "updated", "replaced"]
@@ -110,7 +111,7 @@ def _checked(saved: Saved, name: str) -> _Checked:
     try:
         for _, _, verdicts, facts in saved.log:
             for step in unpack_steps(verdicts, facts):
-                apply(state, step)
+                ENGINE.apply(state, step)
         for data in saved.undecided:
             unpack_command(data)
         return _Checked(saved, state.name or saved.tournament, _commands(saved))

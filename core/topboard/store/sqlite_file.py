@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from topboard.errors import InputError
+from topboard.store.format import FORMAT, check_format
 from topboard.store.interface import StoreError
-from topboard.wire.stored import FORMAT, check_format
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]

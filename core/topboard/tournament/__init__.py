@@ -1,1 +1,1 @@
-"""A tournament as a state machine: commands are decided into facts, and facts make the state."""
+"""A tournament on the log: its state, a folder of commands and facts for each topic, and the registry of them all."""

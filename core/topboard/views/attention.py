@@ -6,15 +6,11 @@ from itertools import islice
 from typing import Any
 
 from topboard.model.sitting import Slot
-from topboard.tournament.adopted import Adopted, guessed_tables
-from topboard.tournament.bracket import Knockout, bracket
-from topboard.tournament.commands.adoption import lost_seatings
-from topboard.tournament.commands.results import Refusals
-from topboard.tournament.drawing import pending_draft
-from topboard.tournament.protocol import Advised
-from topboard.tournament.replays import replays
+from topboard.tournament.matches.bracket import bracket
+from topboard.tournament.recovery.adoption import lost_seatings
+from topboard.tournament.results.repeats import replays
+from topboard.tournament.seating.guessed import guessed_tables
 from topboard.tournament.state import Tournament
-from topboard.tournament.watch import Watch
 from topboard.views.tiebreaks import tiebreak_advice
 from topboard.views.withheld import for_director
 
@@ -30,7 +26,7 @@ _UNFINISHED = {
 
 def attention(state: Tournament) -> list[Item]:
     """What holds up the room comes first."""
-    dismissed = Watch.of(state).dismissed
+    dismissed = state.irregularities.dismissed
     kinds = (_seatings, _ties, _corrections, _held, _refused, _unfinished, _left_out, _replays, _astray, _advice)
     return [
         item
@@ -53,17 +49,17 @@ def _seatings(state: Tournament) -> Iterator[Item]:
     for (number, draw), held in sorted(lost_seatings(state).items()):
         message = f"Round {number} was played under a seating that has been lost. Adopt it to take its results."
         yield _item("seating_lost", f"{number}/{draw}", message, round=number, draw=draw, results=len(held))
-    for number, draw in state.part(Adopted).draws.items():
+    for number, draw in state.adopted_draws.items():
         if tables := guessed_tables(state, number):
             message = f"Check who sits at these tables in round {number}, which are guessed: {', '.join(tables)}."
             yield _item("seating_guessed", f"{number}/{draw}", message, dismissable=True, round=number, tables=tables)
-    if draft := pending_draft(state):
+    if draft := state.pending_draft:
         number = draft.sittings[0].round
         yield _item("draft_ready", number, f"Round {number} waits to be published.", round=number, draw=draft.draw)
 
 
 def _ties(state: Tournament) -> Iterator[Item]:
-    plan, number = state.part(Knockout).plan, state.seating.last_round
+    plan, number = state.knockout, state.seating.last_round
     for tie in bracket(state, plan).get(number, ()) if plan else ():
         if tie.tied:
             message, draw = (
@@ -76,8 +72,8 @@ def _ties(state: Tournament) -> Iterator[Item]:
 
 
 def _corrections(state: Tournament) -> Iterator[Item]:
-    draft = pending_draft(state)
-    for number, basis in Watch.of(state).bases.items():
+    draft = state.pending_draft
+    for number, basis in state.draw_bases.items():
         seated = state.seating.rounds.get(number)
         current = seated or (draft if number == state.seating.last_round + 1 else None)
         if current is None or (seated and not seated.missing):
@@ -88,7 +84,7 @@ def _corrections(state: Tournament) -> Iterator[Item]:
         matches = [fixture.label for fixture in changed if fixture and fixture.last_round <= basis.through_round]
         if basis.through_round and (basis.corrected or fines or matches):
             versions = sum(len(state.replaced[slot]) for slot in basis.corrected) + len(fines) + len(matches)
-            may = not Watch.of(state).begun(state, number)
+            may = not state.play_started(number)
             remedy = "It can be redrawn until play starts." if may else "Play has started, so the draw stays."
             yield _item(
                 "corrected_after_draw",
@@ -113,20 +109,20 @@ def _held(state: Tournament) -> Iterator[Item]:
 
 def _refused(state: Tournament) -> Iterator[Item]:
     plain = for_director(state)
-    for key, refused in reversed(state.part(Refusals).listed.items()):
+    for key, refused in reversed(state.irregularities.refused.items()):
         sent = refused.submitted
-        details = {**sent.slot._asdict(), "cause": refused.code, "command": plain(sent), "at": refused.stamp.at}
+        details = {**refused.slot._asdict(), "cause": refused.code, "command": plain(sent), "at": refused.stamp.at}
         yield _item("refused", key, refused.reason, dismissable=True, **details)
 
 
 def _unfinished(state: Tournament) -> Iterator[Item]:
-    for slot, result in Watch.of(state).unfinished.items():
+    for slot, result in state.irregularities.unfinished.items():
         code, words = _UNFINISHED[result.outcome.status]
         yield _at(code, slot, words, version=result.version, ns=result.ns, ew=result.ew)
 
 
 def _left_out(state: Tournament) -> Iterator[Item]:
-    for slot in sorted(Watch.of(state).left_out):
+    for slot in sorted(state.irregularities.left_out):
         if (seated := state.seating.rounds.get(slot.round)) and slot in seated.missing:
             yield _at("left_out", slot, "has no result, and the table has gone on")
 
@@ -149,7 +145,7 @@ def _replays(state: Tournament) -> Iterator[Item]:
 
 
 def _astray(state: Tournament) -> Iterator[Item]:
-    for result in Watch.of(state).astray(state):
+    for result in state.misfits():
         sitting = state.seating.sitting_for(result.slot)
         if sitting is None or set(sitting.entrants) != {*result.ns, *result.ew}:  # a swap is no news
             words = "counts for others than the seating has"
@@ -165,7 +161,7 @@ def _astray(state: Tournament) -> Iterator[Item]:
 
 
 def _advice(state: Tournament) -> Iterator[Item]:
-    for key, advice in state.part(Advised).listed.items():
+    for key, advice in state.advice.items():
         yield {**_item("advice", key, advice.message, dismissable=True), "code": advice.code, "details": advice.details}
     held = state.part(_TiebreakAdvice)
     if held.epoch != state.epoch:

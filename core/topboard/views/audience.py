@@ -1,6 +1,6 @@
 """Who may watch which page. A page's name says whose it is."""
 
-from topboard.tournament.protocol import Stamp
+from topboard.log.protocol import Stamp
 
 
 def may_watch(who: Stamp, page: str) -> bool:

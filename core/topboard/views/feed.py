@@ -15,7 +15,6 @@ from topboard.model.reveal import RankingRule
 from topboard.model.sitting import Slot
 from topboard.scoring.scorer import Scorer
 from topboard.scoring.standings import Standings
-from topboard.tournament.scorers import scorer_for
 from topboard.tournament.state import Tournament
 from topboard.views.play import Board, play_of, rounds_completed
 
@@ -86,7 +85,7 @@ class RestrictedFeed(Feed):
         self._epoch = state.epoch
         self._book, self._book_at = MatchBook(), cast("Hashable", None)
         self._adjustments: dict[str, Adjustment] = {}
-        self._scorer = scorer_for(replace(state, match_book=self._book, adjustments=self._adjustments), ())
+        self._scorer = replace(state, match_book=self._book, adjustments=self._adjustments).scorer_for(())
         self._counted: dict[Slot, Result] = {}
         self._rounds: dict[int, set[Slot]] = {}
         self._complete: set[Board] = set()

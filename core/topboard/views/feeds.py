@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from topboard.errors import RefusalError
+from topboard.log.protocol import Role
 from topboard.model.reveal import RankingRule
 from topboard.model.shapes import to_plain
-from topboard.tournament.protocol import Role
 from topboard.tournament.state import Tournament
 from topboard.views.feed import Feed, RestrictedFeed
 from topboard.views.play import play_of

@@ -5,15 +5,13 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
+from topboard.log.protocol import Stamp
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import Sitting
-from topboard.tournament import engine
-from topboard.tournament.catalogue import command_from
-from topboard.tournament.drawing import pending_draft
-from topboard.tournament.protocol import Stamp
-from topboard.tournament.revising import Revision
+from topboard.tournament.registry import ENGINE, command_from
+from topboard.tournament.results.revision import Revision
 from topboard.tournament.state import Tournament
-from topboard.tournament.watch import Watch
+from topboard.tournament.state.tournament import ScoreCache
 from topboard.views.attention import attention
 from topboard.views.reveal import LIVE, ranking_rule
 from topboard.views.seating import sitting_view
@@ -27,12 +25,12 @@ def preview(state: Tournament, data: dict[str, Any], who: Stamp) -> dict[str, An
     if isinstance(command, Revision) and "seen" not in data:
         command = replace(command, seen=tuple(dict.fromkeys(result.version for result in command.affected(state))))
     after = _copy(state)
-    verdict = engine.handle(after, command, who)[0].verdict
+    verdict = ENGINE.handle(after, command, who)[0].verdict
     if verdict is None or verdict.status != "accepted":
         after = state
     else:
-        engine.advance(after, who.at)
-    misfits = {result.slot for result in Watch.of(state).astray(state)}
+        ENGINE.advance(after, who.at)
+    misfits = {result.slot for result in state.misfits()}
     known = {item["id"] for item in attention(state)}
     plain, ranked = for_director(state), ranking_rule(state, "director") == LIVE
     return {
@@ -43,7 +41,7 @@ def preview(state: Tournament, data: dict[str, Any], who: Stamp) -> dict[str, An
             for slot, new in after.results.items()
             if (old := state.results.get(slot)) is not new
         ],
-        "not_fitting": [plain(r) for r in Watch.of(after).astray(after) if r.slot not in misfits],
+        "not_fitting": [plain(r) for r in after.misfits() if r.slot not in misfits],
         "seating": list(_seating_changes(state, after)),
         "attention": [item for item in attention(after) if item["id"] not in known],
         "standings": {
@@ -62,7 +60,7 @@ def _copy(state: Tournament) -> Tournament:
         *state.verdicts.values(),
         *state.seating.sittings(),
     )
-    return deepcopy(replace(state, _scorer=None), {id(each): each for each in shared})
+    return deepcopy(replace(state, cache=ScoreCache()), {id(each): each for each in shared})
 
 
 def _seating_changes(before: Tournament, after: Tournament) -> Iterator[dict[str, Any]]:
@@ -80,6 +78,6 @@ def _seating_changes(before: Tournament, after: Tournament) -> Iterator[dict[str
 
 def _rounds(state: Tournament) -> dict[tuple[int, bool], tuple[Sitting, ...]]:
     rounds = {(number, False): seated.sittings for number, seated in state.seating.rounds.items()}
-    if draft := pending_draft(state):
+    if draft := state.pending_draft:
         rounds[draft.sittings[0].round, True] = draft.sittings
     return rounds

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from topboard.errors import InputError
-from topboard.tournament.protocol import Role, Stamp
+from topboard.log.protocol import Role, Stamp
 from topboard.tournament.state import Tournament
 
 EVERYONE: tuple[Role, ...] = ("viewer", "projector", "table", "director")

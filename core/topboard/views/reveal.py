@@ -3,13 +3,10 @@
 from dataclasses import replace
 
 from topboard.errors import RefusalError
+from topboard.log.protocol import Role, Stamp
 from topboard.model.result import Result
 from topboard.model.reveal import RankingRule
 from topboard.model.sitting import Slot
-from topboard.tournament.commands.results import Progress
-from topboard.tournament.commands.reveal import reveal_of
-from topboard.tournament.commands.tables import is_finished
-from topboard.tournament.protocol import Role, Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.play import STILL_TO_PLAY, Board, play_of, rounds_completed
 from topboard.views.whereabouts import is_left
@@ -25,7 +22,7 @@ def is_played(result: Result | None) -> bool:
 def ranking_rule(state: Tournament, role: Role) -> RankingRule:
     if state.final:
         return LIVE
-    reveal = reveal_of(state)
+    reveal = state.reveal
     if role == "projector":
         return reveal.projector
     if role in ("director", "system"):
@@ -42,7 +39,7 @@ def may_see_board(state: Tournament, who: Stamp, board: Board) -> bool:
     if who.role == "director":
         return director_may_see(state, *board)
     if who.role == "table":
-        slot = Slot(state.part(Progress).latest.get(who.table, 0), who.table, board[1])
+        slot = Slot(state.tables.latest_round.get(who.table, 0), who.table, board[1])
         if table_may_see(state, slot) and state.results[slot].session == board[0]:
             return True
     return public_may_see(state, board)
@@ -54,7 +51,7 @@ def require_board(state: Tournament, who: Stamp, board: Board) -> None:
 
 
 def public_may_see(state: Tournament, board: Board) -> bool:
-    play, when = play_of(state), reveal_of(state).boards
+    play, when = play_of(state), state.reveal.boards
     if state.final:
         return board in play.last_round or board in play.entered
     if when == "final" or not play.is_complete(board):
@@ -66,12 +63,12 @@ def public_may_see(state: Tournament, board: Board) -> bool:
 
 def table_may_see(state: Tournament, slot: Slot) -> bool:
     """Whether the table of this slot may see the board's traveller and deal: it has played it in its current round."""
-    when = reveal_of(state).travellers
+    when = state.reveal.travellers
     seated = state.seating.rounds.get(slot.round)
-    if when == "never" or seated is None or state.part(Progress).latest.get(slot.table) != slot.round:
+    if when == "never" or seated is None or state.tables.latest_round.get(slot.table) != slot.round:
         return False
     result = state.results.get(slot)
-    if result is None or result.outcome.status != "played" or is_finished(state, slot):
+    if result is None or result.outcome.status != "played" or slot in state.tables.finished:
         return False
     sitting = seated.sitting_for(slot.table, slot.board)
     if sitting and is_left(state, sitting):  # nobody finished the round, and others sit here now
@@ -84,7 +81,7 @@ def table_may_see(state: Tournament, slot: Slot) -> bool:
 
 def director_may_see(state: Tournament, session: int, board: int) -> bool:
     """A playing director is kept from a board until their own entrant has played it, or can no longer meet it."""
-    playing = reveal_of(state).playing_director
+    playing = state.reveal.playing_director
     if playing is None or state.final:
         return True
     due = [s for s in state.seating.sittings() if s.session == session and board in s.boards]
@@ -93,4 +90,4 @@ def director_may_see(state: Tournament, session: int, board: int) -> bool:
 
 
 def _matches_are_secret(state: Tournament) -> bool:
-    return state.form == "teams" and not reveal_of(state).running_scores and not state.final
+    return state.form == "teams" and not state.reveal.running_scores and not state.final

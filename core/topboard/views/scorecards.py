@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from topboard.log.protocol import Stamp
 from topboard.model.result import Result
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import Slot
-from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.feed import Feed
 from topboard.views.reveal import may_see_board

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from topboard.model.sitting import Sitting
-from topboard.tournament.attendance import Attendance
 from topboard.tournament.state import Tournament
 
 
 def seating_view(state: Tournament, round_number: int, draw: str, sittings: Iterable[Sitting]) -> dict[str, Any]:
     """Sit-outs that only carry the score of someone absent are left out: nobody is to go to their table."""
-    attendance = state.part(Attendance)
+    attendance = state.attendance
     shown = [sitting_view(sitting) for sitting in sittings if not attendance.holds_place(sitting)]
     return {"round": round_number, "draw": draw, "sittings": shown}
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from topboard.model.result import Result
 from topboard.model.sitting import Sitting
-from topboard.tournament.seating import Round
 from topboard.tournament.state import Tournament
+from topboard.tournament.state.seating import Round
 
 
 @dataclass(slots=True)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from topboard.log.protocol import Command
 from topboard.model.result import Result
 from topboard.model.shapes import to_plain
-from topboard.tournament.commands.results import SubmitResult
-from topboard.tournament.protocol import Command
+from topboard.tournament.results.entry import SubmitResult
 from topboard.tournament.state import Tournament
 from topboard.views.reveal import director_may_see
 

@@ -1,1 +1,1 @@
-"""How values travel on sockets and rest in the store."""
+"""The network's messages, and their two encodings."""

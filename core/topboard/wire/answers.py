@@ -2,8 +2,8 @@
 
 from typing import Any, Literal
 
+from topboard.log.protocol import Role, Verdict
 from topboard.model.record import Id, record
-from topboard.tournament.protocol import Role, Verdict
 
 
 @record

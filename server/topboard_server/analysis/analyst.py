@@ -10,11 +10,11 @@ from importlib.util import find_spec
 from typing import Any
 
 from topboard.errors import RefusalError
+from topboard.log.protocol import Stamp
 from topboard.model.deal import Analysis, Deal
 from topboard.model.shapes import from_plain, to_plain
 from topboard.store.interface import StoreError
-from topboard.tournament.commands.deals import Deals, RecordAnalysis
-from topboard.tournament.protocol import Stamp
+from topboard.tournament.deals.commands import RecordAnalysis
 from topboard_server.services import Services
 
 NOT_INSTALLED = 'Double-dummy analysis is an optional extra. Install it with: pip install "topboard[analysis]"'
@@ -84,7 +84,7 @@ class Analyst:
         }
 
     async def _deals(self, tournament: str) -> list[Deal]:
-        return await self._services.ask(tournament, lambda state: state.part(Deals).in_order())
+        return await self._services.ask(tournament, lambda state: state.deals.in_order())
 
     async def _run(self, tournament: str) -> None:
         try:

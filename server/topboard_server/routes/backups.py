@@ -6,9 +6,9 @@ from dataclasses import asdict
 
 from topboard.errors import InputError, RefusalError
 from topboard.store.backup import take_backup
+from topboard.store.backup_file import SUFFIX
 from topboard.store.restore import restore_backup
 from topboard.views.query import Download
-from topboard.wire.backup_file import SUFFIX
 from topboard.wire.codec import unpack
 from topboard_server.backups import Backups
 from topboard_server.http import Call, Endpoint

@@ -7,7 +7,7 @@ from topboard.errors import InputError
 from topboard.files.pbn.deals import DealFile, read_deals
 from topboard.model.record import MAX_ROUNDS
 from topboard.model.shapes import to_plain
-from topboard.tournament.commands.deals import Deals, SetDeals
+from topboard.tournament.deals.commands import SetDeals
 from topboard.tournament.state import Tournament
 from topboard.views.deals import deal_view
 from topboard.views.query import whole_number
@@ -35,7 +35,7 @@ async def _read(call: Call) -> DealFile:
 
 def _summary(state: Tournament, found: DealFile) -> dict[str, Any]:
     """All that a director who also plays may safely be told."""
-    stored = state.part(Deals)
+    stored = state.deals
     given = {(deal.session, deal.board) for deal in found.deals}
     sessions = {session for session, _ in given}
     due = {(s.session, board) for s in state.seating.sittings() if s.session in sessions for board in s.boards}

@@ -7,7 +7,6 @@ from topboard.errors import InputError
 from topboard.files.entries.lists import read_entries
 from topboard.files.entries.members import read_members
 from topboard.model.rules import Form
-from topboard.tournament.commands.members import Members
 from topboard_server.http import Call, Endpoint
 from topboard_server.routes.tournaments import ONE
 
@@ -28,7 +27,7 @@ async def entries(call: Call) -> object:
 async def entries_for_tournament(call: Call) -> object:
     body = await call.body()
     form, present, known = await call.services.ask(
-        call.tournament, lambda s: (s.form, list(s.entrants.values()), list(s.part(Members).by_key.values()))
+        call.tournament, lambda s: (s.form, list(s.entrants.values()), list(s.members.values()))
     )
     return await asyncio.to_thread(
         lambda: read_entries(body, form, _file(call), present=present, members=known).preview()

@@ -14,7 +14,7 @@ from topboard.files.report import Report
 from topboard.files.results import published_in, read_results
 from topboard.files.script import script_of, tournament_of
 from topboard.model.shapes import to_plain
-from topboard.tournament.commands.publication import SetPublication
+from topboard.tournament.event.publication import SetPublication
 from topboard.views.query import whole_number
 from topboard.views.standings import standings_rows
 from topboard.wire.codec import decode

@@ -8,7 +8,7 @@ from topboard.errors import InputError
 from topboard.files.movement import read_movement
 from topboard.model.rules import Form
 from topboard.model.shapes import from_plain
-from topboard.movements.adviser import Wishes, advise
+from topboard.movements.adviser import AdviserInput, advise
 from topboard.movements.custom import numbers_in
 from topboard.movements.plan import Movement
 from topboard.views.movement import described
@@ -21,8 +21,8 @@ async def advice(call: Call) -> object:
     numbers = {
         name: whole_number(params, name) for name in ("entrants", "boards", "copies", "winners") if name in params
     }
-    wishes = from_plain(Wishes, {**params, **numbers})
-    return {"suggestions": [asdict(each) for each in await asyncio.to_thread(advise, wishes)]}
+    wanted = from_plain(AdviserInput, {**params, **numbers})
+    return {"suggestions": [asdict(each) for each in await asyncio.to_thread(advise, wanted)]}
 
 
 async def read(call: Call) -> object:

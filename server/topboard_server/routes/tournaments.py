@@ -6,8 +6,8 @@ from typing import Any
 from starlette.responses import Response
 
 from topboard.errors import RefusalError
-from topboard.tournament.catalogue import command_from
-from topboard.tournament.engine import play
+from topboard.tournament.offline import play
+from topboard.tournament.registry import command_from
 from topboard.views.audience import may_watch
 from topboard.views.query import EVERYONE
 from topboard.wire.codec import unpack
@@ -59,7 +59,9 @@ async def page(call: Call) -> object:
 
 
 async def codes(call: Call) -> object:
-    tables, generations = await call.services.ask(call.tournament, lambda s: (s.seating.tables(), dict(s.generations)))
+    tables, generations = await call.services.ask(
+        call.tournament, lambda s: (s.seating.tables(), dict(s.tables.generations))
+    )
     found = {t: call.services.keys.code(call.tournament, t, generations.get(t, 0)) for t in (PROJECTOR, *tables)}
     return {"projector": found.pop(PROJECTOR), "tables": found}
 

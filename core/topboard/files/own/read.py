@@ -18,8 +18,8 @@ from topboard.model.result import completed
 from topboard.model.rules import Form, Rules
 from topboard.model.shapes import from_plain, to_plain
 from topboard.model.sitting import Sitting, Slot
-from topboard.tournament.catalogue import command_from
-from topboard.tournament.commands.results import SubmitResult
+from topboard.tournament.registry import command_from
+from topboard.tournament.results.entry import SubmitResult
 
 _KINDS = ("event", "rule", "publication", "entrant", "sitting", "result", "command", "analysis")
 _COMMANDS = ("adjust", "submit_match_total", "rule_on_match", "set_line_up")  # all that a file may ask for

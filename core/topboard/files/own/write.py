@@ -11,13 +11,13 @@ from pydantic import TypeAdapter
 from topboard.files.own.shared import FORMAT, meetings
 from topboard.files.plain import day_of
 from topboard.files.report import Report
+from topboard.log.protocol import Command
 from topboard.model.entrant import Entrant
 from topboard.model.match import MatchRuling
 from topboard.model.result import Artificial, Outcome
 from topboard.model.shapes import to_plain
-from topboard.tournament.commands.adjustments import Adjust
-from topboard.tournament.commands.matches import RuleOnMatch, SetLineUp, SubmitMatchTotal
-from topboard.tournament.protocol import Command
+from topboard.tournament.matches.commands import RuleOnMatch, SetLineUp, SubmitMatchTotal
+from topboard.tournament.results.adjustments import Adjust
 from topboard.tournament.state import Tournament
 
 _SHAPES: dict[type, TypeAdapter[Any]] = {}

@@ -69,7 +69,7 @@ class Element:
 
 
 def decode_xml(data: bytes) -> str:
-    """An editor that saves a file anew leaves its declaration as it was, so the bytes are believed first."""
+    """An editor that saves a file anew leaves its declaration as it was, so the bytes are adopted_sitting first."""
     text = decode_text(data)
     declared = _CODE_PAGE.match(data[:4096])
     if declared and declared[1].lower() != b"iso-8859-1" and text.encode(errors="replace") != data:

@@ -19,6 +19,7 @@ from topboard.files.usebio.tree import TARGET
 from topboard.model.deal import SEAT_NAMES, Deal
 from topboard.model.result import Artificial, Outcome
 from topboard.scoring.match_result import MatchResult
+from topboard.tournament.state.tournament import ScoreCache
 
 _PROLOGUE = [
     '<?xml version="1.0" encoding="UTF-8"?>',
@@ -44,7 +45,7 @@ def _on_usual_scale(report: Report) -> Report:
     state = report.state
     if not zero_based(state.rules):
         return report
-    return Report(replace(state, rules=replace(state.rules, matchpoint_scale="2/1/0"), _scorer=None))
+    return Report(replace(state, rules=replace(state.rules, matchpoint_scale="2/1/0"), cache=ScoreCache()))
 
 
 class _Writer:

@@ -1,1 +1,1 @@
-"""One module a topic, each with its commands and the facts that they give."""
+"""Paths that programs import. New ones use `topboard.commands`."""

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import Any
 
-from topboard.tournament.commands.reveal import reveal_of
 from topboard.tournament.state import Tournament
 from topboard.views.play import play_of
 from topboard.views.reveal import public_may_see
@@ -13,7 +12,7 @@ def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
     play = play_of(state)
     pages: dict[str, Any] = {
         "boards": {
-            "when": reveal_of(state).boards,
+            "when": state.reveal.boards,
             "open": sorted(
                 board for board in play.last_round.keys() | play.entered.keys() if public_may_see(state, board)
             ),

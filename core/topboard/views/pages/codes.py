@@ -9,4 +9,4 @@ GENERATIONS = "director/generations"
 
 
 def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
-    return {GENERATIONS: state.generations} if tables is None else {}
+    return {GENERATIONS: state.tables.generations} if tables is None else {}

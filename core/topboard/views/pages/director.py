@@ -4,9 +4,8 @@ from collections.abc import Collection
 from itertools import islice
 from typing import Any
 
-from topboard.tournament.drawing import pending_draft
-from topboard.tournament.seating import Round
 from topboard.tournament.state import Tournament
+from topboard.tournament.state.seating import Round
 from topboard.views.attention import attention
 from topboard.views.seating import seating_view
 
@@ -18,7 +17,7 @@ def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
         "director/grid": {"rounds": [_round(seated) for seated in state.seating.rounds.values()]},
         "director/attention": {"items": attention(state)},
     }
-    if tables is None and (draft := pending_draft(state)):
+    if tables is None and (draft := state.pending_draft):
         pages["director/draft"] = seating_view(state, draft.sittings[0].round, draft.draw, draft.sittings)
     return pages
 

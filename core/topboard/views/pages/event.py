@@ -3,14 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
-from topboard.tournament.bracket import Knockout
 from topboard.tournament.state import Tournament
 from topboard.views.feeds import audience_fields
 from topboard.views.seating import seating_view
 
 
 def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
-    seating, knockout = state.seating, state.part(Knockout).plan
+    seating, knockout = state.seating, state.knockout
     pages: dict[str, Any] = {
         "event": {
             "name": state.name,

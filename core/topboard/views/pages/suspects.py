@@ -9,8 +9,6 @@ from typing import Any
 from topboard.bridge.board import SEATS, direction_of
 from topboard.model.result import Result
 from topboard.model.sitting import Slot
-from topboard.tournament.commands.calls import Cleared
-from topboard.tournament.commands.deals import Deals
 from topboard.tournament.state import Tournament
 from topboard.views.reveal import director_may_see
 
@@ -31,7 +29,7 @@ def render(state: Tournament, tables: Collection[str] | None) -> dict[str, Any]:
         slots = [slot for table in tables for r in rounds for s in r.tables.get(table, ()) for slot in s.slots]
     for slot in slots:
         watch.note(state, slot)
-    cleared, may_see = state.part(Cleared).versions, cache(partial(director_may_see, state))
+    cleared, may_see = state.irregularities.cleared_suspects, cache(partial(director_may_see, state))
     found = (r for r in watch.suspects() if r.version not in cleared and may_see(r.session, r.board))
     rows = [watch.row(result) for result in islice(found, SHOWN + 1)]
     return {"director/suspects": {"suspects": rows[:SHOWN], "more": len(rows) > SHOWN}}
@@ -67,7 +65,7 @@ class _Watch:
         strain = _strain(result)
         self.declared.setdefault(strain, {"NS": {}, "EW": {}})[_direction(result)][slot] = result
         self._weigh(strain)
-        if outcome.lead and not outcome.group and (deal := state.part(Deals).get(result.session, result.board)):
+        if outcome.lead and not outcome.group and (deal := state.deals.get(result.session, result.board)):
             leader = SEATS[(SEATS.index(outcome.declarer) + 1) % 4]  # Law 41A
             if deal.holder(outcome.lead) != leader:
                 self.wrong_leads[slot] = result

@@ -6,11 +6,8 @@ from typing import Any
 
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import Sitting, Slot
-from topboard.tournament.commands.calls import Calls
-from topboard.tournament.commands.results import Progress
-from topboard.tournament.commands.tables import holder_of, is_finished
-from topboard.tournament.seating import Round
 from topboard.tournament.state import Tournament
+from topboard.tournament.state.seating import Round
 from topboard.views.reveal import table_may_see
 from topboard.views.whereabouts import is_left, sittings_of
 
@@ -35,9 +32,9 @@ def _tables_left(state: Tournament, fresh: list[Slot]) -> list[str]:
 
 def _is_put_away(state: Tournament, sitting: Sitting) -> bool:
     """Whether the table itself has finished the sitting, or gone on to a later round."""
-    if sitting.round < state.part(Progress).latest.get(sitting.table_id, 0):
+    if sitting.round < state.tables.latest_round.get(sitting.table_id, 0):
         return True
-    return bool(sitting.slots) and all(is_finished(state, slot) for slot in sitting.slots)
+    return bool(sitting.slots) and all(slot in state.tables.finished for slot in sitting.slots)
 
 
 def _is_over(state: Tournament, sitting: Sitting) -> bool:
@@ -55,7 +52,7 @@ def _key(sitting: Sitting) -> tuple[int, str, int]:
 def _page(state: Tournament, table: str) -> dict[str, Any]:
     here = [(seated, sitting) for seated in state.seating.rounds.values() for sitting in seated.tables.get(table, ())]
     entrants = (state.entrants[who] for _, sitting in here for who in sitting.entrants if who in state.entrants)
-    holder = holder_of(state, table)
+    holder = state.tables.holder(table)
     return {
         "table": table,
         "holder": holder and {"device": holder.device, "turn": holder.turn},
@@ -69,20 +66,20 @@ def _page(state: Tournament, table: str) -> dict[str, Any]:
 
 
 def _call(state: Tournament, table: str) -> dict[str, Any] | None:
-    calls = state.part(Calls)
+    calls = state.calls
     call = calls.waiting.get(table) or calls.answered.get(table)
     return {"call": call.call, "answered": table not in calls.waiting, "at": call.at} if call else None
 
 
 def _sitting(state: Tournament, table: str, seated: Round, sitting: Sitting) -> dict[str, Any]:
     """Outcomes of finished sittings are left out: the pair now at the table may have those boards to come."""
-    latest, finished = state.part(Progress).latest.get(table, 0), _is_over(state, sitting)
+    latest, finished = state.tables.latest_round.get(table, 0), _is_over(state, sitting)
     boards: list[dict[str, Any]] = []
     for slot in sitting.slots:
         boards.append({"board": slot.board})
         if result := state.results.get(slot):
             boards[-1].update(version=result.version, status=result.outcome.status, by=result.by)
-            if sitting.round == latest and not finished and not is_finished(state, slot):
+            if sitting.round == latest and not finished and slot not in state.tables.finished:
                 boards[-1].update(outcome=to_plain(result.outcome), traveller=table_may_see(state, slot))
     return {
         "round": sitting.round,

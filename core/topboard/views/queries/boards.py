@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from topboard.tournament.commands.deals import Deals
-from topboard.tournament.protocol import Stamp
+from topboard.log.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.deals import deal_view
 from topboard.views.feeds import feed_for
@@ -24,7 +23,7 @@ def board(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
         lines = feed.kept(("traveller", key), lambda: lines_of(state, feed.scorer, key))
     own = {params.get("entrant", ""), f"table/{who.table}"}
     shown = [line_view(line) for line in lines] if who.role == "director" else shortened(lines, own)
-    deal = state.part(Deals).get(session, number)
+    deal = state.deals.get(session, number)
     return {
         "session": session,
         "board": number,

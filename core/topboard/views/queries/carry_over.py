@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from topboard.errors import InputError
+from topboard.log.protocol import Stamp
 from topboard.scoring.pairs import PairsScorer
 from topboard.scoring.precision import tidied
-from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.feeds import open_feed
 from topboard.views.query import Query, whole_number

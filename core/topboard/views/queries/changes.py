@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from topboard.errors import InputError
+from topboard.log.protocol import Stamp
 from topboard.model.result import Result
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import Sitting, Slot
-from topboard.tournament.changes import Change, Changes
-from topboard.tournament.commands.undo import Undo
-from topboard.tournament.protocol import Stamp
+from topboard.tournament.recovery.undo import Undo
 from topboard.tournament.state import Tournament
+from topboard.tournament.state.changes import Change
 from topboard.views.queries.desk import slots_wanted
 from topboard.views.query import Query, whole_number
 from topboard.views.seating import sitting_view
@@ -21,7 +21,7 @@ _MOST_SITTINGS = 20  # listed for one change
 
 def changes(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     wanted, count, plain = slots_wanted(params), whole_number(params, "count") or 50, for_director(state)
-    noted = state.part(Changes).by_version
+    noted = state.changes
     found: dict[str, dict[str, Any]] = {}
     overtaken: set[str] = set()
     more = False
@@ -46,7 +46,7 @@ def changes(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
 
 def _newest_first(state: Tournament) -> Iterator[tuple[str, Result | None, Result | None]]:
     """Every version of every result, after the one that it replaced; and with neither, the director's other changes."""
-    others = [(version, change) for version, change in state.part(Changes).by_version.items() if change.reversible]
+    others = [(version, change) for version, change in state.changes.items() if change.reversible]
     left: dict[Slot, list[Result]] = {}
     for position in range(len(state.journal), -1, -1):
         while others and others[-1][1].results_before == position:
@@ -60,7 +60,7 @@ def _newest_first(state: Tournament) -> Iterator[tuple[str, Result | None, Resul
 
 def _slots(state: Tournament, change: Change) -> Iterator[Slot]:
     """Where a change belongs, for narrowing the history."""
-    labels = [total.match for _, total in change.totals] + [ruled.match for _, ruled in change.rulings]
+    labels = [total.match for _, total in change.totals] + [ruled.match for ruled in change.rulings]
     sittings = [s for label in labels if label in state.fixtures for s in state.fixtures[label].sittings]
     sittings += [s for before, after in change.rounds.values() for s in set(before).symmetric_difference(after)]
     return (Slot(s.round, s.table_id, board) for s in sittings for board in s.boards or (0,))
@@ -93,10 +93,10 @@ def _matches(change: Change) -> list[dict[str, Any]]:
             "kind": "ruling",
             "match": new.match,
             "teams": new.teams,
-            "before": to_plain(old),
-            "after": to_plain(new.ruling),
+            "before": to_plain(new.before),
+            "after": to_plain(new.after),
         }
-        for old, new in change.rulings
+        for new in change.rulings
     )
     return [*totals, *rulings]
 

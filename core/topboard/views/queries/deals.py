@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from topboard.tournament.commands.deals import Deals
-from topboard.tournament.protocol import Stamp
+from topboard.log.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.deals import deal_view
 from topboard.views.query import Query
@@ -13,9 +12,7 @@ from topboard.views.reveal import director_may_see
 def deals(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     return {
         "deals": [
-            deal_view(deal)
-            for deal in state.part(Deals).in_order()
-            if director_may_see(state, deal.session, deal.board)
+            deal_view(deal) for deal in state.deals.in_order() if director_may_see(state, deal.session, deal.board)
         ]
     }
 

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 
 from topboard.errors import InputError
+from topboard.log.protocol import Stamp
 from topboard.model.record import number_order
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import Slot
-from topboard.tournament.commands.tables import Tables
-from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.query import Query, whole_number
 from topboard.views.withheld import for_director
@@ -23,7 +22,7 @@ def progress(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object
     sets = {(s.session, s.boards) for s in state.seating.sittings() if not s.sit_out}
     return {
         "tables": tables,
-        "devices": list(state.part(Tables).holders),
+        "devices": list(state.tables.holders),
         "boards": sorted({(session, board) for session, boards in sets for board in boards}),
         "rounds": rounds,
     }

@@ -3,19 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
+from topboard.log.protocol import Stamp
 from topboard.model.entrant import Entrant
 from topboard.model.record import number_order
 from topboard.model.shapes import to_plain
-from topboard.tournament.attendance import Attendance
-from topboard.tournament.bracket import Knockout
-from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.query import Query, whole_number
 from topboard.views.withheld import for_director
 
 
 def setup(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
-    knockout, current = state.part(Knockout).plan, state.seating.current_round or 1
+    knockout, current = state.knockout, state.seating.current_round or 1
     return {
         "form": state.form,
         "rules": to_plain(state.rules),
@@ -27,7 +25,7 @@ def setup(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
 
 
 def _entrant(state: Tournament, entrant: Entrant, current: int) -> dict[str, Any]:
-    attendance = state.part(Attendance)
+    attendance = state.attendance
     absences = attendance.absences.get(entrant.id, ())
     gone = next((each for each in absences if each.through_round is None), None)
     absence, seat = gone or attendance.absence(entrant.id, current), attendance.fixed.get(entrant.id)

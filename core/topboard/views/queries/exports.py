@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from topboard.errors import RefusalError
 from topboard.files.exports import export_named, file_name, language_named
 from topboard.files.report import Report
+from topboard.log.protocol import Stamp
 from topboard.model.shapes import to_plain
-from topboard.tournament.commands.publication import Publishing
-from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.query import Download, Query
 from topboard.views.reveal import LIVE, director_may_see, ranking_rule
@@ -23,7 +22,7 @@ def export(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
 
 
 def publication(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
-    return to_plain(state.part(Publishing).settings)
+    return to_plain(state.publication)
 
 
 QUERIES = [

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
+from topboard.log.protocol import Stamp
 from topboard.model.shapes import to_plain
-from topboard.tournament.commands.reveal import reveal_of
-from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.feeds import feed_for, open_feed
 from topboard.views.matches import bracket, cross_table, match_card, round_matches
@@ -23,7 +22,7 @@ def match(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     if who.role != "director":
         return censored(state, who, match_card(state, feed_for(state, who.role).scorer, label))
     # A director who enters totals and rulings must see them, whatever the ranking counts.
-    playing = reveal_of(state).playing_director is not None
+    playing = state.reveal.playing_director is not None
     card = censored(state, who, match_card(state, feed_for(state, who.role).scorer if playing else state.scorer, label))
     versions = [*book.replaced.get(label, ()), *book.totals.get(label, {}).values()]
     ruled = state.fixtures[label].ruling_version(book)

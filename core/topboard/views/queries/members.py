@@ -3,17 +3,16 @@
 from collections.abc import Mapping
 
 from topboard.errors import RefusalError
+from topboard.log.protocol import Stamp
 from topboard.model.member import member_key
 from topboard.model.record import number_order
 from topboard.model.shapes import to_plain
-from topboard.tournament.commands.members import Members
-from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.query import Query
 
 
 def member(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
-    found = state.part(Members).by_key.get(member_key(params["number"]))
+    found = state.members.get(member_key(params["number"]))
     if found is None:
         raise RefusalError("not_found", "No member has this number. A guest needs only a name.")
     return to_plain(found)
@@ -23,7 +22,7 @@ def entry_list(state: Tournament, who: Stamp, params: Mapping[str, str]) -> obje
     return {
         "form": state.form,
         "entrants": [to_plain(state.entrants[number]) for number in sorted(state.entrants, key=number_order)],
-        "members": [to_plain(each) for each in state.part(Members).by_key.values()],
+        "members": [to_plain(each) for each in state.members.values()],
     }
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 
+from topboard.log.protocol import Stamp
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import Sitting
 from topboard.movements.balance import quality
 from topboard.movements.checker import faults
 from topboard.movements.plan import TITLES
-from topboard.tournament.movements import Movements
-from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.movement import cards
 from topboard.views.query import Query
@@ -17,7 +16,7 @@ from topboard.views.withheld import for_director
 
 
 def movement(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
-    part = state.part(Movements)
+    part = state.movements
     groups: dict[tuple[int, str], list[Sitting]] = {}
     for s in state.seating.sittings():
         groups.setdefault((s.session, s.section), []).append(s)
@@ -38,7 +37,7 @@ def movement(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object
     return {
         "sections": sections,
         "faults": [asdict(fault) for fault in faults(state.seating.sittings(), state.form, part.copies())],
-        "set_aside": list(map(for_director(state), part.set_aside)),
+        "set_aside": list(map(for_director(state), state.irregularities.set_aside)),
     }
 
 

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from topboard.errors import RefusalError
+from topboard.log.protocol import Stamp
 from topboard.model.record import number_order
 from topboard.model.sitting import Sitting
 from topboard.scoring.methods import method_for
 from topboard.scoring.standings import Standings
-from topboard.tournament.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views import explanations
 from topboard.views.feed import Feed

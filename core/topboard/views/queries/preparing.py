@@ -5,18 +5,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from topboard.log.protocol import Stamp
 from topboard.model.record import number_order
 from topboard.model.reveal import Reveal
 from topboard.model.shapes import to_plain
-from topboard.tournament.bracket import Knockout
-from topboard.tournament.commands.clock import clock_of
-from topboard.tournament.commands.members import Members
-from topboard.tournament.commands.projectors import Projectors
-from topboard.tournament.commands.publication import Publishing
-from topboard.tournament.commands.reveal import reveal_of
-from topboard.tournament.commands.starting_again import play_has_begun
-from topboard.tournament.movements import Movements
-from topboard.tournament.protocol import Stamp
+from topboard.tournament.drawing.clearing import play_has_begun
+from topboard.tournament.room.clock import clock_of
 from topboard.tournament.state import Tournament
 from topboard.views.query import Query
 
@@ -25,7 +19,7 @@ def stages(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     rounds: dict[int, set[int]] = defaultdict(set)
     for sitting in state.seating.sittings():
         rounds[sitting.session].add(sitting.round)
-    chosen, knockout = state.part(Movements).chosen.values(), state.part(Knockout).plan
+    chosen, knockout = state.movements.chosen.values(), state.knockout
     return {
         "plan": state.plan and to_plain(state.plan),
         "knockout": knockout and to_plain(knockout),
@@ -38,8 +32,8 @@ def stages(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
 def template(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object:
     """What belongs to one evening is left behind: its knockout, its carry-over, who directed and played."""
     rules = replace(state.rules, matches=replace(state.rules.matches, knockout=False, knockout_from=1))
-    reveal: Reveal = replace(reveal_of(state), playing_director=None)
-    clock, projectors = clock_of(state), state.part(Projectors).programmes
+    reveal: Reveal = replace(state.reveal, playing_director=None)
+    clock, projectors = clock_of(state), state.projectors
     entrants = [
         replace(each, carry_over=0.0, carry_over_boards=0.0, carry_over_percent=None, field=None, ranked=True)
         for each in sorted(state.entrants.values(), key=lambda each: number_order(each.id))
@@ -48,8 +42,8 @@ def template(state: Tournament, who: Stamp, params: Mapping[str, str]) -> object
         "event": {"form": state.form, "club": state.club, "rules": to_plain(rules)},
         "settings": [
             {"type": "change_reveal", "reveal": to_plain(reveal)},
-            {"type": "set_publication", "settings": to_plain(state.part(Publishing).settings)},
-            {"type": "set_members", "members": [to_plain(each) for each in state.part(Members).by_key.values()]},
+            {"type": "set_publication", "settings": to_plain(state.publication)},
+            {"type": "set_members", "members": [to_plain(each) for each in state.members.values()]},
             {"type": "set_clock", "length": clock.length, "automatic": clock.automatic, "changeover": clock.changeover},
             *({"type": "set_projector", "name": name, "programme": to_plain(p)} for name, p in projectors.items()),
         ],
@@ -63,7 +57,7 @@ def _wishes(state: Tournament) -> dict[str, Any]:
     if plan := state.plan:
         kind, tables = ("swiss", len(state.entrants)) if state.form == "teams" else ("monrad", len(state.entrants) // 2)
         return {"kind": kind, "boards": plan.rounds * plan.boards_per_round, "copies": max(tables, 1)}
-    first = [each for each in state.part(Movements).chosen.values() if each.session == 1]
+    first = [each for each in state.movements.chosen.values() if each.session == 1]
     if not first:
         return {}
     rounds = len({sitting.round for sitting in state.seating.sittings() if sitting.session == 1})

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from topboard.errors import InputError
-from topboard.tournament.protocol import Stamp
+from topboard.log.protocol import Stamp
 from topboard.tournament.state import Tournament
 from topboard.views.feeds import open_feed
 from topboard.views.lists import lists_of

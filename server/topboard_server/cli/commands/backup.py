@@ -40,7 +40,7 @@ def backup(
 ) -> None:
     """Save the tournaments in one file. The server may be running or stopped."""
     from topboard.store.backup import take_backup
-    from topboard.wire.backup_file import SUFFIX, read_backup
+    from topboard.store.backup_file import SUFFIX, read_backup
     from topboard_server.cli.loop import run
     from topboard_server.data_folder import default_folder, kind_held, open_store
     from topboard_server.disk import write_whole
@@ -85,8 +85,8 @@ def restore(
     as_json: JsonFlag = False,
 ) -> None:
     """Bring a backup's tournaments into a store of either kind. The server may be running or stopped."""
+    from topboard.store.backup_file import read_backup
     from topboard.store.restore import restore_backup
-    from topboard.wire.backup_file import read_backup
     from topboard_server.backups import Backups
     from topboard_server.cli.loop import run
     from topboard_server.data_folder import default_folder, open_store

@@ -47,9 +47,9 @@ def convert(
     from topboard.files.report import Report
     from topboard.files.script import tournament_of
     from topboard.model.shapes import to_plain
-    from topboard.tournament.commands.event import MakeFinal
-    from topboard.tournament.commands.publication import SetPublication
-    from topboard.tournament.engine import play
+    from topboard.tournament.event.publication import SetPublication
+    from topboard.tournament.event.settings import MakeFinal
+    from topboard.tournament.offline import play
 
     kind, words = export_named(format_name or format_of(str(out))), language_named(language)
     if out.exists() and out.samefile(file):

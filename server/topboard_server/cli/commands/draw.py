@@ -18,7 +18,7 @@ def draw(
     """Print the Monrad draw that follows from a file's real history, for each round after the opening ones."""
     from topboard.draws.plan import MonradPlan
     from topboard.files.script import tournament_of
-    from topboard.tournament.drawing import draw_round
+    from topboard.tournament.drawing.rounds import draw_round
 
     event = load_event(file, match_boards=match_boards)
     if not event.has_rounds:

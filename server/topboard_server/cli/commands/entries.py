@@ -12,7 +12,7 @@ from topboard_server.cli.remote import Remote, TournamentOption
 from topboard_server.cli.results_file import read_file
 
 if TYPE_CHECKING:
-    from topboard.tournament.protocol import Command
+    from topboard.log.protocol import Command
 
 ListFile = Annotated[Path, typer.Argument(metavar="FILE", help="CSV, xlsx or text; - for standard input.")]
 Server = Annotated[str | None, typer.Option(metavar="URL", help="A running server.")]
@@ -34,7 +34,7 @@ def entries(
     from topboard.model.entrant import Entrant
     from topboard.model.member import Member
     from topboard.model.shapes import from_plain
-    from topboard.tournament.commands.entrants import SetEntrants
+    from topboard.tournament.field.entrants import SetEntrants
 
     if form not in (None, "pairs", "teams", "individual"):
         raise InputError(f"--form is pairs, teams or individual, not {form!r}.")
@@ -74,7 +74,7 @@ def members(
 ) -> None:
     """Preview the club's member list, and with --apply give it to a tournament."""
     from topboard.files.entries.members import read_members
-    from topboard.tournament.commands.members import SetMembers
+    from topboard.tournament.field.members import SetMembers
 
     source, name = _source(file)
     read = read_members(source, name)

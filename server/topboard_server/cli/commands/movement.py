@@ -88,8 +88,8 @@ def advise(
     from topboard.model.shapes import from_plain
     from topboard.movements import adviser
 
-    wishes = {"entrants": entrants, "boards": boards, "form": form, "copies": copies, "winners": winners}
-    found = adviser.advise(from_plain(adviser.Wishes, wishes))
+    wanted = {"entrants": entrants, "boards": boards, "form": form, "copies": copies, "winners": winners}
+    found = adviser.advise(from_plain(adviser.AdviserInput, wanted))
     if as_json:
         print_json({"suggestions": [asdict(each) for each in found]})
         return

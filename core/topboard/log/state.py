@@ -1,0 +1,19 @@
+"""What the engine itself keeps, whatever the log is about."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from topboard.log.protocol import Command, Fact, Stamp, Verdict
+
+
+@dataclass(slots=True)
+class LogState:
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    held: dict[str, tuple[Command, Stamp]] = field(default_factory=dict)
+    given_up: set[str] = field(default_factory=set)  # held commands that are to wait no longer
+    applied: Counter[type[Fact]] = field(default_factory=Counter)  # how many facts of each kind
+
+    def verdict_key(self, command_id: str, sender: str) -> str:
+        """Usually the id alone. If another sender has used that id, the sender is added, so each gets its own."""
+        first = self.verdicts.get(command_id)
+        return command_id if first is None or first.table == sender else f"{sender}\0{command_id}"

@@ -1,0 +1,109 @@
+"""Storing deals, and their double-dummy analysis."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal
+
+from annotated_types import Len
+
+from topboard.bridge.board import SEATS, Seat
+from topboard.errors import InputError, RefusalError
+from topboard.log.protocol import Command, Fact, Stamp
+from topboard.model.deal import STRAINS, Analysis, Deal, checked_hands
+from topboard.model.record import BoardNumber, Label, RoundNumber, record
+from topboard.tournament.state import Tournament
+
+MAX_DEALS = 10_000
+
+
+@record
+class SetDeals(Command):
+    """Store deals, in place of any with the same session and board. Others stay."""
+
+    type: Literal["set_deals"] = "set_deals"
+    deals: Annotated[tuple[Deal, ...], Len(1, MAX_DEALS)]
+
+    when_final: ClassVar[bool] = True
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        (_, board), count = Counter((deal.session, deal.board) for deal in self.deals).most_common(1)[0]
+        if count > 1:
+            raise RefusalError("bad_deal", f"Board {board} is given twice.", board=board)
+        return [DealsSet(deals=tuple(_checked(state, deal) for deal in self.deals))]
+
+
+@record
+class RemoveDeals(Command):
+    """Take away the deals of a session, or of the whole event."""
+
+    type: Literal["remove_deals"] = "remove_deals"
+    session: RoundNumber | None = None
+
+    when_final: ClassVar[bool] = True
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        return [DealsRemoved(session=self.session)]
+
+
+@record
+class RecordAnalysis(Command):
+    """Store a deal's double-dummy tricks and par. Refused if the board no longer holds these hands."""
+
+    type: Literal["record_analysis"] = "record_analysis"
+    session: RoundNumber = 1
+    board: BoardNumber
+    hands: dict[Seat, Label]
+    analysis: Analysis
+
+    when_final: ClassVar[bool] = True
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        deal = state.deals.get(self.session, self.board)
+        if deal is None or deal.hands != self.hands:
+            raise RefusalError("deal_changed", f"Board {self.board} no longer holds these hands.", board=self.board)
+        _checked(state, replace(deal, analysis=self.analysis))
+        return [DealAnalysed(session=self.session, board=self.board, analysis=self.analysis)]
+
+
+@record
+class DealsSet(Fact):
+    type: Literal["deals_set"] = "deals_set"
+    deals: tuple[Deal, ...]
+
+    def apply(self, state: Tournament) -> None:
+        state.deals.boards.update(((deal.session, deal.board), deal) for deal in self.deals)
+
+
+@record
+class DealsRemoved(Fact):
+    type: Literal["deals_removed"] = "deals_removed"
+    session: RoundNumber | None = None
+
+    def apply(self, state: Tournament) -> None:
+        deals = state.deals
+        deals.boards = {key: deal for key, deal in deals.boards.items() if self.session not in (None, deal.session)}
+
+
+@record
+class DealAnalysed(Fact):
+    type: Literal["deal_analysed"] = "deal_analysed"
+    session: RoundNumber
+    board: BoardNumber
+    analysis: Analysis
+
+    def apply(self, state: Tournament) -> None:
+        boards = state.deals.boards
+        boards[self.session, self.board] = replace(boards[self.session, self.board], analysis=self.analysis)
+
+
+def _checked(state: Tournament, deal: Deal) -> Deal:
+    """In standard notation. Hands that are stored already keep their analysis."""
+    try:
+        hands = checked_hands(deal.hands)
+        if deal.analysis and any(set(deal.analysis.tricks.get(seat, ())) != set(STRAINS) for seat in SEATS):
+            raise InputError(f"an analysis gives each seat's tricks in {', '.join(STRAINS)}")
+    except InputError as error:
+        raise RefusalError("bad_deal", f"Board {deal.board}: {error}.", board=deal.board) from None
+    stored = state.deals.get(deal.session, deal.board)
+    known = stored.analysis if stored and stored.hands == hands else None
+    return replace(deal, hands=hands, analysis=deal.analysis or known)

@@ -1,0 +1,1 @@
+"""The entrants: who takes part, who comes late and who leaves."""

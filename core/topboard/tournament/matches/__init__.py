@@ -1,0 +1,1 @@
+"""Teams matches as a whole, and a knockout's bracket."""

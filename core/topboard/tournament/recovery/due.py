@@ -1,0 +1,28 @@
+"""The draws that fall due by themselves. They wait while commands are held, since the log may have lost one."""
+
+from topboard.log.engine import Work
+from topboard.tournament.drawing.editing import EditDraw, PublishDraft, Redraw
+from topboard.tournament.drawing.knockout import AddExtraBoards, due_ties
+from topboard.tournament.drawing.monrad import due_draw
+from topboard.tournament.recovery.adoption import AdoptSeating
+from topboard.tournament.results.entry import SubmitResult
+from topboard.tournament.results.mishaps import RecordSitting, SwapSides
+from topboard.tournament.seating.drafts import DraftSet
+from topboard.tournament.seating.publishing import RoundSeated
+from topboard.tournament.state import Tournament
+from topboard.tournament.state.drawing import Draft
+
+NAME_A_DRAW = (SubmitResult, SwapSides, RecordSitting, EditDraw, PublishDraft, Redraw, AddExtraBoards, AdoptSeating)
+
+
+def due(state: Tournament) -> Work | None:
+    work = None if state.final else due_draw(state) or due_ties(state)
+    if work is None or not state.held:
+        return work
+    # A draw is made now only if it proves to be the very one that was lost.
+    named = {command.draw for command, _ in state.held.values() if isinstance(command, NAME_A_DRAW) and command.draw}
+    named -= state.seating.draws
+    facts = work() if named else ()
+    made = {fact.draw for fact in facts if isinstance(fact, RoundSeated)}
+    made.update(Draft(fact.sittings).draw for fact in facts if isinstance(fact, DraftSet))
+    return (lambda: facts) if made & named else None

@@ -1,0 +1,219 @@
+"""Every command and fact of a tournament, and the engine that runs them. A new one must be listed here."""
+
+from topboard.log.catalogue import Catalogue
+from topboard.log.engine import Engine
+from topboard.log.held import CommandHeld, GiveUpHeld, HeldGivenUp
+from topboard.tournament.admission import admit, admit_held
+from topboard.tournament.deals.commands import (
+    DealAnalysed,
+    DealsRemoved,
+    DealsSet,
+    RecordAnalysis,
+    RemoveDeals,
+    SetDeals,
+)
+from topboard.tournament.drawing.clearing import ClearSeating, PlansCleared
+from topboard.tournament.drawing.editing import EditDraw, PublishDraft, Redraw
+from topboard.tournament.drawing.knockout import AddExtraBoards, KnockoutPlanned, StartKnockout
+from topboard.tournament.drawing.length import SetLastRound
+from topboard.tournament.drawing.monrad import ChangePlan, DrawNow, MonradPlanned, StartMonrad
+from topboard.tournament.drawing.movement import FillHalfTable, MovementSet, SetMovement
+from topboard.tournament.drawing.rounds import RoundDrawn
+from topboard.tournament.event.advice import Advice
+from topboard.tournament.event.publication import PublicationSet, SetPublication
+from topboard.tournament.event.reveal import ChangeReveal, RevealSet
+from topboard.tournament.event.settings import (
+    ChangeRules,
+    CreateTournament,
+    Describe,
+    Described,
+    FinalitySet,
+    MakeFinal,
+    Reopen,
+    RulesSet,
+    TournamentCreated,
+)
+from topboard.tournament.field.arrivals import EnterLate, Reinstate, SetStationary, StationarySet
+from topboard.tournament.field.departures import AbsencesSet, SetAway, Withdraw
+from topboard.tournament.field.entrants import EntrantsSet, GiveNames, NamesGiven, SetEntrants
+from topboard.tournament.field.members import MembersSet, SetMembers
+from topboard.tournament.field.removal import EntrantsRemoved, RemoveEntrants
+from topboard.tournament.matches.commands import (
+    LineUpSet,
+    MatchRuled,
+    MatchTotalRecorded,
+    RuleOnMatch,
+    SetLineUp,
+    SubmitMatchTotal,
+)
+from topboard.tournament.recovery.adoption import AdoptSeating
+from topboard.tournament.recovery.changes import note_change
+from topboard.tournament.recovery.due import due
+from topboard.tournament.recovery.undo import Undo
+from topboard.tournament.results.adjustments import Adjust, Adjusted, AdjustmentCancelled, CancelAdjustment
+from topboard.tournament.results.entry import ResultRecorded, ResultRefused, SubmitResult
+from topboard.tournament.results.mishaps import MoveResult, RecordSitting, SittingDeparted, SwapSides
+from topboard.tournament.results.set_aside import ResultRefitted, ResultSetAside
+from topboard.tournament.room.announcements import Announce, Announced, AnnouncementWithdrawn, WithdrawAnnouncement
+from topboard.tournament.room.calls import (
+    AnswerCall,
+    CallDirector,
+    CallEnded,
+    CancelCall,
+    DirectorCalled,
+    DismissSuspect,
+    SuspectDismissed,
+)
+from topboard.tournament.room.clock import AddTime, ClockSet, PauseClock, SetClock, StartClock
+from topboard.tournament.room.codes import CodeRevoked, RevokeCode
+from topboard.tournament.room.dismissal import Dismiss, Dismissed
+from topboard.tournament.room.projectors import ProjectorSet, SetProjector
+from topboard.tournament.room.tables import (
+    ClaimTable,
+    DismissTakeover,
+    FinishRound,
+    RoundFinished,
+    TableClaimed,
+    TakeoverDismissed,
+)
+from topboard.tournament.seating.drafts import DraftSet, RoundsDropped
+from topboard.tournament.seating.guessed import SeatingAdopted
+from topboard.tournament.seating.publishing import PublishSeating, RoundSeated, RoundsUnseated
+
+_COMMANDS = (
+    # event
+    SetPublication,
+    ChangeReveal,
+    CreateTournament,
+    Describe,
+    ChangeRules,
+    MakeFinal,
+    Reopen,
+    # field
+    EnterLate,
+    Reinstate,
+    SetStationary,
+    Withdraw,
+    SetAway,
+    SetEntrants,
+    GiveNames,
+    SetMembers,
+    RemoveEntrants,
+    # seating
+    PublishSeating,
+    # drawing
+    ClearSeating,
+    EditDraw,
+    PublishDraft,
+    Redraw,
+    StartKnockout,
+    AddExtraBoards,
+    SetLastRound,
+    StartMonrad,
+    ChangePlan,
+    DrawNow,
+    SetMovement,
+    FillHalfTable,
+    # results
+    Adjust,
+    CancelAdjustment,
+    SubmitResult,
+    SwapSides,
+    RecordSitting,
+    MoveResult,
+    # matches
+    SubmitMatchTotal,
+    RuleOnMatch,
+    SetLineUp,
+    # deals
+    SetDeals,
+    RemoveDeals,
+    RecordAnalysis,
+    # room
+    Announce,
+    WithdrawAnnouncement,
+    CallDirector,
+    AnswerCall,
+    CancelCall,
+    DismissSuspect,
+    SetClock,
+    StartClock,
+    PauseClock,
+    AddTime,
+    RevokeCode,
+    Dismiss,
+    SetProjector,
+    ClaimTable,
+    DismissTakeover,
+    FinishRound,
+    # recovery
+    AdoptSeating,
+    Undo,
+    # log
+    GiveUpHeld,
+)
+_FACTS = (
+    # event
+    Advice,
+    PublicationSet,
+    RevealSet,
+    TournamentCreated,
+    Described,
+    RulesSet,
+    FinalitySet,
+    # field
+    StationarySet,
+    AbsencesSet,
+    EntrantsSet,
+    NamesGiven,
+    MembersSet,
+    EntrantsRemoved,
+    # seating
+    DraftSet,
+    RoundsDropped,
+    SeatingAdopted,
+    RoundSeated,
+    RoundsUnseated,
+    # drawing
+    PlansCleared,
+    KnockoutPlanned,
+    MonradPlanned,
+    MovementSet,
+    RoundDrawn,
+    # results
+    Adjusted,
+    AdjustmentCancelled,
+    ResultRecorded,
+    ResultRefused,
+    SittingDeparted,
+    ResultSetAside,
+    ResultRefitted,
+    # matches
+    MatchTotalRecorded,
+    MatchRuled,
+    LineUpSet,
+    # deals
+    DealsSet,
+    DealsRemoved,
+    DealAnalysed,
+    # room
+    Announced,
+    AnnouncementWithdrawn,
+    DirectorCalled,
+    CallEnded,
+    SuspectDismissed,
+    ClockSet,
+    CodeRevoked,
+    Dismissed,
+    ProjectorSet,
+    TableClaimed,
+    TakeoverDismissed,
+    RoundFinished,
+    # log
+    CommandHeld,
+    HeldGivenUp,
+)
+
+CATALOGUE = Catalogue(_COMMANDS, _FACTS)
+COMMANDS, FACTS, command_from = CATALOGUE.commands, CATALOGUE.facts, CATALOGUE.command_from
+ENGINE = Engine(CATALOGUE, admit=admit, admit_held=admit_held, due=due, before_apply=note_change)

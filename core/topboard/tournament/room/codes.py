@@ -1,0 +1,30 @@
+"""Revoking a table's code."""
+
+from typing import ClassVar, Literal
+
+from topboard.log.protocol import Command, Fact, Stamp
+from topboard.model.record import Count, Id, record
+from topboard.tournament.state import Tournament
+
+
+@record
+class RevokeCode(Command):
+    """Give a table a new code. Devices that hold the old one are cut off."""
+
+    type: Literal["revoke_code"] = "revoke_code"
+    table: Id
+
+    when_final: ClassVar[bool] = True
+
+    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        return [CodeRevoked(table=self.table, generation=state.tables.generations.get(self.table, 0) + 1)]
+
+
+@record
+class CodeRevoked(Fact):
+    type: Literal["code_revoked"] = "code_revoked"
+    table: Id
+    generation: Count
+
+    def apply(self, state: Tournament) -> None:
+        state.tables.generations[self.table] = self.generation

@@ -1,0 +1,1 @@
+"""Who sits where: publishing, changing and dropping a round's seating, wherever it came from."""

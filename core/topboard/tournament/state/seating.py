@@ -1,0 +1,65 @@
+"""The published seating, indexed for the questions that every result asks."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from topboard.model.sitting import Sitting, Slot
+
+
+@dataclass(slots=True)
+class Round:
+    number: int
+    draw: str
+    sittings: tuple[Sitting, ...]
+    tables: dict[str, list[Sitting]] = field(default_factory=dict)
+    missing: set[Slot] = field(default_factory=set)  # due, and with nothing entered
+    last_entry: float | None = None  # when the latest of its boards was first entered
+
+    def __post_init__(self) -> None:
+        for sitting in self.sittings:
+            self.tables.setdefault(sitting.table_id, []).append(sitting)
+
+    def note_entry(self, at: float) -> None:
+        if self.last_entry is None or at > self.last_entry:
+            self.last_entry = at
+
+    def sitting_for(self, table: str, board: int) -> Sitting | None:
+        for sitting in self.tables.get(table, ()):
+            if board in sitting.boards and not sitting.sit_out:
+                return sitting
+        return None
+
+
+@dataclass(slots=True)
+class Seating:
+    rounds: dict[int, Round] = field(default_factory=dict)  # in order
+    draws: set[str] = field(default_factory=set)  # every draw ever published, replaced ones too
+    excused: set[Slot] = field(default_factory=set)  # not due, since a match total or a ruling stands for them
+
+    def put(self, seated: Round, entered: Iterable[Slot]) -> None:
+        seated.missing = {slot for sitting in seated.sittings for slot in sitting.slots}.difference(entered)
+        self.draws.add(seated.draw)
+        self.rounds = dict(sorted({**self.rounds, seated.number: seated}.items()))
+
+    def sittings(self) -> Iterator[Sitting]:
+        for seated in self.rounds.values():
+            yield from seated.sittings
+
+    def sitting_for(self, slot: Slot) -> Sitting | None:
+        seated = self.rounds.get(slot.round)
+        return seated.sitting_for(slot.table, slot.board) if seated else None
+
+    def tables(self) -> list[str]:
+        return list({table: None for seated in self.rounds.values() for table in seated.tables})
+
+    @property
+    def last_round(self) -> int:
+        return next(reversed(self.rounds), 0)
+
+    @property
+    def current_round(self) -> int:
+        """The first round that still owes a result, or else the last."""
+        return next((number for number, seated in self.rounds.items() if seated.missing), self.last_round)
+
+    def complete_through(self, round_number: int) -> bool:
+        return not any(seated.missing for number, seated in self.rounds.items() if number <= round_number)

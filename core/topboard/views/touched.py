@@ -1,0 +1,39 @@
+"""Which pages a fact may change. A fact that is not listed here may change any, which is always safe."""
+
+from topboard.log.protocol import Fact
+from topboard.tournament.deals.commands import DealAnalysed
+from topboard.tournament.field.members import MembersSet
+from topboard.tournament.matches.commands import LineUpSet
+from topboard.tournament.results.entry import ResultRecorded, ResultRefused
+from topboard.tournament.room.announcements import Announced, AnnouncementWithdrawn
+from topboard.tournament.room.calls import CallEnded, DirectorCalled, SuspectDismissed
+from topboard.tournament.room.clock import ClockSet
+from topboard.tournament.room.dismissal import Dismissed
+from topboard.tournament.room.projectors import ProjectorSet
+from topboard.tournament.room.tables import RoundFinished, TableClaimed, TakeoverDismissed
+
+# These change only pages that are made afresh every time.
+_NO_TABLE = (
+    Announced,
+    AnnouncementWithdrawn,
+    ClockSet,
+    DealAnalysed,
+    Dismissed,
+    MembersSet,
+    ProjectorSet,
+    ResultRefused,
+    SuspectDismissed,
+    TakeoverDismissed,
+)
+# These change one table's page too.
+_ONE_TABLE = (CallEnded, DirectorCalled, LineUpSet, RoundFinished, TableClaimed)
+LOCAL_FACTS = frozenset((ResultRecorded, *_NO_TABLE, *_ONE_TABLE))
+
+
+def tables_touched(fact: Fact) -> tuple[str, ...] | None:
+    """The tables whose pages may change, or None if any page may."""
+    if isinstance(fact, ResultRecorded):
+        return (fact.result.table,)
+    if isinstance(fact, _ONE_TABLE):
+        return (fact.table,)
+    return () if isinstance(fact, _NO_TABLE) else None
