@@ -21,7 +21,7 @@ from topboard.scoring.methods import method_for
 from topboard.scoring.precision import UNIT
 from topboard.tournament.state import Tournament
 from topboard.tournament.state.seating import Round
-from topboard.views.pages.ranking import ranking_page
+from topboard.views.ranking import ranking_page
 from topboard.wire.codec import pack
 from topboard_clients.players import invented_entrants, play_board
 
@@ -112,7 +112,7 @@ def _check(state: Tournament, totals: Sequence[tuple[float, int]]) -> None:
 
 
 def _update(state: Tournament, boards: Sequence[Board], values: Values, runs: int) -> Comparison:
-    state.recount()
+    state.cache.scorer = None
     _check(state, _recount(boards, len(state.entrants), values))
     rng, results = random.Random(2), list(state.results.values())
 

@@ -30,7 +30,7 @@ def main() -> int:
                     began = time.perf_counter()
                     with suppress(RefusalError):
                         found = described(Movement(kind=kind, rounds=rounds), form, tables * PER_TABLE[form])
-                        times.append((time.perf_counter() - began, tables, found["rounds"]))
+                        times.append((time.perf_counter() - began, tables, found.rounds))
             built, tables, rounds = max(times)
             command = ["movement", kind, "--tables", str(tables), "--rounds", str(rounds), "--json"]
             began = time.perf_counter()

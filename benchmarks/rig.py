@@ -15,7 +15,7 @@ from statistics import median
 
 import psutil
 
-from topboard_server.private_redis import private_url
+from topboard_server.hosting.private_redis import private_url
 
 ROOT = Path(__file__).resolve().parent.parent
 KEY = "a-key-for-the-benchmarks"

@@ -26,8 +26,8 @@ from topboard.store.entries import pack_command, unpack_steps
 from topboard.store.interface import Store
 from topboard.store.replica import Replica
 from topboard.tournament.registry import ENGINE, FACTS
-from topboard_server.data_folder import Kind, open_store
-from topboard_server.private_redis import private_url
+from topboard_server.hosting.data_folder import Kind, open_store
+from topboard_server.hosting.private_redis import private_url
 from topboard_workers.worker import Worker
 
 FIXTURES = Path(__file__).resolve().parent.parent / "tests" / "compat" / "fixtures"

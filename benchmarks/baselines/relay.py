@@ -13,21 +13,21 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
 from topboard.wire.codec import pack, unpack
-from topboard_server.outlet import DirectProtocol, Frame, Outlet, outlet_for
-from topboard_server.private_redis import private_redis
+from topboard_server.hosting.private_redis import private_redis
+from topboard_server.live.socket_writer import DirectProtocol, Frame, SocketWriter, writer_for
 
 
 class Relay:
     def __init__(self, redis: Any) -> None:
         self.redis = redis
-        self.viewers: set[Outlet] = set()
-        self.senders: dict[str, Outlet] = {}
+        self.viewers: set[SocketWriter] = set()
+        self.senders: dict[str, SocketWriter] = {}
         self.queue: list[bytes] = []
         self.queued = asyncio.Event()
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
-        outlet = outlet_for(socket, lambda: None)
+        outlet = writer_for(socket, lambda: None)
         if socket.path_params["role"] == "viewer":
             self.viewers.add(outlet)
         async for data in socket.iter_bytes():
@@ -51,7 +51,7 @@ class Relay:
         while True:
             for _, entries in await self.redis.xread({"results": after}, block=0):
                 after = entries[-1][0]
-                verdicts: dict[Outlet, list[Frame]] = {}  # one write for each sender, as in Topboard
+                verdicts: dict[SocketWriter, list[Frame]] = {}  # one write for each sender, as in Topboard
                 for _, fields in entries:
                     command = unpack(fields[b"data"])["command"]["id"]
                     verdict = pack({"type": "verdict", "id": command, "status": "accepted"})

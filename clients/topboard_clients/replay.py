@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from topboard.errors import InputError
-from topboard.files.script import Script
+from topboard.formats.script import Script
 from topboard.model.result import Outcome, completed
 from topboard.tournament.event.settings import MakeFinal
 from topboard.tournament.results.entry import SubmitResult

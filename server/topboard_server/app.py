@@ -1,22 +1,79 @@
 """The ASGI application."""
 
-from starlette.applications import Starlette
-from starlette.routing import BaseRoute, Mount, WebSocketRoute
+import asyncio
+from functools import cache
 
-from topboard.discovery import modules_of
+from fastapi import FastAPI
+from starlette.responses import Response
+from starlette.routing import Mount, WebSocketRoute
+from starlette.types import Receive, Scope, Send
+
 from topboard.store.interface import Store
-from topboard_server.http import Endpoint
-from topboard_server.routes.tournaments import ONE
+from topboard.views.policy import EVERYONE
+from topboard_server.api.call import Call
+from topboard_server.api.endpoint import ONE, Endpoint
+from topboard_server.api.openapi import describe
+from topboard_server.api.responses import respond
+from topboard_server.api.routes import (
+    addresses,
+    backups,
+    deals,
+    health,
+    imports,
+    key,
+    lists,
+    movements,
+    preview,
+    qr,
+    queries,
+    table_code,
+    tournaments,
+)
+from topboard_server.api.session import serve_socket
+from topboard_server.api.web_pages import WebPages
 from topboard_server.services import Services
-from topboard_server.session import serve_socket
-from topboard_server.web import WebPages
-
-ENDPOINTS: list[Endpoint] = [e for module in modules_of("topboard_server.routes") for e in module.ENDPOINTS]
 
 
-def create_app(store: Store, director_key: str) -> Starlette:
-    routes: list[BaseRoute] = [WebSocketRoute(f"{ONE}/socket", serve_socket)]
-    routes += [endpoint.route() for endpoint in ENDPOINTS]
-    app = Starlette(routes=[*routes, Mount("/", WebPages())])
+async def description(call: Call) -> Response:
+    return await asyncio.to_thread(_description)
+
+
+ENDPOINTS = [
+    *tournaments.ENDPOINTS,
+    *queries.ENDPOINTS,
+    *addresses.ENDPOINTS,
+    *backups.ENDPOINTS,
+    *deals.ENDPOINTS,
+    *health.ENDPOINTS,
+    *imports.ENDPOINTS,
+    *key.ENDPOINTS,
+    *lists.ENDPOINTS,
+    *movements.ENDPOINTS,
+    *preview.ENDPOINTS,
+    *qr.ENDPOINTS,
+    *table_code.ENDPOINTS,
+    Endpoint("GET", "/api/v1/openapi.json", "This description", description, EVERYONE, gives=dict[str, object]),
+]
+_ROUTES = [endpoint.route() for endpoint in ENDPOINTS]
+
+
+class _App(FastAPI):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":  # the middleware does nothing for a socket, but costs memory for each
+            scope["app"] = self
+            await self.router(scope, receive, send)
+        else:
+            await super().__call__(scope, receive, send)
+
+
+def create_app(store: Store, director_key: str) -> FastAPI:
+    app = _App(
+        routes=[WebSocketRoute(f"{ONE}/socket", serve_socket), *_ROUTES, Mount("/", WebPages())], openapi_url=None
+    )
     app.state.services = Services(store, director_key)
     return app
+
+
+@cache
+def _description() -> Response:
+    return respond(describe(ENDPOINTS))

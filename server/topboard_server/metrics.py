@@ -2,7 +2,7 @@
 
 from prometheus_client import Counter, Gauge
 
-from topboard.views.query import EVERYONE
+from topboard.views.policy import EVERYONE
 
 _SOCKETS = Gauge("topboard_sockets", "Open sockets, by the role that they have shown", ["role"])
 _REFUSALS = Counter("topboard_refusals", "Messages and requests that the server turned away", ["code"])

@@ -13,14 +13,14 @@ import uvicorn
 
 from topboard.errors import InputError
 from topboard.store.interface import Store
-from topboard_server.access import new_key
-from topboard_server.addresses import Site
+from topboard_server.access.keys import new_key
+from topboard_server.access.limits import MAX_BODY_BYTES
 from topboard_server.app import create_app
-from topboard_server.backups import Backups
-from topboard_server.data_folder import open_store
-from topboard_server.intake import HttpIntake
-from topboard_server.limits import MAX_BODY_BYTES
-from topboard_server.outlet import DirectProtocol
+from topboard_server.hosting.addresses import Site
+from topboard_server.hosting.backups import Backups
+from topboard_server.hosting.data_folder import open_store
+from topboard_server.live.protocols import LimitedHttpProtocol
+from topboard_server.live.socket_writer import DirectProtocol
 from topboard_workers.worker import Worker
 
 _BACKLOG = 4096
@@ -73,7 +73,7 @@ async def run_server(
     app.state.site, app.state.backups = site, backups
     config = uvicorn.Config(
         app,
-        http=HttpIntake,
+        http=LimitedHttpProtocol,
         ws=DirectProtocol,
         ws_per_message_deflate=False,  # frames are built once, for everyone
         ws_max_size=MAX_BODY_BYTES,

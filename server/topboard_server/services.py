@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any, TypeVar
+
+from cachetools import LRUCache
 
 from topboard.errors import InputError, RefusalError
 from topboard.log.protocol import Stamp
@@ -15,26 +16,29 @@ from topboard.store.interface import Store, StoreError
 from topboard.store.replica import Replica
 from topboard.tournament.registry import command_from
 from topboard.tournament.state import Tournament
-from topboard.views.pages.codes import GENERATIONS
+from topboard.views.indexes import Indexes
+from topboard.views.pages import GENERATIONS
+from topboard.views.policy import Audience
 from topboard.wire.codec import unpack
-from topboard_server.access import Keys, table_named
-from topboard_server.answers import Answers
-from topboard_server.channel import Channels
-from topboard_server.guessing import Guesses
-from topboard_server.limits import MEMBER_LOOKUPS, TABLE_MESSAGES, Seats
-from topboard_server.logs import keep_secret
-from topboard_server.pacing import Allowances, Queue
+from topboard.wire.server_messages import CommandAnswer
+from topboard_server.access.keys import Keys, table_named
+from topboard_server.access.limits import MEMBER_LOOKUPS, TABLE_MESSAGES, SocketCount
+from topboard_server.access.rate_limits import FairScheduler, TokenBuckets
+from topboard_server.access.throttle import LoginThrottle
+from topboard_server.hosting.logs import keep_secret
+from topboard_server.live.channel import Channels
+from topboard_server.response_cache import ResponseCache
 
 log = logging.getLogger("topboard.server")
 
 T = TypeVar("T")
 
 VIEWER = Stamp(role="viewer")
-_REPLICAS_KEPT = 32
+_READERS_KEPT = 32
 _VERDICT_WAIT_S = 15.0
 
 
-def admitted(data: Any, who: Stamp) -> tuple[str, bytes]:
+def validate_command(data: Any, who: Stamp) -> tuple[str, bytes]:
     """A command's id and its inbox form, if it has the right shape and this sender may send its kind."""
     if who.role not in ("table", "director"):
         raise RefusalError("forbidden", "Viewers can change nothing. Show a table's code or the director's key.")
@@ -51,20 +55,20 @@ class Services:
         self.store = store
         self.keys = Keys(director_key)
         self.channels = Channels(store)
-        self.guesses = Guesses()
-        self.seats = Seats()
-        self.table_messages = Allowances(TABLE_MESSAGES)
-        self.member_lookups = Allowances(MEMBER_LOOKUPS)
-        self.answers = Answers()
-        self.public, self.room = Queue(share=0.3), Queue(share=0.6)
-        self.typed_codes, self.monitors = Queue(share=0.2), Queue(share=0.05)
+        self.throttle = LoginThrottle()
+        self.sockets = SocketCount()
+        self.table_messages = TokenBuckets(TABLE_MESSAGES)
+        self.member_lookups = TokenBuckets(MEMBER_LOOKUPS)
+        self.responses = ResponseCache()
+        self.public, self.room = FairScheduler(share=0.3), FairScheduler(share=0.6)
+        self.typed_codes, self.monitors = FairScheduler(share=0.2), FairScheduler(share=0.05)
         keep_secret(director_key)
         if self.keys.weak:
             log.warning(
                 "The director's key is easy to guess, and every table's code follows from it. "
                 "Set TOPBOARD_DIRECTOR_KEY to 16 or more random characters, or unset it to have one made."
             )
-        self._replicas: OrderedDict[str, tuple[asyncio.Lock, Replica]] = OrderedDict()
+        self._readers: LRUCache[str, _Reader] = LRUCache(_READERS_KEPT)
 
     async def require(self, tournament: str) -> None:
         if tournament not in self.channels.open and not await self.store.exists(tournament):
@@ -75,7 +79,7 @@ class Services:
             return VIEWER
         if not self.keys.weak and self.keys.is_director(key):  # beyond guessing, so it never waits behind guesses
             return Stamp(role="director")
-        async with self.guesses.attempt(address, table_named(key) if tournament else "", f"{tournament}/{key}"):
+        async with self.throttle.attempt(address, table_named(key) if tournament else "", f"{tournament}/{key}"):
             return await self.holder(tournament, key)
 
     async def holder(self, tournament: str | None, key: str) -> Stamp:
@@ -89,29 +93,25 @@ class Services:
         return self.keys.holder(tournament, key, generations)
 
     def turn(self, who: Stamp, tournament: str | None, address: str) -> AbstractAsyncContextManager[None]:
-        """A place in line for work that a request asks for. The public, the room and the director share no line."""
+        """A turn for the work that a request asks for. The public and the room have a queue each."""
         if who.role == "director":
             return nullcontext()
         return self.public.turn(address) if who.role == "viewer" else self.room.turn((tournament, who.table))
 
     async def ask(self, tournament: str, question: Callable[[Tournament], T]) -> T:
         """Answer from the log's state, in a thread. The answer must share nothing that the state may change."""
-        if tournament not in self._replicas:
-            self._replicas[tournament] = asyncio.Lock(), Replica(self.store, tournament)
-        self._replicas.move_to_end(tournament)
-        lock, replica = self._replicas[tournament]
-        if len(self._replicas) > _REPLICAS_KEPT:
-            self._replicas.popitem(last=False)
+        return await self.show(tournament, VIEWER, lambda audience: question(audience.state))
 
-        async def answer() -> T:
-            async with lock:
-                return await asyncio.to_thread(question, await replica.catch_up())
+    async def show(self, tournament: str, who: Stamp, view: Callable[[Audience], T]) -> T:
+        """The same, for a question whose answer depends on who asks."""
+        if tournament not in self._readers:
+            self._readers[tournament] = _Reader(Replica(self.store, tournament))
+        answer = self._readers[tournament].answer(lambda indexes: view(Audience(indexes, who)))
+        return await asyncio.shield(answer)  # a caller who gives up must not free the lock under the thread
 
-        return await asyncio.shield(answer())  # a caller who gives up must not free the lock under the thread
-
-    async def carry_out(self, tournament: str, data: Any, who: Stamp) -> dict[str, Any]:
+    async def submit(self, tournament: str, data: Any, who: Stamp) -> CommandAnswer:
         """Store a command and wait for its verdict. If no worker gives one in time, the status is `stored`."""
-        command, packed = admitted(data, who)
+        command, packed = validate_command(data, who)
         if who.role == "table" and not self.table_messages.of((tournament, who.table)).take():
             raise RefusalError("too_fast", f"Table {who.table} is sending too fast.", retry_after=1)
         waiter = _Waiter(who.table)
@@ -125,16 +125,32 @@ class Services:
         return verdict or {"id": command, "status": "stored"}
 
 
+class _Reader:
+    """A tournament's state and its indexes, for answering questions one at a time."""
+
+    def __init__(self, replica: Replica) -> None:
+        self._replica = replica
+        self._indexes = Indexes(replica.state)
+        self._lock = asyncio.Lock()
+
+    async def answer(self, question: Callable[[Indexes], T]) -> T:
+        async with self._lock:
+            state = await self._replica.catch_up()
+            if state is not self._indexes.state:  # the log was replaced
+                self._indexes = Indexes(state)
+            return await asyncio.to_thread(question, self._indexes)
+
+
 class _Waiter:
     def __init__(self, table: str) -> None:
         self.table = table
         self.is_stored = False
-        self.answer: asyncio.Future[dict[str, Any] | None] = asyncio.get_running_loop().create_future()
+        self.answer: asyncio.Future[CommandAnswer | None] = asyncio.get_running_loop().create_future()
 
     def stored(self, commands: list[str]) -> None:
         self.is_stored = True
 
-    def decided(self, verdicts: list[dict[str, Any]]) -> None:
+    def decided(self, verdicts: list[CommandAnswer]) -> None:
         if not self.answer.done():
             self.answer.set_result(verdicts[0] if verdicts else None)
 

@@ -31,7 +31,7 @@ from topboard.tournament.registry import command_from
 from topboard.tournament.state import Tournament
 from topboard_clients import Director
 from topboard_clients.api import call
-from topboard_server.access import Keys
+from topboard_server.access.keys import Keys
 from topboard_server.running import Running, run_server
 
 COMPAT = Path(__file__).resolve().parent

@@ -15,7 +15,7 @@ from topboard.tournament.event.settings import Reopen
 from topboard.tournament.registry import FACTS
 from topboard.tournament.room.announcements import Announce
 from topboard_clients import Director
-from topboard_server.data_folder import open_store
+from topboard_server.hosting.data_folder import open_store
 from topboard_server.running import run_server
 
 SETS = sorted((Path(__file__).parent / "fixtures").iterdir())

@@ -12,8 +12,9 @@ from tests.support.processes import topboard, topboard_json
 from tests.support.room import Room
 from tests.support.workbooks import mutated
 from topboard.errors import InputError
-from topboard.files.movement import read_movement
+from topboard.formats.movement import read_movement
 from topboard.model.entrant import Entrant
+from topboard.model.shapes import to_plain
 from topboard.movements.adviser import AdviserInput, advise
 from topboard.movements.checker import faults
 from topboard.movements.custom import numbers_in
@@ -28,7 +29,7 @@ OWN = b"Round;Table;N-S;E-W;Boards\n1;1;4;1;1-2\n1;2;2;3;1-2\n2;1;4;2;3-4\n2;2;3
 
 def checked(text, form="pairs"):
     movement = read_movement(text, form)
-    return described(movement, form, len(numbers_in(movement)))
+    return to_plain(described(movement, form, len(numbers_in(movement))))
 
 
 @pytest.mark.parametrize(

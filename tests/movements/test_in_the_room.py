@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 
 from tests.support.inspector import inspect, meetings
-from tests.support.room import DIRECTOR, Room, at_table
+from tests.support.room import Room, at_table
+from tests.support.views import shown
 from topboard.model.entrant import Entrant, Player
 from topboard.movements.plan import Movement
 from topboard.tournament.drawing.movement import FillHalfTable, SetMovement
 from topboard.tournament.field.entrants import GiveNames, SetEntrants
 from topboard.tournament.seating.publishing import PublishSeating
-from topboard.views.queries.movement import movement as cards
+from topboard.views.movement import movement_cards
 
 
 def seated(entrants, kind, form="pairs", rules=None, command=None, **settings):
@@ -99,7 +100,7 @@ def test_a_pair_that_finds_no_half_table_changes_the_movement_and_no_result_is_l
     assert room.send(change).details == {"count": 6}  # the relay gives tables 5 and 6 other boards
     assert "board 13 at table 5 in round 1" in room.do(replace(change, id="again", set_aside=True)).reason
     assert room.state.entered() == [result for result in before if result.table in "1234"]
-    listed = cards(room.rebuilt(), DIRECTOR, {})["set_aside"]
+    listed = shown(movement_cards, room.rebuilt())["set_aside"]
     assert [each["version"] for each in listed] == [result.version for result in before if result.table in "56"]
     inspect(sittings(room), "pairs", 15, 1)
     assert {slot.table for slot in room.state.seating.rounds[1].missing} == {"5", "6", "7"}
@@ -166,9 +167,9 @@ def test_an_edit_may_not_use_boards_that_the_club_lacks():
 
 def test_cards_show_sharing_relays_and_where_to_go():
     room = seated(16, "mitchell")
-    (section,) = cards(room.state, DIRECTOR, {})["sections"]
+    (section,) = shown(movement_cards, room.state)["sections"]
     assert [card["rounds"][0]["shares_with"] for card in section["tables"]] == [["8"], *[[]] * 6, ["1"]]
-    assert section["relays"][1] == {"round": 2, "boards": (16, 17, 18), "from_table": "5", "to_table": "4"}
+    assert section["relays"][1] == {"round": 2, "boards": [16, 17, 18], "from_table": "5", "to_table": "4"}
     guide = section["guides"][8]["rounds"]
     assert [(step["table"], step["direction"]) for step in guide] == [(str(table), "EW") for table in range(1, 9)]
     assert {frozenset(("9", *step["opponents"])) for step in guide} <= set(meetings(sittings(room)))

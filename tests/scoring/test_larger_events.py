@@ -4,11 +4,12 @@ from typing import get_args
 import pytest
 
 from tests.support.boards import event
-from tests.support.room import DIRECTOR, Room
+from tests.support.room import Room
+from tests.support.views import pages_of, shown
 from topboard.errors import InputError
-from topboard.files.entries.lists import read_entries
-from topboard.files.exports import EXPORTS
-from topboard.files.report import Report
+from topboard.exports.kinds import EXPORTS
+from topboard.exports.report import Report
+from topboard.formats.entries.lists import read_entries
 from topboard.model.entrant import Entrant
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting
@@ -17,10 +18,9 @@ from topboard.tournament.event.settings import ChangeRules
 from topboard.tournament.field.entrants import SetEntrants
 from topboard.tournament.results.adjustments import Adjust
 from topboard.tournament.seating.publishing import PublishSeating
-from topboard.views.explanations import board_traveller, scorecard
-from topboard.views.lists import lists_of
-from topboard.views.pages import ranking
-from topboard.views.queries.carry_over import carry_overs
+from topboard.views.explanations import explanation
+from topboard.views.indexes.lists import Lists
+from topboard.views.qualifying import carry_overs
 
 
 def change(room, **fields):
@@ -34,7 +34,7 @@ def change(room, **fields):
 
 def listed(room, name):
     state = room.state
-    return lists_of(state).standings(name, state.scorer, state.standings()).places()
+    return Lists(state).standings(name, state.scorer, state.standings()).places()
 
 
 def test_two_winners():
@@ -65,7 +65,7 @@ def test_sessions_with_different_tops_count_board_for_board():
 
 
 def carry(first, final, **params):
-    rows = carry_overs(first.state, DIRECTOR, {"percent": "50", **params})["entrants"]
+    rows = shown(carry_overs, first.state, **{"percent": 50, **params})["entrants"]
     change(final, **{name: {row["id"]: row[name] for row in rows} for name in rows[0] if name != "id"})
 
 
@@ -73,7 +73,7 @@ def test_a_carry_over_is_the_fraction_times_the_boards_times_the_top_in_the_fina
     final = event([420] * 12)
     change(final, carry_over_percent={"1": 60}, carry_over_boards={"1": 48 / 2})
     assert final.places()["1"].score == pytest.approx(11 + 316.8)
-    assert b">316.8<" in EXPORTS["html"].write(Report(final.state), "en")
+    assert b">316.8<" in EXPORTS["html"].write(Report.for_director(final.state), "en")
     relisted = read_entries(
         "No,Names,Carry-over\n1,Al - Bo,300", "pairs", "list", present=[Entrant(id="1", carry_over_percent=60)]
     )
@@ -93,13 +93,13 @@ def test_a_carry_over_follows_the_scale_and_the_top_of_the_final(scale, scores):
 def test_undivided_cross_imps_are_carried_by_the_comparison_and_a_new_scale_is_pointed_out():
     rules = {"method": "cross_imps", "cross_imp_divisor": "none"}
     final = event([420, 420], **rules)
-    carry(event([420, 170, 170, 170], **rules), final, tables="2")
+    carry(event([420, 170, 170, 170], **rules), final, tables=2)
     assert final.places()["1"].score == 6 / 2
     assert final.do(ChangeRules(rules={"method": "butler"})).code == "scale_changed"
 
 
 def list_pages(room):
-    return {name for name in ranking.render(room.state, None) if name.startswith("lists/")}
+    return {name for name in pages_of(room.state) if name.startswith("lists/")}
 
 
 def test_categories_are_ranked_within_the_event():
@@ -122,16 +122,16 @@ def test_handicaps_make_a_second_list(method, best):
     change(room, handicap={"3": 60})
     first = listed(room, "handicap")[0]
     assert (first.id, first.score, first.percent) == best
-    card = scorecard(room.state, room.state.scorer, "3")
+    card = shown(explanation, room.state, entrant="3")
     assert (card["place"]["rank"], card["lists"]["handicap"]["rank"]) == (3, 1)
 
 
 def test_a_scorer_of_some_results_betrays_no_others():
     state = event([420, 170], [980, 990]).state
     scorer = state.scorer_for([result for result in state.entered() if result.board == 1])
-    assert [row["board"] for row in scorecard(state, scorer, "1")["boards"]] == [1]
-    assert board_traveller(scorer, 1, 2) == []
-    assert [line["ew_percent"] for line in board_traveller(scorer, 1, 1)] == [0, 100]
+    assert [row["board"] for row in scorer.explain("1")["boards"]] == [1]
+    assert scorer.traveller(1, 2) == []
+    assert [line.ew_percent for line in scorer.traveller(1, 1)] == [0, 100]
 
 
 def test_matches_follow_the_rest_of_the_field():

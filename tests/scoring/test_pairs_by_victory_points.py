@@ -9,10 +9,10 @@ import pytest
 
 from tests.support import exact
 from tests.support.teams import MINUS, PLUS, Teams, assigned, bye
-from topboard.files.pbn.write import write_pbn
-from topboard.files.report import Report
-from topboard.files.results import read_results
-from topboard.files.script import tournament_of
+from topboard.exports.pbn import write_pbn
+from topboard.exports.report import Report
+from topboard.formats.results import read_results
+from topboard.formats.script import tournament_of
 from topboard.model.match import MatchRuling
 from topboard.model.result import Artificial, Outcome
 from topboard.model.sitting import Sitting
@@ -110,7 +110,7 @@ def test_a_default_owes_no_boards_and_can_follow_the_own_average():
     assert (room.scores()["1"], room.scores()["3"]) == (20 + 20, 10 + 0)
     line = room.state.scorer.explain("1")["matches"][1]
     assert (line["match"], line["points_from"]) == ("2:1-3", ["default_win", "default_loss"])
-    again = tournament_of(read_results(write_pbn(Report(room.state)), "saved.pbn"))
+    again = tournament_of(read_results(write_pbn(Report.for_director(room.state)), "saved.pbn"))
     assert again.standings().places() == room.state.standings().places()
     room.rule("2:1-3", points={"1": 13, "3": 9})
     assert (room.scores()["1"], room.scores()["3"]) == (33, 19)

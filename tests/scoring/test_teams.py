@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.room import at_table
 from tests.support.teams import MINUS, PLUS, Teams, assigned, bye, match
+from tests.support.views import shown
 from topboard.errors import InputError
 from topboard.model.result import Outcome
 from topboard.tournament.event.settings import ChangeRules, CreateTournament, MakeFinal
@@ -12,7 +13,9 @@ from topboard.tournament.matches.commands import SetLineUp
 from topboard.tournament.offline import play
 from topboard.tournament.results.adjustments import Adjust
 from topboard.tournament.seating.publishing import PublishSeating
-from topboard.views.matches import bracket, cross_table, match_card
+from topboard.views.cross_table import cross_table
+from topboard.views.knockout import knockout_stages
+from topboard.views.matches import match_card
 from topboard.views.team_pairs import pairs_butler
 
 NET = {"scale": "imps"}
@@ -43,7 +46,7 @@ def test_one_board(here, there, rules, home, away):
     room = Teams(match("1", "2", [1]), matches=rules)
     room.enter(1, 1, here)
     room.enter(2, 1, there)
-    assert match_card(room.state, room.state.scorer, "1v2")["margins"] == [home, away]
+    assert shown(match_card, room.state, match="1v2")["margins"] == [home, away]
 
 
 def test_a_board_counts_once_both_tables_have_played_it():
@@ -149,7 +152,7 @@ def test_a_default_a_mismatch_and_a_teams_own_average():
     assert (room.scores()["1"], room.scores()["3"], room.state.seating.complete_through(2)) == (26, 0, True)
     room.do(ChangeRules(rules={"matches": {"default_win": "own_average"}}))
     assert room.scores()["1"] == 28
-    assert [m["points"] for m in cross_table(room.state, room.state.scorer)["rows"][0]["matches"]] == [14, 14]
+    assert [m["points"] for m in shown(cross_table, room.state)["rows"][0]["matches"]] == [14, 14]
 
 
 def test_a_knockout_after_a_qualifying_round():
@@ -171,7 +174,7 @@ def test_a_knockout_after_a_qualifying_round():
     assert [(p.id, p.rank, p.score) for p in room.state.standings().places()] == [
         *[("4", 1, 3), ("3", 2, 2), ("2", 3, 1), ("1", 4, 1), ("6", 5, 0), ("5", 6, 0)]
     ]
-    assert bracket(room.state, room.state.scorer)["stages"][1]["matches"][0]["after"] == ["1v4", "2v3"]
+    assert shown(knockout_stages, room.state)["stages"][1]["matches"][0]["after"] == ["1v4", "2v3"]
 
 
 def test_line_ups_name_the_pairs_of_the_butler():

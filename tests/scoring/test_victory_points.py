@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.workbooks import xlsx
 from topboard.errors import InputError
-from topboard.files.vp_table import read_vp_table
+from topboard.formats.vp_table import read_vp_table
 from topboard.model.match_rules import MatchRules
 from topboard.scoring.victory_points.scales import imp_scale, swiss_pairs_scale
 

@@ -28,7 +28,7 @@ from topboard.tournament.event.settings import Describe, MakeFinal, Reopen
 from topboard.wire.codec import pack, unpack
 from topboard_clients import Director, Table
 from topboard_clients.simulator import play_out
-from topboard_server import backups
+from topboard_server.hosting import backups
 from topboard_server.running import run_server
 from topboard_workers import owner
 from topboard_workers.worker import Worker
@@ -167,7 +167,7 @@ async def test_one_tournament_with_newer_data_stops_the_whole_restore(server, sp
 
 
 async def test_a_file_that_is_damaged_or_newer_changes_nothing(spare):
-    good = (Path(__file__).parent / "fixtures" / "format-1" / "backup.topboard").read_bytes()
+    good = (Path(__file__).parents[1] / "compat" / "fixtures" / "format-1" / "backup.topboard").read_bytes()
     plain, rng = unpack(contents(good)), random.Random(1)
     saved = plain["tournaments"][0]
     token, inbox, verdicts, facts = saved["log"][0]
@@ -226,7 +226,7 @@ async def test_a_finished_event_costs_no_worker_memory(each_store, monkeypatch):
         assert len(replicas) == 1
         await director.do(MakeFinal())
         await until(lambda: not worker.owned and gc.collect() >= 0 and not replicas)
-        assert await each_store.summoned() == []
+        assert await each_store.workers_requested() == []
         assert len(await director.standings(final=True)) == 8  # its pages are served all the same
         await director.do(Reopen())
         assert len(replicas) == 1

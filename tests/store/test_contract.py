@@ -58,11 +58,11 @@ async def test_a_tournament_wants_a_worker_while_its_inbox_holds_anything(store)
     assert await store.lease("t", "first", 30)
     assert not await store.lease("t", "second", 30)
     await store.release("t", "first", retire=True)
-    assert await store.summoned() == ["t"]
+    assert await store.workers_requested() == ["t"]
     (item,) = await store.read_inbox("t", 0)
     await store.commit("t", entry(1, "one", 1), "", item.nonce)
     await store.release("t", "second", retire=True)
-    assert await store.summoned() == []
+    assert await store.workers_requested() == []
 
 
 async def test_a_call_can_be_cancelled_at_any_point(store):
@@ -154,7 +154,7 @@ async def test_replacing_a_log_stops_its_followers_and_its_worker(store):
     assert not await store.commit("t", entry(2, "stale", woken.position), "old", woken.nonce)
     assert await store.read_log("t", 0) == [entry(1, "one", 1), entry(2, "two", 4)]
     assert [(item.position, item.data) for item in await store.read_inbox("t", 4)] == [(5, b"undecided")]
-    assert (await store.page_names("t"), await store.summoned()) == ([], ["t"])
+    assert (await store.page_names("t"), await store.workers_requested()) == ([], ["t"])
     assert (await store.follow("t", await store.cursor("t"), 0.01)).verdicts == []
 
 

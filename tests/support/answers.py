@@ -14,7 +14,7 @@ COUNTERS = ("/pages/edition", "/pages/director/revision")
 async def with_pages(store):
     """Wait until a worker has written every tournament's pages."""
     for tournament in await store.tournaments():
-        await store.summon(tournament)
+        await store.request_worker(tournament)
         async with asyncio.timeout(60):
             while not await store.page_names(tournament):
                 await asyncio.sleep(0.02)

@@ -3,8 +3,8 @@
 from functools import cache
 
 from topboard.model.rules import PRESETS
+from topboard_server.api.openapi import describe
 from topboard_server.app import ENDPOINTS
-from topboard_server.openapi import describe
 
 ODD_TEXTS = ["", " ", "0", "-1", "A1", "1/1", "../x", "<b>", "=1+1", "ø♠🂡", "\0", "a\nb", "%s{0}", "²", "9" * 16]
 ODD_VALUES = [None, True, -1, 0, 2**63, -(2**70), 1e308, 0.5, "", "x" * 2000, "\ud800", [], [[]], {}, {"type": []}]

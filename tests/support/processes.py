@@ -15,7 +15,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from topboard_server.private_redis import find_redis
+from topboard_server.hosting.private_redis import find_redis
 
 TOPBOARD = [sys.executable, "-m", "topboard_server"]
 

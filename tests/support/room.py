@@ -1,5 +1,6 @@
 """A tournament driven through the engine alone, with no server."""
 
+from tests.support.views import DIRECTOR, Pages, conforming, shown
 from topboard.draws.plan import MonradPlan
 from topboard.log.protocol import Stamp
 from topboard.model.result import Outcome
@@ -11,11 +12,11 @@ from topboard.tournament.field.entrants import SetEntrants
 from topboard.tournament.registry import ENGINE, command_from
 from topboard.tournament.results.entry import SubmitResult
 from topboard.tournament.state import Tournament
-from topboard.views.attention import attention
+from topboard.views.attention import AttentionItem, attention
+from topboard.views.indexes import Indexes
 from topboard.views.preview import preview
 from topboard_clients.players import invented_entrants, play_board
 
-DIRECTOR = Stamp(role="director")
 FOUR_SPADES = Outcome(contract="4S", declarer="N", tricks=10)
 
 
@@ -26,6 +27,8 @@ def at_table(table):
 class Room:
     def __init__(self, entrants=8, form="pairs", preset="standard", **rules):
         self.state = Tournament()
+        self.pages = Pages(self.state)
+        self.indexes = self.pages.indexes
         self.log = []
         self.do(CreateTournament(name="Test", form=form, preset=preset, rules=rules))
         self.do(SetEntrants(entrants=invented_entrants(entrants, {"pairs": 2, "teams": 4, "individual": 1}[form], 1)))
@@ -74,7 +77,7 @@ class Room:
     def previewed(self, command):
         """The command as a preview returns it, naming the versions that it changes."""
         data = {key: value for key, value in to_plain(command).items() if key != "seen"}
-        return command_from(preview(self.state, data, DIRECTOR)["command"])
+        return command_from(shown(preview, self.state, data=data)["command"])
 
     def change(self, command):
         return self.do(self.previewed(command))
@@ -94,6 +97,6 @@ class Room:
 
     def attention(self, code=None):
         """The director's list, which a new worker must find the same."""
-        items = attention(self.state)
-        assert items == attention(self.rebuilt())
-        return [item for item in items if code in (None, item["code"])]
+        items = attention(self.indexes)
+        assert items == attention(Indexes(self.rebuilt()))
+        return [item for item in conforming(list[AttentionItem], items) if code in (None, item["code"])]

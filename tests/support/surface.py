@@ -13,7 +13,7 @@ import typer
 from pydantic import TypeAdapter
 
 from topboard.tournament.registry import COMMANDS, FACTS
-from topboard_server.access import Keys
+from topboard_server.access.keys import Keys
 from topboard_server.cli.main import app
 
 MANUAL = Path(__file__).parents[2] / "docs" / "python.md"

@@ -16,7 +16,7 @@ def board(number, *lines):
 
 def usebio(body, kind="PAIRS", doctype="", **heading):
     event = f'<EVENT EVENT_TYPE="{kind}">{tags(EVENT_DESCRIPTION="Club night", **heading)}\n{body}</EVENT>'
-    return f'<?xml version="1.0" encoding="iso-8859-1"?>\n{doctype}\n<USEBIO Version="1.2">\n{event}\n</USEBIO>\n'
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{doctype}\n<USEBIO Version="1.2">\n{event}\n</USEBIO>\n'
 
 
 _LISTED = "".join(pair(n, "Åse" * (n == 1), DIRECTION=side) for side in ("NS", "EW") for n in (1, 2))

@@ -1,33 +1,28 @@
 """Whatever a director does, and in whatever order, nothing breaks and nothing is lost."""
 
 import os
-from contextlib import suppress
 from dataclasses import fields
+from functools import partial
 
 import pytest
 
 from tests.support.random_director import EVENTS, RandomDirector
-from tests.support.room import DIRECTOR
-from topboard.discovery import modules_of
+from tests.support.views import DIRECTOR, pages_of, parameters_of, shown
 from topboard.errors import InputError
-from topboard.files.exports import EXPORTS
-from topboard.files.pbn.write import write_pbn
-from topboard.files.report import Report
-from topboard.files.results import read_results
-from topboard.files.script import tournament_of
+from topboard.exports.kinds import EXPORTS
+from topboard.exports.pbn import write_pbn
+from topboard.exports.report import Report
+from topboard.formats.results import read_results
+from topboard.formats.script import tournament_of
 from topboard.log.protocol import Stamp
 from topboard.movements.checker import faults
 from topboard.store.entries import unpack_steps
-from topboard.views.touched import tables_touched
-from topboard.wire.codec import pack, unpack
+from topboard.views.indexes import Indexes
+from topboard.views.policy import Audience
+from topboard_server.api.routes.queries import QUERIES
+from topboard_workers.pages.touched import tables_touched
 
-SEEDS = range(*map(int, os.environ.get("TOPBOARD_SEEDS", "1").split("-")))  # more, as 20 or 20-40, for a longer search
-RENDERERS = [module.render for module in modules_of("topboard.views.pages")]
-QUERIES = [query for module in modules_of("topboard.views.queries") for query in module.QUERIES]
-
-
-def pages_of(state, tables=None):
-    return {name: pack(page) for render in RENDERERS for name, page in render(state, tables).items()}
+SEEDS = range(*map(int, os.environ.get("TOPBOARD_SEEDS", "2").split("-")))  # more, as 20 or 20-40, for a longer search
 
 
 def touched_by(entries):
@@ -47,15 +42,33 @@ def owed_by_the_absent(state, sitting):
     )
 
 
-def ask_everything(director):
+def due_refusal(path, state, who, params):
+    """The code with which this question is rightly refused, if any."""
+    if path in ("matches", "matches/{match}", "cross-table", "bracket", "butler") and state.form != "teams":
+        return "malformed"
+    if path == "carry-over" and (state.rules.matches.knockout or state.rules.totals_per_board):
+        return "malformed"
+    if path == "boards/{board}" and not Audience(Indexes(state), who).sees_board(1, params["board"]):
+        return "hidden"
+    return "not_found" if path == "members/{number}" else None
+
+
+def ask_everything(director, fresh):
+    """Indexes that have followed the event give the same answers as those of a state that is read from its log."""
     state, pick = director.state, director.rng.choice
-    params = {"entrant": director.anyone(), "board": pick("1234"), "match": pick([*state.fixtures] or ["1"])}
-    params |= {"number": "1", "find": "a", "percent": "50", "tables": "4"}
-    params |= {"format": pick(list(EXPORTS)), **pick([{}, {"round": str(director.near())}])}
+    values = {"entrant": director.anyone(), "board": pick([1, 2, 3, 4]), "match": pick([*state.fixtures] or ["1"])}
+    values |= {"number": "1", "find": "a", "percent": 50, "tables": 4}
+    values |= {"format": pick(list(EXPORTS)), **pick([{}, {"round": director.near()}])}
     for query in QUERIES:
+        params = {each.name: values[each.name] for each in parameters_of(query.view) if each.name in values}
         for who in (DIRECTOR, Stamp(role=query.roles[0], table="1")):
-            with suppress(InputError):
-                query.answer(state, who, params)
+            ask = partial(shown, query.view, who=who, **params)
+            if code := due_refusal(query.path, state, who, params):
+                with pytest.raises(InputError) as refusal:
+                    ask(director.room.indexes)
+                assert getattr(refusal.value, "code", "malformed") == code, query.path
+            else:
+                assert ask(director.room.indexes) == ask(fresh), query.path
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -63,30 +76,27 @@ def ask_everything(director):
 def test_any_commands_in_any_order(event, seed):
     director = RandomDirector(event, seed)
     room, state = director.room, director.state
-    # One counts renderings. Where boards travel, the other is not redone as later tables play them.
-    not_kept_up = ("edition",) if state.plan else ("edition", "ranking/before")
-    pages, kept = pages_of(state), set()
+    pages, kept = room.pages.build(), set()
     for turn in range(1, 31):
         logged = len(room.log)
         director.act()
         tables = touched_by(room.log[logged:])
-        pages = {**({} if tables is None else pages), **pages_of(state, tables)}
+        pages = {**({} if tables is None else pages), **room.pages.build(tables)}
         assert kept <= (kept := versions(state)), "a result was discarded"
         if not any(data["type"] in ("record_sitting", "swap_sides") for data in director.sent):
             found = faults(state.seating.sittings(), state.form)
             assert [fault.message for fault in found if fault.kind != "rematch"] == [], director.sent[-1]
             assert [s for s in state.seating.sittings() if owed_by_the_absent(state, s)] == [], director.sent[-1]
         if turn % 6 == 0:
-            ask_everything(director)
-            fresh = room.rebuilt()
-            for name in (each.name for each in fields(state) if each.compare and not each.name.startswith("_")):
+            ask_everything(director, Indexes(room.rebuilt()))
+            fresh = room.rebuilt()  # which no page or answer has been made from
+            for name in (each.name for each in fields(state) if each.compare):
                 assert getattr(fresh, name) == getattr(state, name), name
             for through in (None, director.near()):
                 assert state.standings(through).places() == fresh.standings(through).places()
                 assert state.scorer.matches(through) == fresh.scorer.matches(through)
-            for name, page in pages_of(fresh).items():
-                assert name.endswith(not_kept_up) or unpack(pages[name]) == unpack(page), name
+            assert pages == pages_of(fresh)
     director.finish()
     assert state.plan is None or state.seating.last_round == state.plan.rounds
-    saved = tournament_of(read_results(write_pbn(Report(state)), "saved.pbn"))
+    saved = tournament_of(read_results(write_pbn(Report.for_director(state)), "saved.pbn"))
     assert saved.standings().places() == state.standings().places()

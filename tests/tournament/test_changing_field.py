@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.room import Room, at_table
+from tests.support.views import shown
 from topboard.draws.plan import MonradPlan
 from topboard.draws.tables import FixedSeat
 from topboard.model.entrant import Entrant
@@ -13,7 +14,7 @@ from topboard.tournament.event.settings import MakeFinal
 from topboard.tournament.field.arrivals import EnterLate, Reinstate, SetStationary
 from topboard.tournament.field.departures import SetAway, Withdraw
 from topboard.tournament.recovery.undo import Undo
-from topboard.views.queries.directing import setup
+from topboard.views.field import setup
 
 
 def fixed(entrants, kind, form="pairs"):
@@ -71,7 +72,7 @@ def test_a_pair_goes_home_in_mid_round_and_those_it_misses_get_average_plus():
     assert room.seat_of(missed, 3).sit_out_score == "average_plus"
     room.play_out()
     assert {who: place.boards for who, place in room.places().items()} == {**dict.fromkeys("1245678", 14), "3": 4}
-    assert [e["id"] for e in setup(room.state, None, {})["entrants"] if e["status"] == "withdrawn"] == ["3"]
+    assert [e["id"] for e in shown(setup, room.state)["entrants"] if e["status"] == "withdrawn"] == ["3"]
 
 
 def test_cancelled_results_leave_the_scores_stay_in_the_history_and_can_come_back():

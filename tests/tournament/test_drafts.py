@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.room import FOUR_SPADES, Room, at_table
+from tests.support.views import pages_of
 from topboard.draws.plan import MonradPlan
 from topboard.model.sitting import Slot
 from topboard.movements.checker import faults
@@ -10,7 +11,6 @@ from topboard.tournament.drawing.editing import EditDraw, PublishDraft, Redraw
 from topboard.tournament.drawing.monrad import ChangePlan, StartMonrad
 from topboard.tournament.recovery.adoption import AdoptSeating
 from topboard.tournament.results.adjustments import Adjust
-from topboard.views.pages import director, event
 from topboard_clients.players import play_board
 
 
@@ -18,15 +18,15 @@ def test_a_draft_is_the_directors_alone_until_it_is_edited_and_published():
     room = Room.monrad(8, lag=0, opening_rounds=1, opening="number")
     room.do(ChangePlan(plan={"publish": "draft"}))
     room.play_round(1)
-    assert "seating/2" not in event.render(room.state, None)
-    draft = director.render(room.state, None)["director/draft"]
+    assert "seating/2" not in pages_of(room.state)
+    draft = pages_of(room.state)["director/draft"]
     other = next(who for s in draft["sittings"] for who in s["ns"] + s["ew"] if "1" in s["ns"] + s["ew"] and who != "1")
     assert room.send(EditDraw(round=2, draw=draft["draw"], exchange=(other, "2"))).code == "rematch"
     room.do(EditDraw(round=2, draw=draft["draw"], exchange=("1", other)))
     assert room.send(PublishDraft(round=2, draw=draft["draw"])).code == "seating_changed"
-    edited = director.render(room.rebuilt(), None)["director/draft"]
+    edited = pages_of(room.rebuilt())["director/draft"]
     room.do(PublishDraft(**room.attention("draft_ready")[0]["details"]))
-    assert event.render(room.state, None)["seating/2"] == edited != draft
+    assert pages_of(room.state)["seating/2"] == edited != draft
 
     room.play_round(2)
     room.do(ChangePlan(plan={"publish": "automatic"}))

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.room import DIRECTOR, FOUR_SPADES, Room, at_table
+from tests.support.room import FOUR_SPADES, Room, at_table
+from tests.support.views import shown
 from tests.tournament.test_changing_field import fixed
-from topboard.discovery import modules_of
 from topboard.model.result import Artificial, Outcome
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import Slot
@@ -13,8 +13,8 @@ from topboard.tournament.field.departures import Withdraw
 from topboard.tournament.recovery.undo import Undo
 from topboard.tournament.results.mishaps import MoveResult, RecordSitting, SwapSides
 from topboard.tournament.room.dismissal import Dismiss
+from topboard.views.history import result_history
 from topboard.views.preview import preview
-from topboard.views.queries.directing import history
 
 ONE = at_table("1")
 
@@ -103,7 +103,7 @@ def test_an_undo_is_a_new_version_in_the_history():
     second = room.do(room.result(1, "1", 1, replace(FOUR_SPADES, tricks=9), replaces=first)).id
     assert room.send(Undo(version=first)).code == "stale"
     room.do(Undo(version=second))
-    (entry,) = history(room.state, DIRECTOR, {"board": "1"})["results"]
+    (entry,) = shown(result_history, room.state, board=1)["results"]
     seen = [(each["by"], each["at"], each["outcome"]["score"]) for each in entry["versions"]]
     assert seen == [("table", 5, 420), ("director", 0, -50), ("director", 0, 420)]
 
@@ -111,12 +111,11 @@ def test_an_undo_is_a_new_version_in_the_history():
 def test_a_preview_changes_nothing_and_tells_what_then_happens():
     room = Room.monrad()
     room.play_round(1)
-    for pages in modules_of("topboard.views.pages"):  # which keep scorers of their own in the state
-        pages.render(room.state, None)
+    room.pages.build()  # so that the scorer and the indexes are warm
     data = to_plain(Withdraw(entrant="3", from_round=2, results="cancel"))
     del data["seen"]
     before = room.state.standings().places(), dict(room.state.results), list(room.state.seating.sittings())
-    told = preview(room.state, data, DIRECTOR)
+    told = shown(preview, room.indexes, data=data)
     assert (room.state.standings().places(), room.state.results, list(room.state.seating.sittings())) == before
     assert [each["after"]["outcome"]["status"] for each in told["results"]] == ["deleted"] * 2
     assert [each["round"] for each in told["seating"]] == [1, 2, 3]

@@ -1,13 +1,13 @@
 import pytest
 
 from tests.support.room import Room
+from tests.support.views import Pages
 from topboard.log.protocol import Stamp
 from topboard.model.screens import Programme
 from topboard.tournament.event.reveal import ChangeReveal
 from topboard.tournament.room.announcements import Announce, WithdrawAnnouncement
 from topboard.tournament.room.clock import AddTime, PauseClock, SetClock, StartClock, clock_of
 from topboard.tournament.room.projectors import SetProjector
-from topboard.views.pages.room import render
 
 
 def at(seconds):
@@ -50,7 +50,7 @@ def test_announcements_and_programmes_reach_their_pages():
     room.do(Announce(id="car", text="A car has its lights on"))
     room.do(WithdrawAnnouncement(announcement="car"))
     room.do(SetProjector(name="foyer", programme=Programme(panels=("seating",))))
-    pages = render(room.rebuilt(), ())
+    pages = Pages(room.rebuilt()).build(())
     assert [each["text"] for each in pages["announcements"]] == ["Tea"]
     assert {name: each["panels"] for name, each in pages["projectors"].items()} == {"main": [], "foyer": ["seating"]}
     assert room.send(Announce(text="  ")).status == "refused"

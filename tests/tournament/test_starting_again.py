@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.room import DIRECTOR, Room
+from tests.support.room import Room
+from tests.support.views import shown
 from topboard.draws.plan import MonradPlan
 from topboard.model.entrant import Entrant
 from topboard.movements.plan import Movement
@@ -13,7 +14,7 @@ from topboard.tournament.field.entrants import SetEntrants
 from topboard.tournament.field.removal import RemoveEntrants
 from topboard.tournament.offline import play
 from topboard.tournament.registry import command_from
-from topboard.views.queries.preparing import stages, template
+from topboard.views.preparing import stages, template
 
 STARTS = {
     "monrad": ("pairs", StartMonrad(plan=MonradPlan(rounds=4))),
@@ -36,7 +37,7 @@ def test_a_cleared_event_is_seated_as_a_fresh_one_would_be(start):
     for state in (room.state, room.rebuilt()):
         assert list(state.seating.sittings()) == list(fresh.state.seating.sittings())
         assert (state.entrants, state.rules) == (fresh.state.entrants, fresh.state.rules)
-        assert stages(state, DIRECTOR, {}) == stages(fresh.state, DIRECTOR, {})
+        assert shown(stages, state) == shown(stages, fresh.state)
         assert len(state.standings()) == 8
 
 
@@ -60,7 +61,7 @@ def test_a_template_carries_the_settings_and_leaves_the_evening_behind():
     room.do(SetEntrants(entrants=(Entrant(id="1", team="Owls", carry_over=6, handicap=2),)))
     room.do(ChangeReveal(reveal={"playing_director": "2", "travellers": "never"}))
     room.do(StartKnockout())
-    like = template(room.state, DIRECTOR, {})
+    like = shown(template, room.state)
     commands = [{"type": "create_tournament", "name": "Next", **like["event"]}, *like["settings"], *like["entrants"]]
     state = play(command_from({**command, "id": str(n)}) for n, command in enumerate(commands))
     assert (state.form, state.rules.matches.scale, state.rules.matches.knockout) == ("teams", "wbf_discrete", False)

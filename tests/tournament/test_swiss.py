@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from tests.support.room import FOUR_SPADES, Room, at_table
+from tests.support.views import pages_of
 from topboard.draws.plan import MonradPlan
 from topboard.model.match import MatchRuling
 from topboard.model.result import Outcome
@@ -12,7 +13,6 @@ from topboard.tournament.drawing.knockout import AddExtraBoards, StartKnockout
 from topboard.tournament.drawing.monrad import StartMonrad
 from topboard.tournament.field.departures import Withdraw
 from topboard.tournament.matches.commands import RuleOnMatch, SubmitMatchTotal
-from topboard.views.pages import bracket
 
 
 def swiss(teams, **plan):
@@ -69,7 +69,7 @@ def test_a_bye_stands_in_when_no_new_triangle_can_be_made():
 
 
 def ties(room):
-    rounds = bracket.render(room.state, None)["bracket"]["rounds"]
+    rounds = pages_of(room.state)["bracket"]["rounds"]
     return [[(each["home"], each["away"]) for each in stage["matches"]] for stage in rounds]
 
 
@@ -97,7 +97,7 @@ def test_a_knockout_gives_the_top_seeds_byes_and_seats_a_round_when_it_is_decide
     win(room, "K2.1", "3", "6")
     room.change(Withdraw(entrant="5", from_round=2))
     win(room, "K3.1", "4", "3")
-    assert bracket.render(room.state, None)["bracket"]["winner"] == "4"
+    assert pages_of(room.state)["bracket"]["winner"] == "4"
     assert room.state.standings().ids()[:2] == ["4", "3"]
     assert faults(room.state.seating.sittings(), "teams") == []
 

@@ -4,6 +4,7 @@ from itertools import permutations
 import pytest
 
 from tests.support.room import FOUR_SPADES, Room, at_table
+from tests.support.views import pages_of
 from topboard.model.deal import Deal
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting
@@ -13,7 +14,6 @@ from topboard.tournament.room.calls import AnswerCall, CallDirector, CancelCall,
 from topboard.tournament.room.codes import RevokeCode
 from topboard.tournament.room.tables import ClaimTable, DismissTakeover, FinishRound
 from topboard.tournament.seating.publishing import PublishSeating
-from topboard.views.pages import calls, suspects, table
 
 ONE_SUIT_EACH = {"N": "AKQJT98765432...", "E": ".AKQJT98765432..", "S": "..AKQJT98765432.", "W": "...AKQJT98765432"}
 ONE = at_table("1")
@@ -24,15 +24,15 @@ def device(name, **fields):
 
 
 def page(room, name="1"):
-    return table.render(room.state, None)[f"table/{name}"]
+    return pages_of(room.state)[f"table/{name}"]
 
 
 def wanted(room):
-    return calls.render(room.state, ())["director/calls"]
+    return room.pages.build(())["director/calls"]
 
 
 def flagged(room, tables=("1", "2", "3", "4")):
-    rows = suspects.render(room.state, tables)["director/suspects"]["suspects"]
+    rows = room.pages.build(tables)["director/suspects"]["suspects"]
     return [(row["table"], row["reasons"]) for row in rows]
 
 

@@ -4,22 +4,22 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.room import DIRECTOR, FOUR_SPADES, Room, at_table
+from tests.support.room import FOUR_SPADES, Room, at_table
 from tests.support.teams import Teams, match
+from tests.support.views import Pages, shown
 from tests.tournament.test_changing_field import fixed
 from topboard.model.match import MatchRuling
 from topboard.tournament.field.departures import SetAway, Withdraw
 from topboard.tournament.matches.commands import RuleOnMatch
 from topboard.tournament.recovery.undo import Undo
 from topboard.tournament.results.mishaps import RecordSitting, SwapSides
-from topboard.views.pages import ranking
-from topboard.views.queries import matches
-from topboard.views.queries.changes import changes
+from topboard.views.history import latest_changes
+from topboard.views.matches import match_card
 
 
 def listed(room, **params):
-    found = changes(room.state, DIRECTOR, params)["changes"]
-    assert found == changes(room.rebuilt(), DIRECTOR, params)["changes"]
+    found = shown(latest_changes, room.state, **params)["changes"]
+    assert found == shown(latest_changes, room.rebuilt(), **params)["changes"]
     return found
 
 
@@ -73,7 +73,7 @@ def test_match_totals_and_rulings_are_in_the_history_and_can_be_undone():
     fine = teams.do(RuleOnMatch(match="1v2", ruling=MatchRuling(fines={"1": 3}))).id
     told = [(each["version"], each["matches"][0]["kind"], each["may_undo"]) for each in listed(teams, table="2")]
     assert told == [(fine, "ruling", True), (second, "total", True), (first, "total", False)]
-    assert listed(teams, round="2") == []
+    assert listed(teams, round=2) == []
     for version, score in ((second, 12), (fine, 15)):
         teams.do(Undo(version=version))
         assert teams.scores()["1"] == score
@@ -83,7 +83,7 @@ def test_two_directors_cannot_overwrite_each_others_match_ruling_unseen():
     teams = Teams(match("1", "2", range(1, 9)))
 
     def ruling(team):
-        seen = matches.match(teams.state, DIRECTOR, {"match": "1v2"})["ruling_version"]
+        seen = shown(match_card, teams.state, match="1v2")["ruling_version"]
         return RuleOnMatch(match="1v2", ruling=MatchRuling(defaulted=(team,)), replaces=seen)
 
     for _ in range(2):
@@ -98,6 +98,7 @@ def test_the_places_behind_the_arrows_follow_a_correction():
     first = room.do(room.result(1, "1", 1)).id
     room.do(room.result(1, "2", 1, replace(FOUR_SPADES, tricks=9)))
     room.do(room.result(2, "1", 2))
-    assert ranking.render(room.state, None)["ranking/before"]["ranks"]["ranking"]["1"] == 1
+    pages = Pages(room.state)
+    assert pages.build()["ranking/before"]["ranks"]["ranking"]["1"] == 1
     room.do(room.result(1, "1", 1, replace(FOUR_SPADES, tricks=8), replaces=first))
-    assert ranking.render(room.state, {"1"})["ranking/before"]["ranks"]["ranking"]["1"] == 3
+    assert pages.build({"1"})["ranking/before"]["ranks"]["ranking"]["1"] == 3

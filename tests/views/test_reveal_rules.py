@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.room import FOUR_SPADES, Room, at_table
 from tests.support.teams import MINUS, PLUS, Teams, match
-from topboard.log.protocol import Stamp
+from tests.support.views import VIEWER, conforming, pages_of, shown
 from topboard.model.result import Outcome
 from topboard.model.sitting import Sitting, Slot
 from topboard.tournament.drawing.knockout import StartKnockout
@@ -14,13 +14,13 @@ from topboard.tournament.event.settings import MakeFinal
 from topboard.tournament.matches.commands import SubmitMatchTotal
 from topboard.tournament.room.tables import FinishRound
 from topboard.tournament.seating.publishing import PublishSeating
-from topboard.views.feeds import feed_for, prefixes
-from topboard.views.pages import bracket, ranking, table
-from topboard.views.queries.boards import board
-from topboard.views.queries.player import find, summary
-from topboard.views.reveal import director_may_see, public_may_see, table_may_see
+from topboard.views.entrant import entrant_summary
+from topboard.views.indexes import Indexes
+from topboard.views.names import find_entrants
+from topboard.views.policy import Audience, director_may_see, prefixes, public_may_see, table_may_see
+from topboard.views.ranking import RankingPage, ranking_page
+from topboard.views.travellers import board_view
 
-VIEWER = Stamp(role="viewer")
 MITCHELL = [
     Sitting(round=r + 1, table=t + 1, ns=(str(t + 1),), ew=(str((t - r) % 3 + 4),), boards=(2 * b + 1, 2 * b + 2))
     for r in range(3)
@@ -56,29 +56,29 @@ def allowed(state, when="live", frozen_after=None):
 def test_a_restricted_ranking_equals_a_recount_of_what_it_may_count(when, frozen_after):
     room, rng = mitchell(public={"when": when, "frozen_after": frozen_after}), random.Random(1)
     slots = [slot for sitting in MITCHELL for slot in sitting.slots]
-    feed, pages, seen = feed_for(room.state, "viewer"), ranking.render(room.state, None), set()
+    feed, pages, seen = Audience(room.indexes, VIEWER).feed, room.pages.build(), set()
     for slot in slots + rng.choices(slots, k=150):
         status = rng.choice(STATUSES)
         outcome = Outcome(status=status, score=rng.randrange(-5, 5) * 50 if status == "played" else None)
         room.enter(slot.table, slot.board, outcome, slot.round)
-        pages |= ranking.render(room.state, [slot.table])
+        pages |= room.pages.build([slot.table])
         recount = room.state.scorer_for(allowed(room.state, when, frozen_after)).standings()
-        assert pages["ranking/1"] == ranking.ranking_page(recount, 1, final=False)
+        assert pages["ranking/1"] == conforming(RankingPage, ranking_page(recount, 1, final=False))
         seen.add(tuple(recount.ids()))
     assert len(seen) > 5
-    assert feed_for(room.state, "viewer") is feed  # it was never made anew
+    assert Audience(room.indexes, VIEWER).feed is feed  # it was never made anew
 
 
 def test_audiences_under_one_rule_share_their_pages():
     room = mitchell()
     assert set(prefixes(room.state).values()) == {""}
-    assert [name for name in ranking.render(room.state, None) if name.endswith("/1")] == ["ranking/1"]
+    assert [name for name in pages_of(room.state) if name.endswith("ranking/1")] == ["ranking/1"]
     room.do(ChangeReveal(reveal={"public": {"when": "final"}, "tables": {"when": "final"}}))
     assert prefixes(room.state) == {"viewer": "", "table": "", "projector": "projector/", "director": "projector/"}
-    assert ranking.render(room.state, None)["ranking/1"]["rows"] == []
+    assert pages_of(room.state)["ranking/1"]["rows"] == []
     room.do(MakeFinal(force=True))
     assert set(prefixes(room.state).values()) == {""}
-    assert len(ranking.render(room.state, None)["ranking/1"]["rows"]) == 6
+    assert len(pages_of(room.state)["ranking/1"]["rows"]) == 6
 
 
 def test_a_late_play_keeps_its_board_closed():
@@ -87,8 +87,8 @@ def test_a_late_play_keeps_its_board_closed():
     room.enter(3, 1, 100, round=2)
     for outcome, is_open in ((Outcome(status="late_play"), False), (50, True), (Outcome(status="deleted"), False)):
         room.enter(2, 1, outcome, round=3)
-        assert public_may_see(room.state, (1, 1)) == public_may_see(room.rebuilt(), (1, 1)) == is_open
-    assert not public_may_see(room.state, (1, 7))  # which nobody is due to play yet
+        assert public_may_see(room.indexes, (1, 1)) == public_may_see(Indexes(room.rebuilt()), (1, 1)) == is_open
+    assert not public_may_see(room.indexes, (1, 7))  # which nobody is due to play yet
 
 
 @pytest.mark.parametrize(
@@ -98,24 +98,28 @@ def test_a_late_play_keeps_its_board_closed():
 def test_when_a_table_sees_its_travellers(travellers, after_one, after_both):
     room, first = mitchell(travellers=travellers), Slot(1, "1", 1)
     room.do(room.result(*first), at_table("1"))
-    assert (table_may_see(room.state, first), table_may_see(room.state, Slot(1, "1", 2))) == (after_one, False)
+    assert (table_may_see(room.indexes, first), table_may_see(room.indexes, Slot(1, "1", 2))) == (after_one, False)
     room.do(room.result(1, "1", 2), at_table("1"))
-    assert table_may_see(room.state, first) == after_both
+    assert table_may_see(room.indexes, first) == after_both
     room.do(FinishRound(round=1), at_table("1"))
-    assert not table_may_see(room.state, first)
+    assert not table_may_see(room.indexes, first)
 
 
 def test_a_round_that_nobody_finishes_closes_when_its_players_play_elsewhere():
     room = mitchell()
     room.do(room.result(1, "1", 1), at_table("1"))  # pair 6 comes here next, and meets board 1 in round 3
-    pages = table.render(room.state, None)
+    pages = room.pages.build()
 
     def is_open_after(outcome):
         room.enter(2, 5, outcome, round=2)  # where pair 4 goes
-        pages.update(table.render(room.state, ["2"]))
-        assert pages == table.render(room.rebuilt(), None)
+        pages.update(room.pages.build(["2"]))
+        assert pages == pages_of(room.rebuilt())
         first = pages["table/1"]["sittings"][0]
-        (answer,) = {"outcome" in first["boards"][0], not first["finished"], table_may_see(room.state, Slot(1, "1", 1))}
+        (answer,) = {
+            "outcome" in first["boards"][0],
+            not first["finished"],
+            table_may_see(room.indexes, Slot(1, "1", 1)),
+        }
         return answer
 
     assert is_open_after(Outcome(ns_award=PLUS, ew_award=MINUS))
@@ -130,7 +134,7 @@ def test_a_team_has_not_left_a_table_while_only_its_other_pair_plays_on():
     room.do(room.result(1, "1", 1), at_table("1"))
     for at, still_there in ((2, True), (3, False)):
         room.enter(at, 3, 100, round=2)
-        assert table_may_see(room.state, Slot(1, "1", 1)) == still_there
+        assert table_may_see(room.indexes, Slot(1, "1", 1)) == still_there
 
 
 def test_a_playing_director_sees_a_board_after_playing_it():
@@ -145,7 +149,7 @@ def test_a_match_total_waits_for_its_round_unless_running_scores_are_on():
     room = Teams(match("1", "2", range(1, 9)) + match("3", "4", range(1, 9), table=3), 4)
 
     def public_imps():
-        return ranking.render(room.state, None)["matches/1"]["matches"][0]["imps"]
+        return pages_of(room.state)["matches/1"]["matches"][0]["imps"]
 
     room.total("1v2", 30, 10)
     assert public_imps() == [0, 0]
@@ -162,7 +166,7 @@ def test_a_bracket_names_no_winner_that_the_ranking_keeps_back():
     room.do(StartKnockout(seeds=("1", "2"), boards_per_segment=2))
     room.do(ChangeReveal(reveal={"public": {"when": "final"}}))
     room.do(SubmitMatchTotal(match="K1.1", home="1", away="2", home_imps=3, away_imps=10))
-    pages = bracket.render(room.state, None)
+    pages = pages_of(room.state)
     assert (pages["bracket"]["winner"], pages["projector/bracket"]["winner"]) == (None, "2")
 
 
@@ -172,14 +176,14 @@ def test_a_phone_is_sent_little_of_a_large_field():
     room.do(PublishSeating(sittings=tuple(sittings)))
     for t in range(1, 121):
         room.do(room.result(1, str(t), 1, replace(FOUR_SPADES, tricks=10 + t % 2)))
-    lines = board(room.state, VIEWER, {"board": "1", "entrant": "8"})["lines"]
+    lines = shown(board_view, room.state, VIEWER, board=1, entrant="8")["lines"]
     assert [(line["outcome"]["score"], line["count"], list(line["ns"])) for line in lines] == [
         (450, 60, []),
         (420, 59, []),
         (420, 1, ["8"]),
     ]
-    own = summary(room.state, VIEWER, {"entrant": "8"})
+    own = shown(entrant_summary, room.state, VIEWER, entrant="8")
     assert (own["place"]["rank"], own["of"], own["page"], list(own["names"])) == (121, 240, 3, ["8"])
-    found = find(room.state, VIEWER, {"find": "KLOVER"})["entrants"]
+    found = shown(find_entrants, room.state, VIEWER, find="KLOVER")["entrants"]
     assert found
     assert all("Kløver" in " ".join(each["names"]) for each in found)

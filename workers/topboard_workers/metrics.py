@@ -37,7 +37,7 @@ def count_commit(steps: Iterable[Step]) -> None:
 async def measure_inboxes(store: Store) -> None:
     """Read from the store, so that the lag shows also when no worker is alive."""
     try:
-        found = {tournament: await _backlog(store, tournament) for tournament in await store.summoned()}
+        found = {tournament: await _backlog(store, tournament) for tournament in await store.workers_requested()}
     except StoreError:
         _STORE_UP.set(0)
         return

@@ -52,9 +52,9 @@ class Owner:
     async def run(self) -> None:
         """Until the tournament has been idle for long enough."""
         while True:
-            await self._replica.catch_up()
+            state = await self._replica.catch_up()
             try:
-                return await self._serve(await Publisher.start(self._store, self._tournament))
+                return await self._serve(await Publisher.start(self._store, self._tournament, state))
             except OutOfDateError as reason:
                 log.warning("rebuilding %s: %s", self._tournament, reason)
                 self._replica.reset()
@@ -63,13 +63,13 @@ class Owner:
         replica, active = self._replica, time.monotonic()
         await self._advance(publisher)
         while True:
-            items = await self._store.read_inbox(self._tournament, replica.inbox, 0 if publisher.owing else _WAIT_S)
+            items = await self._store.read_inbox(self._tournament, replica.inbox, 0 if publisher.dirty else _WAIT_S)
             if items:
                 await self._commit(await self._handle(items), items[-1], publisher)
                 await self._advance(publisher)
                 active = time.monotonic()
-            if publisher.owing and (not items or publisher.rested):
-                if not await publisher.publish(replica.state, replica.token):
+            if publisher.dirty and (not items or publisher.may_publish):
+                if not await publisher.publish(replica.token):
                     raise OutOfDateError("another worker has committed")
             elif time.monotonic() - active > (_IDLE_WHEN_FINAL_S if replica.state.final else self._idle_s):
                 return

@@ -8,8 +8,8 @@ import time
 from contextlib import suppress
 
 from topboard.store.interface import Store, StoreError
+from topboard_workers.load_sharing import LoadSharing
 from topboard_workers.owner import Owner
-from topboard_workers.roster import Roster
 
 log = logging.getLogger("topboard.worker")
 
@@ -27,7 +27,7 @@ class Worker:
         self._store = store
         self._lease_s = lease_s
         self._idle_s = idle_s
-        self._roster = Roster(store, self.name, lease_s)
+        self._load = LoadSharing(store, self.name, lease_s)
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._not_before: dict[str, float] = {}
         self._free_since: dict[str, float] = {}
@@ -52,22 +52,22 @@ class Worker:
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._lease_s):  # by then the leases have run out anyway
                     await asyncio.gather(*self._tasks.values(), return_exceptions=True)
-                    await self._roster.leave()
+                    await self._load.leave()
 
     async def _look(self) -> None:
-        summoned, now = set(await self._store.summoned()), time.monotonic()
+        requested, now = set(await self._store.workers_requested()), time.monotonic()
         self._tasks = {name: task for name, task in self._tasks.items() if not task.done()}
         self._not_before = {name: until for name, until in self._not_before.items() if until > now}
         self._handed_over = {name: until for name, until in self._handed_over.items() if until > now}
-        wanted = summoned - self._tasks.keys()
-        if summoned or self._tasks:
-            await self._roster.share(self._tasks, now=bool(wanted - self._roster.taken - self._not_before.keys()))
-        self._free_since = {name: self._free_since.get(name, now) for name in wanted - self._roster.taken}
+        wanted = requested - self._tasks.keys()
+        if requested or self._tasks:
+            await self._load.share(self._tasks, now=bool(wanted - self._load.taken - self._not_before.keys()))
+        self._free_since = {name: self._free_since.get(name, now) for name in wanted - self._load.taken}
         for tournament, since in self._free_since.items():
-            my_turn = not self._roster.lead(self._tasks) or now - since > _LEFT_TO_OTHERS_S
+            my_turn = not self._load.lead(self._tasks) or now - since > _LEFT_TO_OTHERS_S
             if my_turn and tournament not in self._not_before:
                 self._tasks[tournament] = asyncio.create_task(self._own(tournament))
-        if not self._free_since and self._roster.lead(self._tasks) > 1:
+        if not self._free_since and self._load.lead(self._tasks) > 1:
             self._hand_over()
 
     def _hand_over(self) -> None:
@@ -98,14 +98,14 @@ class Worker:
 
     async def _work(self, tournament: str) -> bool:
         """True once the tournament is idle; False if another worker has taken it."""
-        era = await self._store.era(tournament)
+        store_epoch = await self._store.epoch(tournament)
         owner = self.owned[tournament] = Owner(self._store, tournament, self._idle_s)
         work = asyncio.create_task(owner.run())
         try:
             while not (await asyncio.wait([work], timeout=self._lease_s / 3))[0]:
                 if not await self._store.lease(tournament, self.name, self._lease_s):
                     return False
-                if await self._store.era(tournament) != era:
+                if await self._store.epoch(tournament) != store_epoch:
                     raise StoreError("the store has restarted or failed over")
             work.result()
             return True

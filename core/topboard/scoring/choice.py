@@ -6,10 +6,10 @@ from topboard.model.match import MatchBook
 from topboard.model.rules import Form
 from topboard.scoring.methods import method_for
 from topboard.scoring.pairs import PairsScorer
+from topboard.scoring.pairs_by_vp import VictoryPointScorer
 from topboard.scoring.scorer import Scorer, Sheet
 from topboard.scoring.teams.scorer import TeamsScorer
 from topboard.scoring.tiebreaks.scorer import with_tiebreaks
-from topboard.scoring.victory_points.pairs import VictoryPointScorer
 
 
 def new_scorer(form: Form, sheet: Sheet, book: MatchBook) -> Scorer:

@@ -8,6 +8,7 @@ import numpy as np
 from topboard.bridge.imps import THRESHOLDS
 from topboard.model.result import Artificial
 from topboard.model.rules import Rules
+from topboard.scoring.accounts import Workings
 from topboard.scoring.method import Comparison, Shares
 from topboard.scoring.standings import Floats
 
@@ -60,7 +61,7 @@ class Butler(_ImpMethod):
         datums = self._rounded(self._means(comparison, own)[0])
         return dict(zip(scores, _imps(points - datums).tolist(), strict=True))
 
-    def workings(self, comparison: Comparison, own: Shares) -> dict[str, float]:
+    def workings(self, comparison: Comparison, own: Shares) -> Workings:
         if comparison.results < 2:
             return {}
         means, trimmed = self._means(comparison, own)
@@ -102,7 +103,7 @@ class CrossImps(_ImpMethod):
         sums = _imps(points[:, None] - points) @ frequencies
         return dict(zip(scores, (sums / self._divisor(comparison)).tolist(), strict=True))
 
-    def workings(self, comparison: Comparison, own: Shares) -> dict[str, float]:
+    def workings(self, comparison: Comparison, own: Shares) -> Workings:
         if comparison.results < 2:
             return {}
         divisor, values = self._divisor(comparison), self.values(comparison)

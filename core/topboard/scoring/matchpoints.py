@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from topboard.model.result import Artificial
 from topboard.model.rules import Rules
+from topboard.scoring.accounts import Workings
 from topboard.scoring.method import Comparison, Shares
 
 AVERAGE_PERCENT = {"average_plus": 60.0, "average": 50.0, "average_minus": 40.0}  # Law 12C2(a)
@@ -32,7 +33,7 @@ class Matchpoints:
             below += frequency
         return values
 
-    def workings(self, comparison: Comparison, own: Shares) -> dict[str, float]:
+    def workings(self, comparison: Comparison, own: Shares) -> Workings:
         if self._gets_fixed_percentages(comparison):
             return {"small_group": comparison.results}
         return {"neuberg_factor": self._stretch(comparison.results, comparison.expected)}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from topboard.model.result import Artificial
+from topboard.scoring.accounts import Workings
 
 # One side's scores on a board, and how often each occurs. A weighted score makes fractions.
 Frequencies = Mapping[int, float]
@@ -32,7 +33,7 @@ class Method(Protocol):
     def values(self, comparison: Comparison, own: Shares = ()) -> Mapping[int, float]:
         """What each score is worth to the side that got it; or, given a weighted result, as an outcome of that."""
 
-    def workings(self, comparison: Comparison, own: Shares) -> dict[str, float]:
+    def workings(self, comparison: Comparison, own: Shares) -> Workings:
         """The figures between the frequencies and this result's value, by name."""
 
     def weight(self, results: float, expected: int) -> float:

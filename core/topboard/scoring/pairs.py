@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from topboard.model.adjustment import Adjustment
 from topboard.model.record import number_order
 from topboard.model.result import Result
 from topboard.model.sitting import Sitting, Slot
+from topboard.scoring.accounts import PairsAccount
 from topboard.scoring.awards import Tally, tally_of
 from topboard.scoring.carry_over import carried_mean
 from topboard.scoring.ledger import Ledger, Pool
@@ -87,13 +88,13 @@ class PairsScorer:
         self.ledger.settle()
         return [match for r in self._rounds(through_round) for match in self._meetings.of_round(r, self._tally([r]))]
 
-    def explain(self, entrant_id: str, through_round: int | None = None) -> dict[str, Any]:
+    def explain(self, entrant_id: str, through_round: int | None = None) -> PairsAccount:
         column, rounds = self.ledger.column[entrant_id], self._rounds(through_round)
         totals, adjustments = self._totals(rounds), self._adjustments(through_round)
         standings = self._ranked(totals, adjustments, carried=True)
         results = [self._results[slot] for slot in self._slots_of(entrant_id) if slot.round in rounds]
         cards = Scorecards(self.ledger, [credit for tally in totals.tallies for credit in tally.credits])
-        explanation = {
+        explanation: PairsAccount = {
             "method": self.sheet.rules.method,
             "boards": cards.boards(entrant_id, results, float(totals.top[column])),
             "adjustments": [
@@ -112,7 +113,7 @@ class PairsScorer:
                 "percent": None if standings.percents is None else standings.percents[column],
             },
         }
-        return cast("dict[str, Any]", tidied(explanation))
+        return tidied(explanation)
 
     def traveller(self, session: int, board: int) -> list[TravellerLine]:
         self.ledger.settle()

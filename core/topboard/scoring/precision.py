@@ -4,7 +4,9 @@ Board values are held as whole billionths, so taking one out of a total leaves n
 """
 
 import math
-from typing import Any
+from typing import TypeVar, cast
+
+T = TypeVar("T")
 
 UNIT = 10**9
 LEVEL = 1e-7  # closer than this, two percentages or scores are equal
@@ -23,10 +25,10 @@ def rounded(value: float, decimals: int | None) -> float:
     return math.copysign(math.floor((abs(value) + _NOISE / 10) * scale + 0.5), value) / scale + 0.0
 
 
-def tidied(data: Any) -> Any:
+def tidied(data: T) -> T:
     """Plain data with every float at six decimals, which hides the last bits of float arithmetic."""
     if isinstance(data, dict):
-        return {key: tidied(value) for key, value in data.items()}
+        return cast("T", {key: tidied(value) for key, value in data.items()})
     if isinstance(data, list | tuple):
-        return [tidied(value) for value in data]
-    return round(float(data), 6) + 0.0 if isinstance(data, float) else data
+        return cast("T", [tidied(value) for value in data])
+    return cast("T", round(float(data), 6) + 0.0) if isinstance(data, float) else data

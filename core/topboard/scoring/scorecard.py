@@ -1,10 +1,9 @@
-"""The arithmetic behind each board of a pairs or individual event, as plain data."""
+"""The arithmetic behind each board of a pairs or individual event."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from topboard.model.result import Artificial, Result
-from topboard.model.shapes import to_plain
+from topboard.scoring.accounts import AwardAccount, BoardAccount, BoardValue, ComparisonAccount
 from topboard.scoring.awards import Credit
 from topboard.scoring.ledger import Ledger, Pool
 from topboard.scoring.method import Comparison, Shares
@@ -13,7 +12,7 @@ from topboard.scoring.scorer import TravellerLine
 from topboard.scoring.traveller import Line, line_of
 
 _Scored = tuple[dict[tuple[str, int], Comparison], dict[tuple[Line, int], tuple[float, float]]]
-_UNSCORED = {"value": None, "weight": None, "percent": None, "factor": None, "comparison": None, "award": None}
+_UNSCORED: BoardValue = {"value": None, "weight": None, "percent": None, "factor": None}
 
 
 class Scorecards:
@@ -24,7 +23,7 @@ class Scorecards:
         self._credits = {(credit.slot, credit.column): credit for credit in credits}
         self._scored: dict[tuple[Pool, int], _Scored] = {}
 
-    def boards(self, who: str, results: Iterable[Result], top: float) -> list[dict[str, Any]]:
+    def boards(self, who: str, results: Iterable[Result], top: float) -> list[BoardAccount]:
         """One row for each board. The values, each times its `factor`, add up to the total on `top`."""
         column = self._ledger.column[who]
         rows = [self._result_row(who, result, top) for result in results]
@@ -45,21 +44,26 @@ class Scorecards:
             datum = self._ledger.method.workings(self._of(result)[0][line.group, 0], line.ns).get("datum")
         return TravellerLine(result, *tidied([*values, *percents, datum]))
 
-    def _result_row(self, who: str, result: Result, top: float) -> dict[str, Any]:
+    def _result_row(self, who: str, result: Result, top: float) -> BoardAccount:
         side = int(who in result.ew)
         own, others = (result.ew, result.ns) if side else (result.ns, result.ew)
-        row = {
+        row: BoardAccount = {
             "session": result.session,
-            **result.slot._asdict(),
+            "round": result.round,
+            "table": result.table,
+            "board": result.board,
             "direction": "EW" if side else "NS",
             "partner": next((other for other in own if other != who), None),
             "opponents": others,
-            "outcome": to_plain(result.outcome),
+            "outcome": result.outcome,
+            "comparison": None,
+            "award": None,
             **_UNSCORED,
         }
         if result.outcome.status != "played":
             return row
-        row |= self._valued(*self._worth(result, side, who), self._ledger.pool(result.session, result.section), top)
+        pool = self._ledger.pool(result.session, result.section)
+        row = {**row, **self._valued(*self._worth(result, side, who), pool, top)}
         line = line_of(result.outcome)
         got = line.ew if side else line.ns
         if isinstance(got, Artificial):
@@ -68,36 +72,36 @@ class Scorecards:
             row["comparison"] = self._comparison(self._of(result)[0][line.group, side], got)
         return row
 
-    def _sit_out_row(self, credit: Credit, top: float) -> dict[str, Any]:
+    def _sit_out_row(self, credit: Credit, top: float) -> BoardAccount:
         sitting = credit.sit_out
         assert sitting is not None
         return {
             "session": sitting.session,
-            **credit.slot._asdict(),
+            "round": credit.slot.round,
+            "table": credit.slot.table,
+            "board": credit.slot.board,
             "direction": None,
             "partner": None,
             "opponents": [],
             "outcome": None,
-            **_UNSCORED,
+            "comparison": None,
             **self._valued(credit.value, credit.weight, self._ledger.pool(sitting.session, sitting.section), top),
             "award": self._award(sitting.sit_out_score or self._ledger.rules.sit_out, credit),
         }
 
-    def _valued(self, value: float, weight: float, pool: Pool, top: float) -> dict[str, Any]:
+    def _valued(self, value: float, weight: float, pool: Pool, top: float) -> BoardValue:
         own_top = self._ledger.top(pool)
         factor = top / own_top if own_top else 1.0
         return {"value": value, "weight": weight, "percent": self._percent(value, weight), "factor": factor}
 
-    def _award(self, grade: str, credit: Credit) -> dict[str, Any]:
-        """The own average is a percentage at matchpoints, and otherwise a board's IMPs."""
+    def _award(self, grade: str, credit: Credit) -> AwardAccount:
         own = credit.own_average
         if own is not None:
             percent = self._ledger.method.percent(own)
             own = own * credit.weight if percent is None else percent
         return {"grade": grade, "own_average": own}
 
-    def _comparison(self, comparison: Comparison, own: Shares) -> dict[str, Any]:
-        """Scores are the entrant's side's, the best first."""
+    def _comparison(self, comparison: Comparison, own: Shares) -> ComparisonAccount:
         method = self._ledger.method
         values, own_values = method.values(comparison), method.values(comparison, own)
         return {

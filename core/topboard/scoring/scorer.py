@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
 from topboard.model.adjustment import Adjustment
 from topboard.model.entrant import Entrant
 from topboard.model.result import Result
 from topboard.model.rules import Rules
 from topboard.model.sitting import Sitting
+from topboard.scoring.accounts import Account
 from topboard.scoring.match_result import MatchResult
 from topboard.scoring.standings import Standings
 
@@ -50,8 +51,8 @@ class Scorer(Protocol):
     def matches(self, through_round: int | None = None) -> list[MatchResult]:
         """Every meeting that has a result so far, and the byes."""
 
-    def explain(self, entrant_id: str, through_round: int | None = None) -> dict[str, Any]:
-        """The entrant's scorecard and the arithmetic behind the total, as plain data."""
+    def explain(self, entrant_id: str, through_round: int | None = None) -> Account:
+        """The entrant's scorecard and the arithmetic behind the total."""
 
     def traveller(self, session: int, board: int) -> list[TravellerLine]:
         """The board's results, by round and table."""

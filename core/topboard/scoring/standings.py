@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,8 @@ from topboard.model.entrant import Entrant
 from topboard.scoring.precision import LEVEL
 
 Floats = NDArray[np.float64]
-Indexes = NDArray[np.intp]
+Columns = NDArray[np.intp]
+PlaceRow = tuple[str, str | None, int, bool, float, float | None, int, dict[str, float]]  # the fields of a Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Field:
     """The entrants in number order, and the columns of those in each ranking list."""
 
     entrants: Sequence[Entrant]
-    lists: dict[str | None, Indexes]
+    lists: dict[str | None, Columns]
 
     @classmethod
     def of(cls, entrants: Sequence[Entrant]) -> "Field":
@@ -48,8 +48,8 @@ class Standings:
     """Arrays by entrant's column, but for `order`, `ranks` and `shared`, which go from the top of the list down."""
 
     entrants: Sequence[Entrant]
-    order: Indexes
-    ranks: Indexes
+    order: Columns
+    ranks: Columns
     shared: NDArray[np.bool_]
     scores: Floats
     percents: Floats | None
@@ -67,7 +67,7 @@ class Standings:
     def places(self, start: int = 0, stop: int | None = None) -> list[Place]:
         return [Place(*row) for row in self.rows(start, stop)]
 
-    def rows(self, start: int = 0, stop: int | None = None) -> list[tuple[Any, ...]]:
+    def rows(self, start: int = 0, stop: int | None = None) -> list[PlaceRow]:
         """The places as bare tuples, which is all that a page needs."""
         rows = slice(start, stop)
         columns = self.order[rows]
@@ -94,7 +94,7 @@ def _tidy(values: Floats) -> list[float]:
     return tidy
 
 
-def rank(entrants: Field, merit: Floats, tie_decimals: int | None) -> tuple[Indexes, Indexes, NDArray[np.bool_]]:
+def rank(entrants: Field, merit: Floats, tie_decimals: int | None) -> tuple[Columns, Columns, NDArray[np.bool_]]:
     """Order, ranks and which are shared: list by list, the highest merit first."""
     if tie_decimals is not None:
         merit = np.round(merit + np.copysign(LEVEL / 10, merit), tie_decimals)
@@ -107,7 +107,7 @@ def rank(entrants: Field, merit: Floats, tie_decimals: int | None) -> tuple[Inde
     return order, ranks, shared
 
 
-def _rank_list(columns: Indexes, merit: Floats) -> tuple[Indexes, Indexes, NDArray[np.bool_]]:
+def _rank_list(columns: Columns, merit: Floats) -> tuple[Columns, Columns, NDArray[np.bool_]]:
     """One sort of whole numbers, with the merit in the high bits and the column in the low."""
     bits = len(merit).bit_length()
     low_bits = (1 << bits) - 1
@@ -123,10 +123,10 @@ def _rank_list(columns: Indexes, merit: Floats) -> tuple[Indexes, Indexes, NDArr
     return order, ranks, ~(starts[:-1] & starts[1:])
 
 
-def _sorted(keys: Indexes) -> Indexes:
+def _sorted(keys: Columns) -> Columns:
     """A radix pass on the top 16 bits leaves timsort little to do, and together they halve the time of a plain sort."""
     above = keys - keys.min()
     coarse = above >> max(int(above.max()).bit_length() - 16, 0)
-    nearly: Indexes = keys.take(coarse.astype(np.uint16).argsort(kind="stable"))
+    nearly: Columns = keys.take(coarse.astype(np.uint16).argsort(kind="stable"))
     nearly.sort(kind="stable")
     return nearly

@@ -36,7 +36,7 @@ def unpack_command(data: bytes) -> tuple[Command, Stamp]:
 def pack_steps(steps: Sequence[Step]) -> tuple[bytes, bytes]:
     """The verdicts and the facts, apart, so that a server passes on verdicts without reading facts."""
     facts = {"format": stored_format.FORMAT, "steps": [{"stamp": step.stamp, "facts": step.facts} for step in steps]}
-    return pack([step.verdict for step in steps], to_plain), pack(facts, to_plain)
+    return pack([step.verdict for step in steps]), pack(facts)
 
 
 def unpack_steps(verdicts: bytes, facts: bytes) -> list[Step]:
@@ -60,7 +60,7 @@ def unpack_steps(verdicts: bytes, facts: bytes) -> list[Step]:
 
 def as_stored(step: Step) -> Step:
     """The step as a rebuild will read it. One that is beyond today's limits raises, and so never reaches the log."""
-    return replace(step, facts=[CATALOGUE.checked_fact(fact) for fact in unpack(pack(step.facts, to_plain))])
+    return replace(step, facts=[CATALOGUE.checked_fact(fact) for fact in unpack(pack(step.facts))])
 
 
 def _fact(data: dict[str, Any]) -> Fact:

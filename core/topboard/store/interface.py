@@ -63,7 +63,7 @@ class Store(Protocol):
     async def check(self) -> None:
         """Raise unless a write would be taken now."""
 
-    async def era(self, tournament: str) -> str:
+    async def epoch(self, tournament: str) -> str:
         """A name that changes whenever writes may have been lost: a restart, a failover, a restore.
 
         Raises unless a write would be taken now.
@@ -82,7 +82,7 @@ class Store(Protocol):
         """Oldest first."""
 
     async def append(self, tournament: str, commands: Sequence[bytes]) -> None:
-        """Add to the inbox, and summon a worker if none holds the lease."""
+        """Add to the inbox, and request a worker if none holds the lease."""
 
     async def read_inbox(self, tournament: str, after: int, wait_s: float = 0) -> list[InboxItem]:
         """A batch of what follows `after`, waiting that long for the first."""
@@ -122,10 +122,10 @@ class Store(Protocol):
     async def share_presence(self, tournament: str, server: str, note: bytes, seconds: float) -> list[bytes]:
         """Keep a server's note that long, or drop it if empty, and give every server's. Notes need not reach disk."""
 
-    async def summon(self, tournament: str) -> None:
+    async def request_worker(self, tournament: str) -> None:
         """Ask for a worker."""
 
-    async def summoned(self) -> list[str]:
+    async def workers_requested(self) -> list[str]:
         """The tournaments that have a worker or want one."""
 
     async def lease(self, tournament: str, worker: str, seconds: float) -> bool:

@@ -127,7 +127,7 @@ return notes
 
 # KEYS: any on the node. ARGV: bytes that must be free. It writes nothing, but is refused wherever a write would be.
 # Redis takes a new replication id whenever it starts, or becomes a master.
-ERA = """#!lua
+EPOCH = """#!lua
 if ARGV[1] ~= '0' then
   local memory = redis.call('INFO', 'memory')
   local function figure(name) return tonumber(string.match(memory, '\\n' .. name .. ':(%d+)')) end

@@ -16,7 +16,7 @@ from topboard.store.redis_client import clients_for, guarded
 from topboard.wire.codec import pack, unpack
 
 _TOURNAMENTS = "topboard:tournaments"
-_SUMMONED = "topboard:summoned"
+_REQUESTED = "topboard:summoned"
 _FORMAT = "topboard:format"
 _BATCH = 500
 _ROOM_AFTER_FULL = 2**20
@@ -68,20 +68,20 @@ class RedisStore:
             check_format(int(found), "The data in this Redis")
 
     async def check(self) -> None:
-        await self._era(_SUMMONED)
+        await self._epoch(_REQUESTED)
 
-    async def era(self, tournament: str) -> str:
-        return await self._era(_key(tournament, "log"))
+    async def epoch(self, tournament: str) -> str:
+        return await self._epoch(_key(tournament, "log"))
 
-    async def _era(self, key: str) -> str:
+    async def _epoch(self, key: str) -> str:
         # Closing sockets frees a little memory, which must not pass for recovery.
         was_full = self._was_full
-        era = await self._script(lua.ERA, [key], _ROOM_AFTER_FULL if was_full else 0)
-        if era is None:
+        store_epoch = await self._script(lua.EPOCH, [key], _ROOM_AFTER_FULL if was_full else 0)
+        if store_epoch is None:
             raise StoreError("Redis is out of memory.")
         if was_full:
             self._was_full = False
-        return str(era.decode())
+        return str(store_epoch.decode())
 
     async def warnings(self) -> list[str]:
         found = [each for node in await self._clients.primaries() for each in await self._warnings(node)]
@@ -118,7 +118,7 @@ class RedisStore:
 
     async def append(self, tournament: str, commands: Sequence[bytes]) -> None:
         if not await self._run(lua.APPEND, tournament, ("inbox", "lease"), secrets.token_hex(8), *commands):
-            await self.summon(tournament)
+            await self.request_worker(tournament)
 
     async def _read(self, tournament: str, after: Mapping[str, int], wait_s: float) -> dict[str, list[Any]]:
         streams = {_key(tournament, name): f"0-{position}" for name, position in after.items()}
@@ -150,7 +150,7 @@ class RedisStore:
         expected = (only_at.token, only_at.inbox) if only_at else ("", -1)
         keys = "log", "inbox", "pages", "restores", staged
         done = await self._run(lua.REPLACE, tournament, keys, *_fields(last), *expected, nonce, *commands)
-        await self.summon(tournament)
+        await self.request_worker(tournament)
         return done
 
     async def write_pages(self, tournament: str, token: str, pages: Mapping[str, bytes | None]) -> bool:
@@ -192,17 +192,17 @@ class RedisStore:
         keys = [_key(tournament, "presence")]
         return list(await self._script(lua.SHARE_PRESENCE, keys, server, note, round(seconds * 1000)))
 
-    async def summon(self, tournament: str) -> None:
-        await guarded(self._redis.sadd(_SUMMONED, tournament))
+    async def request_worker(self, tournament: str) -> None:
+        await guarded(self._redis.sadd(_REQUESTED, tournament))
 
-    async def summoned(self) -> list[str]:
-        return [name.decode() for name in await guarded(self._redis.smembers(_SUMMONED))]
+    async def workers_requested(self) -> list[str]:
+        return [name.decode() for name in await guarded(self._redis.smembers(_REQUESTED))]
 
     async def lease(self, tournament: str, worker: str, seconds: float) -> bool:
         return await self._run(lua.LEASE, tournament, ("lease",), worker, round(seconds * 1000))
 
     async def release(self, tournament: str, worker: str, *, retire: bool = False) -> None:
         if retire:  # first, so that an append which finds no lease is not undone
-            await guarded(self._redis.srem(_SUMMONED, tournament))
+            await guarded(self._redis.srem(_REQUESTED, tournament))
         if await self._run(lua.RELEASE, tournament, ("lease", "log", "inbox"), worker):
-            await self.summon(tournament)
+            await self.request_worker(tournament)

@@ -65,7 +65,7 @@ class SqliteStore:
             self._failed = False
         await self._write(lambda db: sql.probe(db, _SMALL_PROBE))
 
-    async def era(self, tournament: str) -> str:
+    async def epoch(self, tournament: str) -> str:
         if self._failed:
             await self.check()
         return str((await self.cursor(tournament)).restores)
@@ -131,10 +131,10 @@ class SqliteStore:
             self._notes[tournament] = notes
         return [text for text, _ in notes.values()]
 
-    async def summon(self, tournament: str) -> None:
-        await self._write(lambda db: sql.summon(db, tournament))
+    async def request_worker(self, tournament: str) -> None:
+        await self._write(lambda db: sql.request_worker(db, tournament))
 
-    async def summoned(self) -> list[str]:
+    async def workers_requested(self) -> list[str]:
         return await self._file.read(lambda db: sql.column(db, "SELECT tournament FROM summoned"))
 
     async def lease(self, tournament: str, worker: str, seconds: float) -> bool:

@@ -36,7 +36,7 @@ def column(db: Connection, query: str, *values: object) -> list[Any]:
     return [row[0] for row in db.execute(query, values)]
 
 
-def summon(db: Connection, tournament: str) -> None:
+def request_worker(db: Connection, tournament: str) -> None:
     db.execute("INSERT OR IGNORE INTO summoned VALUES (?)", (tournament,))
 
 
@@ -54,7 +54,7 @@ def append(db: Connection, tournament: str, commands: Sequence[bytes], first: in
         first = first or _inbox_end(db, tournament) + 1
         row = tournament, first, first + len(commands) - 1, secrets.token_hex(8), pack(list(commands))
         db.execute("INSERT INTO inbox VALUES (?, ?, ?, ?, ?)", row)
-    summon(db, tournament)
+    request_worker(db, tournament)
 
 
 def read_inbox(db: Connection, tournament: str, after: int) -> list[InboxItem]:

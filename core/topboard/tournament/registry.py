@@ -1,8 +1,16 @@
 """Every command and fact of a tournament, and the engine that runs them. A new one must be listed here."""
 
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Discriminator
+from typing_extensions import TypeAliasType
+
 from topboard.log.catalogue import Catalogue
 from topboard.log.engine import Engine
 from topboard.log.held import CommandHeld, GiveUpHeld, HeldGivenUp
+from topboard.log.protocol import Command
 from topboard.tournament.admission import admit, admit_held
 from topboard.tournament.deals.commands import (
     DealAnalysed,
@@ -216,4 +224,8 @@ _FACTS = (
 
 CATALOGUE = Catalogue(_COMMANDS, _FACTS)
 COMMANDS, FACTS, command_from = CATALOGUE.commands, CATALOGUE.facts, CATALOGUE.command_from
+if TYPE_CHECKING:
+    AnyCommand = Command
+else:  # in the published description, a command is one of all these
+    AnyCommand = TypeAliasType("Command", Annotated[reduce(or_, COMMANDS.values()), Discriminator("type")])
 ENGINE = Engine(CATALOGUE, admit=admit, admit_held=admit_held, due=due, before_apply=note_change)

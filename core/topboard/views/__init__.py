@@ -1,1 +1,4 @@
-"""What each audience is shown: pages that are pushed, and queries that are asked."""
+"""What each audience is shown. `policy.py` says who may know what; the other modules each give one topic its shapes.
+
+Nothing here changes the state. What is worth keeping between two questions is in `indexes`.
+"""

@@ -1,52 +1,73 @@
 """What a command would do, found by carrying it out on a copy of the state."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import replace
-from typing import Any
 
-from topboard.log.protocol import Stamp
-from topboard.model.shapes import to_plain
+from typing_extensions import TypedDict
+
+from topboard.log.protocol import Verdict
 from topboard.model.sitting import Sitting
-from topboard.tournament.registry import ENGINE, command_from
+from topboard.tournament.registry import ENGINE, AnyCommand, command_from
 from topboard.tournament.results.revision import Revision
 from topboard.tournament.state import Tournament
 from topboard.tournament.state.tournament import ScoreCache
-from topboard.views.attention import attention
-from topboard.views.reveal import LIVE, ranking_rule
-from topboard.views.seating import sitting_view
-from topboard.views.standings import standings_rows
-from topboard.views.withheld import for_director
+from topboard.views.attention import AttentionItem, attention
+from topboard.views.indexes import Indexes
+from topboard.views.policy import Audience
+from topboard.views.ranking import StandingsRow, standings_rows
+from topboard.views.results import ResultChange, ResultView, result_change, result_view
+from topboard.views.seating import SeatedTable, sitting_view
 
 
-def preview(state: Tournament, data: dict[str, Any], who: Stamp) -> dict[str, Any]:
-    """`command` in the answer is ready to send: it has an id, and names the versions that were previewed."""
-    command = command_from(data)
+class RoundChange(TypedDict):
+    round: int
+    draft: bool
+    before: list[SeatedTable]
+    after: list[SeatedTable]
+
+
+class StandingsChange(TypedDict):
+    before: list[StandingsRow]
+    after: list[StandingsRow]
+
+
+class Preview(TypedDict):
+    command: AnyCommand  # ready to send: it has an id, and names the versions that were previewed
+    verdict: Verdict
+    results: list[ResultChange]
+    not_fitting: list[ResultView]
+    seating: list[RoundChange]
+    attention: list[AttentionItem]
+    standings: StandingsChange
+
+
+def preview(audience: Audience, data: Mapping[str, object]) -> Preview:
+    state, who, command = audience.state, audience.who, command_from(data)
     if isinstance(command, Revision) and "seen" not in data:
         command = replace(command, seen=tuple(dict.fromkeys(result.version for result in command.affected(state))))
     after = _copy(state)
     verdict = ENGINE.handle(after, command, who)[0].verdict
-    if verdict is None or verdict.status != "accepted":
-        after = state
-    else:
+    assert verdict is not None
+    if verdict.status == "accepted":
         ENGINE.advance(after, who.at)
-    misfits = {result.slot for result in state.misfits()}
-    known = {item["id"] for item in attention(state)}
-    plain, ranked = for_director(state), ranking_rule(state, "director") == LIVE
+    else:
+        after = state
+    misfits, known = state.irregularities.misfits, {item["id"] for item in attention(audience.indexes)}
     return {
-        "command": to_plain(command),
-        "verdict": to_plain(verdict),
+        "command": command,
+        "verdict": verdict,
         "results": [
-            {**slot._asdict(), "before": old and plain(old), "after": plain(new)}
+            result_change(audience, old, new)
             for slot, new in after.results.items()
             if (old := state.results.get(slot)) is not new
         ],
-        "not_fitting": [plain(r) for r in after.misfits() if r.slot not in misfits],
+        "not_fitting": [result_view(audience, result) for result in after.misfits() if result.slot not in misfits],
         "seating": list(_seating_changes(state, after)),
-        "attention": [item for item in attention(after) if item["id"] not in known],
+        "attention": [item for item in attention(Indexes(after)) if item["id"] not in known],
         "standings": {
-            "before": standings_rows(state, state.standings()) if ranked else [],
-            "after": standings_rows(after, after.standings()) if ranked else [],
+            "before": standings_rows(state, state.standings()) if audience.sees_live_ranking else [],
+            "after": standings_rows(after, after.standings()) if audience.sees_live_ranking else [],
         },
     }
 
@@ -63,7 +84,7 @@ def _copy(state: Tournament) -> Tournament:
     return deepcopy(replace(state, cache=ScoreCache()), {id(each): each for each in shared})
 
 
-def _seating_changes(before: Tournament, after: Tournament) -> Iterator[dict[str, Any]]:
+def _seating_changes(before: Tournament, after: Tournament) -> Iterator[RoundChange]:
     old, new = _rounds(before), _rounds(after)
     for number, draft in sorted(old.keys() | new.keys()):
         was, now = old.get((number, draft), ()), new.get((number, draft), ())

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+
+from typing_extensions import TypedDict
 
 from topboard.errors import InputError
 from topboard.model.entrant import Entrant
@@ -12,9 +13,30 @@ from topboard.scoring.methods import method_for
 from topboard.scoring.pairs import PairsScorer
 from topboard.scoring.scorer import Sheet
 from topboard.tournament.state import Tournament
+from topboard.views.names import Named
+from topboard.views.policy import Audience
 
 
-def pairs_butler(state: Tournament, results: Iterable[Result]) -> list[dict[str, Any]]:
+class ButlerPair(Named):
+    id: str
+    rank: int
+    shared: bool
+    imps: float
+    boards: int
+    imps_per_board: float
+
+
+class ButlerRanking(TypedDict):
+    pairs: list[ButlerPair]
+
+
+def butler_ranking(audience: Audience, round: int | None = None) -> ButlerRanking:
+    last = audience.open_feed().limited(round)
+    counted = (result for result in audience.state.entered() if last is None or result.round <= last)
+    return {"pairs": pairs_butler(audience.state, (r for r in counted if audience.sees_board(r.session, r.board)))}
+
+
+def pairs_butler(state: Tournament, results: Iterable[Result]) -> list[ButlerPair]:
     """In order of IMPs a board. Without a line-up, a team's pair is known only by its direction."""
     if state.form != "teams":
         raise InputError("This is not a teams event.")

@@ -1,54 +1,71 @@
-"""A board's results, as plain data. The caller decides who may see them."""
+"""One board: its deal and its traveller."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
+from typing_extensions import TypedDict
+
+from topboard.errors import RefusalError
 from topboard.model.record import number_order
 from topboard.model.result import Artificial, Outcome
-from topboard.model.shapes import to_plain
 from topboard.scoring.scorer import Scorer, TravellerLine
-from topboard.tournament.state import Tournament
-from topboard.views.play import Board, play_of
+from topboard.views.deals import DealView, deal_view
+from topboard.views.indexes import Indexes
+from topboard.views.indexes.progress import Board
+from topboard.views.names import Names, names_of
+from topboard.views.policy import Audience, public_may_see
 
 LONGEST = 100  # lines, beyond which like results share one
 
 
-def lines_of(state: Tournament, scorer: Scorer, board: Board) -> list[TravellerLine]:
-    """North-South's best first. A result that the scorer has not been given has no value."""
-    valued = {line.result.slot: line for line in scorer.traveller(*board)}
-    results = (state.results[slot] for slot in play_of(state).entered.get(board, ()) if slot in state.results)
-    lines = [valued.get(r.slot) or TravellerLine(r) for r in results if r.outcome.status != "deleted"]
-    return sorted(lines, key=_order)
+class TravellerRow(TypedDict):
+    """With a `count` above 1 it stands for several like results, and names no table."""
+
+    round: int | None
+    table: str | None
+    section: str
+    ns: list[str]
+    ew: list[str]
+    outcome: Outcome
+    ns_value: float | None
+    ew_value: float | None
+    ns_percent: float | None
+    ew_percent: float | None
+    datum: float | None
+    count: int
 
 
-def without_averages(lines: Iterable[TravellerLine]) -> list[TravellerLine]:
-    """An average plus or minus may be worth the entrant's own percentage, which is a ranking's to tell."""
-    return [
-        TravellerLine(line.result)
-        if any(isinstance(award, Artificial) for award in (line.result.outcome.ns_award, line.result.outcome.ew_award))
-        else line
-        for line in lines
-    ]
+class BoardView(TypedDict):
+    session: int
+    board: int
+    deal: DealView | None
+    lines: list[TravellerRow]
+    names: Names
 
 
-def shortened(lines: list[TravellerLine], own: set[str]) -> list[dict[str, Any]]:
-    """Like results on one line each, but for those of the entrants or the table named in `own`."""
-    shown: dict[object, dict[str, Any]] = {}
-    for line in lines:
-        result = line.result
-        alone = len(lines) <= LONGEST or not own.isdisjoint((*result.ns, *result.ew, f"table/{result.table}"))
-        key = result.slot if alone else _likeness(result.outcome)
-        if key in shown:
-            shown[key].update(
-                count=shown[key]["count"] + 1, round=None, table=None, ns=(), ew=(), outcome=to_plain(key)
-            )
-        else:
-            shown[key] = line_view(line)
-    return list(shown.values())
+def board_view(audience: Audience, board: int, session: int = 1, entrant: str = "") -> BoardView:
+    state, indexes, feed, key = audience.state, audience.indexes, audience.feed, (session or 1, board)
+    if not audience.sees_board(*key):
+        raise RefusalError("hidden", f"Board {board} is not open yet.", board=board)
+    # Those who have just played a board, and the director, can work out its points from its scores anyway.
+    at_table = audience.who.role == "table" and not public_may_see(indexes, key)
+    if not audience.sees_live_ranking and (at_table or audience.is_director):
+        lines = _without_averages(_lines(indexes, state.scorer, key))
+    else:
+        lines = indexes.per_revision((feed, "traveller", key), lambda: _lines(indexes, feed.scorer, key))
+    own = {entrant, f"table/{audience.who.table}"}
+    shown = [traveller_row(line) for line in lines] if audience.is_director else _shortened(lines, own)
+    deal = state.deals.get(*key)
+    return {
+        "session": key[0],
+        "board": board,
+        "deal": deal_view(deal) if deal else None,
+        "lines": shown,
+        "names": names_of(state, (each for line in shown for each in (*line["ns"], *line["ew"]))),
+    }
 
 
-def line_view(line: TravellerLine) -> dict[str, Any]:
+def traveller_row(line: TravellerLine) -> TravellerRow:
     result = line.result
     return {
         "round": result.round,
@@ -56,7 +73,7 @@ def line_view(line: TravellerLine) -> dict[str, Any]:
         "section": result.section,
         "ns": list(result.ns),
         "ew": list(result.ew),
-        "outcome": to_plain(result.outcome),
+        "outcome": result.outcome,
         "ns_value": line.ns_value,
         "ew_value": line.ew_value,
         "ns_percent": line.ns_percent,
@@ -66,20 +83,44 @@ def line_view(line: TravellerLine) -> dict[str, Any]:
     }
 
 
-def names_of(state: Tournament, ids: Iterable[str]) -> dict[str, Any]:
-    """A part of the `names` page, to go with an answer. Member numbers stay with the director."""
-    return {
-        who: {"names": state.entrants[who].names, "team": state.entrants[who].team}
-        for who in ids
-        if who in state.entrants
-    }
+def _lines(indexes: Indexes, scorer: Scorer, board: Board) -> list[TravellerLine]:
+    """North-South's best first. A result that the scorer has not been given has no value."""
+    valued = {line.result.slot: line for line in scorer.traveller(*board)}
+    results = (indexes.state.results[slot] for slot in indexes.progress.entered.get(board, ()))
+    lines = [valued.get(r.slot) or TravellerLine(r) for r in results if r.outcome.status != "deleted"]
+    return sorted(lines, key=_order)
+
+
+def _without_averages(lines: Iterable[TravellerLine]) -> list[TravellerLine]:
+    """An average plus or minus may be worth the entrant's own percentage, which is a ranking's to tell."""
+    return [
+        TravellerLine(line.result)
+        if any(isinstance(award, Artificial) for award in (line.result.outcome.ns_award, line.result.outcome.ew_award))
+        else line
+        for line in lines
+    ]
+
+
+def _shortened(lines: list[TravellerLine], own: set[str]) -> list[TravellerRow]:
+    """Like results on one line each, but for those of the entrants or the table named in `own`."""
+    shown: dict[object, TravellerRow] = {}
+    for line in lines:
+        result = line.result
+        alone = len(lines) <= LONGEST or not own.isdisjoint((*result.ns, *result.ew, f"table/{result.table}"))
+        key = result.slot if alone else _likeness(result.outcome)
+        if key in shown:
+            count, outcome = shown[key]["count"] + 1, _likeness(result.outcome)
+            shown[key].update({"count": count, "round": None, "table": None, "ns": [], "ew": [], "outcome": outcome})
+        else:
+            shown[key] = traveller_row(line)
+    return list(shown.values())
 
 
 def _likeness(outcome: Outcome) -> Outcome:
     return replace(outcome, lead=None, note="")
 
 
-def _order(line: TravellerLine) -> tuple[Any, ...]:
+def _order(line: TravellerLine) -> tuple[bool, int, int, tuple[str | int, ...]]:
     result = line.result
     score = result.outcome.score if result.outcome.status == "played" else None
     return score is None, -(score or 0), result.round, number_order(result.table)

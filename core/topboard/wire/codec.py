@@ -1,12 +1,12 @@
 """msgpack and JSON. msgpack has no type stubs, so this is the one module that touches it."""
 
 import json
-from collections.abc import Callable
 from typing import Any, Literal
 
 import msgpack
 
 from topboard.errors import InputError
+from topboard.model.shapes import to_plain
 
 Encoding = Literal["msgpack", "json"]
 SUBPROTOCOLS: dict[str, Encoding] = {"topboard.v1.msgpack": "msgpack", "topboard.v1.json": "json"}
@@ -15,9 +15,9 @@ _NESTS = (dict, list)
 _NOT_OPENING = bytes(set(range(256)) - {*b"[{", *range(0x80, 0xA0), *range(0xDC, 0xE0)})  # in JSON and msgpack
 
 
-def pack(value: object, plain: Callable[[Any], Any] | None = None) -> bytes:
-    """`plain` is asked for each value that msgpack does not know, so no copy of the whole is ever built."""
-    packed: bytes = msgpack.packb(value, default=plain)
+def pack(value: object) -> bytes:
+    """Records within the value are made plain one at a time, so no copy of the whole is ever built."""
+    packed: bytes = msgpack.packb(value, default=to_plain)
     return packed
 
 
@@ -26,7 +26,8 @@ def unpack(data: bytes) -> Any:
 
 
 def to_json(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode(errors="replace")
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False, default=to_plain)
+    return text.encode(errors="replace")
 
 
 def encode(value: object, encoding: Encoding) -> bytes:

@@ -7,7 +7,8 @@ import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from importlib.util import find_spec
-from typing import Any
+
+from typing_extensions import TypedDict
 
 from topboard.errors import RefusalError
 from topboard.log.protocol import Stamp
@@ -54,6 +55,14 @@ async def solver() -> AsyncIterator[Callable[[Deal], Awaitable[Analysis]]]:
         await process.wait()
 
 
+class AnalysisProgress(TypedDict):
+    available: bool
+    running: bool
+    done: int
+    total: int
+    message: str
+
+
 class Analyst:
     """One server's analysis: one tournament at a time, so that play keeps most of the machine."""
 
@@ -72,7 +81,7 @@ class Analyst:
         if tournament not in self._jobs:
             self._jobs[tournament] = asyncio.create_task(self._run(tournament))
 
-    async def progress(self, tournament: str) -> dict[str, Any]:
+    async def progress(self, tournament: str) -> AnalysisProgress:
         running = tournament in self._jobs  # asked first, so that a finished job is never shown with an old count
         deals = await self._deals(tournament)
         return {
@@ -107,4 +116,4 @@ class Analyst:
                     hands=deal.hands,
                     analysis=await solve(deal),
                 )
-                await self._services.carry_out(tournament, to_plain(command), Stamp(role="director"))
+                await self._services.submit(tournament, to_plain(command), Stamp(role="director"))

@@ -9,7 +9,7 @@ from typing import Any
 
 from topboard.errors import InputError
 from topboard.store.interface import StoreError
-from topboard_server.logs import configure_logging
+from topboard_server.hosting.logs import configure_logging
 
 
 def run(main: Coroutine[Any, Any, None], *, must_finish: bool = False) -> None:

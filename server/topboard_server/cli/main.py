@@ -2,18 +2,52 @@
 
 import io
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from topboard import __version__
-from topboard.discovery import modules_of
 from topboard.errors import InputError
+from topboard_server.cli.commands import (
+    backup,
+    convert,
+    deals,
+    demo,
+    draw,
+    entries,
+    movement,
+    rank,
+    replay,
+    scale,
+    score,
+    serve,
+)
+
+_COMMANDS: tuple[Callable[..., None], ...] = (
+    backup.backup,
+    backup.restore,
+    convert.convert,
+    convert.export,
+    convert.open,
+    deals.deals,
+    demo.demo,
+    draw.draw,
+    entries.entries,
+    entries.members,
+    movement.movement,
+    movement.advise,
+    rank.rank,
+    replay.replay,
+    scale.scale,
+    score.score,
+    serve.serve,
+    serve.worker,
+)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for module in modules_of("topboard_server.cli.commands"):
-    for command in module.COMMANDS:
-        app.command()(command)
+for command in _COMMANDS:
+    app.command()(command)
 
 
 @app.callback(invoke_without_command=True)

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 import typer
@@ -11,7 +11,9 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document.
 
 
 def print_json(document: object) -> None:
-    print(json.dumps(document, ensure_ascii=False))
+    from topboard.model.shapes import to_plain
+
+    print(json.dumps(document, ensure_ascii=False, default=to_plain))
 
 
 def note(message: str) -> None:
@@ -34,7 +36,7 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title:
     Console(width=None if sys.stdout.isatty() else 200).print(table)
 
 
-def print_standings(rows: Sequence[dict[str, Any]], title: str, *, as_json: bool) -> None:
+def print_standings(rows: Sequence[Mapping[str, Any]], title: str, *, as_json: bool) -> None:
     if as_json:
         print_json({"standings": rows})
         return

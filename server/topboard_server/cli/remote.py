@@ -27,7 +27,7 @@ class Remote:
 
     @classmethod
     def at(cls, url: str) -> "Remote":
-        from topboard_server.data_folder import KEY_VARIABLE
+        from topboard_server.hosting.data_folder import KEY_VARIABLE
 
         if not (key := os.environ.get(KEY_VARIABLE)):
             raise InputError(f"This needs the director's key of the server at {url} in {KEY_VARIABLE}.")

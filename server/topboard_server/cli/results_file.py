@@ -10,7 +10,7 @@ from topboard.errors import InputError
 from topboard_server.cli.output import note
 
 if TYPE_CHECKING:
-    from topboard.files.event_file import EventFile
+    from topboard.formats.event_file import EventFile
 
 ResultsFile = Annotated[Path, typer.Argument(metavar="FILE", help="A results file: PBN or USEBIO.")]
 PresetOption = Annotated[str | None, typer.Option("--rules", metavar="PRESET", help="standard, nordic, ebu or acbl.")]
@@ -25,7 +25,7 @@ VpTableOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A tabl
 
 def read_file(path: Path) -> bytes:
     """Just enough of a file that is too large for its reader to say so."""
-    from topboard.files.text import MAX_BYTES
+    from topboard.formats.text import MAX_BYTES
 
     with path.open("rb") as file:
         return file.read(MAX_BYTES + 1)
@@ -41,13 +41,13 @@ def load_event(
     data: bytes | None = None,
 ) -> "EventFile":
     """`data` is the file's content, if it has been read already."""
-    from topboard.files.results import read_results
+    from topboard.formats.results import read_results
     from topboard.model.shapes import to_plain
 
     event = read_results(read_file(path) if data is None else data, str(path), match_boards)
     overrides = _overrides(settings or [])
     if vp_table is not None:
-        from topboard.files.vp_table import read_vp_table
+        from topboard.formats.vp_table import read_vp_table
 
         bands = [to_plain(band) for band in read_vp_table(read_file(vp_table), str(vp_table))]
         _merge(overrides, "matches", {"scale": "own_table", "own_table": bands})

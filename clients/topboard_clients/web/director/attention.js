@@ -1,21 +1,24 @@
 // One list of all that waits for the director, each with what can be done about it.
 
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { card } from "../ui/layout.js";
+import { button } from "../ui/widgets.js";
 import { cutOff, deviceDialog } from "./devices.js";
 import { openDraw, publish, redraw } from "./draw.js";
 import { extraBoards, matchRuling } from "./match_rulings.js";
 import { swapSides } from "./mishaps.js";
+import { timeText } from "./parts.js";
 import { openResults } from "./results.js";
 import { rulingDialog } from "./ruling.js";
 import { askLine } from "./sheet.js";
-import { button, card, timeText } from "./widgets.js";
-import { itemText, outcomeWords, slotText } from "./wording.js";
+import { itemText, outcomeWords, resultIn, slotText } from "./wording.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
  * @typedef {Record<string, () => unknown>} Actions by the last part of their string's key
  * @typedef {{id: string, tone: string, text: string, actions: Actions}} Matter
+ * @typedef {Required<Api.AttentionDetails>} Details an item has those that its code calls for
  */
 
 export const ATTENTION_PAGES = ["director/attention", "director/calls", "director/suspects"];
@@ -24,13 +27,13 @@ const HOLDS_UP_PLAY = ["seating_lost", "draft_ready", "match_tied", "held", "ref
 
 /** @param {Desk} desk @returns {Matter[]} the most urgent first */
 export function matters(desk) {
-  const [items, calls, suspects] = ATTENTION_PAGES.map((page) => desk.line.pages[page]);
+  const { "director/attention": items, "director/calls": calls, "director/suspects": suspects } = desk.connection.pages;
   /** @type {Matter[]} */
   const all = [
-    ...(calls?.calls ?? []).map((/** @type {any} */ call) => called(desk, call)),
-    ...(items?.items ?? []).map((/** @type {any} */ item) => noted(desk, item)),
-    ...(suspects?.suspects ?? []).map((/** @type {any} */ result) => suspected(desk, result)),
-    ...(calls?.takeovers ?? []).map((/** @type {any} */ takeover) => takenOver(desk, takeover)),
+    ...(calls?.calls ?? []).map((call) => called(desk, call)),
+    ...(items?.items ?? []).map((item) => noted(desk, item)),
+    ...(suspects?.suspects ?? []).map((result) => suspected(desk, result)),
+    ...(calls?.takeovers ?? []).map((takeover) => takenOver(desk, takeover)),
   ];
   return ["bad", "warn"].flatMap((tone) => all.filter((matter) => matter.tone === tone));
 }
@@ -72,9 +75,9 @@ function takenOver(desk, { table, at }) {
   return { id: `takeover/${table}`, tone: "warn", text, actions: { fine, cut_off } };
 }
 
-/** @param {Desk} desk @param {any} result @returns {Matter} */
+/** @param {Desk} desk @param {Api.Suspect} result @returns {Matter} */
 function suspected(desk, result) {
-  const reasons = result.reasons.map((/** @type {string} */ reason) => t(`attention.suspect.${reason}`));
+  const reasons = result.reasons.map((reason) => t(`attention.suspect.${reason}`));
   return {
     id: `suspect/${result.version}/${result.board}`,
     tone: "warn",
@@ -87,10 +90,12 @@ function suspected(desk, result) {
   };
 }
 
-/** @param {Desk} desk @param {any} item of the page `director/attention` @returns {Matter} */
+/** @param {Desk} desk @param {Api.AttentionItem} item @returns {Matter} */
 function noted(desk, item) {
-  const { id, code, details, dismissable } = item;
-  const sent = details.command?.board && t("attention.sent", { result: outcomeWords(details.command.outcome) });
+  const { id, code, dismissable } = item;
+  const details = /** @type {Details} */ (item.details);
+  const result = resultIn(details);
+  const sent = result && t("attention.sent", { result: outcomeWords(result.outcome) });
   const dismiss = () => desk.act({ type: "dismiss", items: [id] });
   return {
     id,
@@ -100,9 +105,10 @@ function noted(desk, item) {
   };
 }
 
-/** @param {Desk} desk @param {string} code @param {any} details @param {() => unknown} dismiss @returns {Actions} */
+/** @param {Desk} desk @param {string} code @param {Details} details @param {() => unknown} dismiss @returns {Actions} */
 function remedies(desk, code, details, dismiss) {
   const { round, draw, command } = details;
+  const sent = resultIn(details);
   const review = () => openDraw(desk, round);
   const enter = () => openResults(desk, details);
   const rule = async () => {
@@ -122,7 +128,7 @@ function remedies(desk, code, details, dismiss) {
       return { give_up: () => desk.act({ type: "give_up_held", command: command.id }) };
     case "refused":
       return {
-        ...(command.outcome && { accept: async () => (await accept(desk, command)) && dismiss() }),
+        ...(sent?.outcome && { accept: async () => (await accept(desk, sent)) && dismiss() }),
         look: enter,
       };
     case "late_play":
@@ -133,9 +139,11 @@ function remedies(desk, code, details, dismiss) {
   }
 }
 
-/** Enter a refused result after all, for those whom the table said had played it. @param {Desk} desk @param {any} sent */
+/** Enter a refused result after all, for those whom the table said had played it. @param {Desk} desk @param {Api.SubmitResult} sent */
 async function accept(desk, { round, table, board, outcome, ns, ew }) {
   const line = await askLine(desk, { round, table, board });
-  const command = { type: "submit_result", round, table, board, outcome, ns, ew, replaces: line?.version };
-  return line && desk.act(command, { preview: true });
+  return (
+    line &&
+    desk.act({ type: "submit_result", round, table, board, outcome, ns, ew, replaces: line.version }, { preview: true })
+  );
 }

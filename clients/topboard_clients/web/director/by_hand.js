@@ -1,10 +1,12 @@
 // Seating a round by hand: the next one, or one that is seated already.
 
-import { seatName } from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { boardRange } from "../shared/seats.js";
-import { button, cell, formDialog, listed, MEANT, table, withValue } from "./widgets.js";
+import { seatName } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { boardRange } from "../lib/seats.js";
+import { cell, table } from "../ui/layout.js";
+import { button, listed, withValue } from "../ui/widgets.js";
+import { MEANT } from "./parts.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -14,7 +16,8 @@ import { button, cell, formDialog, listed, MEANT, table, withValue } from "./wid
  * @property {string} ns
  * @property {string} ew
  * @property {string} boards
- * @property {any} [was] its sitting until now
+ * @property {Api.SeatedTable & {shares: boolean}} [was] its sitting until now
+ * @typedef {Omit<Api.Sitting, "segment" | "half_match">} Typed a row, ready to send
  */
 
 const BOARDS = "\\s*\\d{1,4}(\\s*[\\-–]\\s*\\d{1,4})?([ ,]+\\d{1,4}(\\s*[\\-–]\\s*\\d{1,4})?)*\\s*";
@@ -23,7 +26,7 @@ const SEATS = /** @type {Record<string, number>} */ ({ pairs: 2, teams: 1, indiv
 /**
  * @param {Desk} desk
  * @param {number} round
- * @param {any[]} [sittings] as the round is seated or drafted now
+ * @param {Api.SeatedTable[]} [sittings] as the round is seated or drafted now
  * @returns {Promise<unknown>} true once it is published
  */
 export async function seatByHand(desk, round, sittings = undefined) {
@@ -33,9 +36,7 @@ export async function seatByHand(desk, round, sittings = undefined) {
   const absent = absentIn(setup, round);
   const fields = () => {
     const seated = new Set(rows.flatMap((row) => listed(`${row.ns} ${row.ew}`)));
-    const left = setup.entrants
-      .map((/** @type {any} */ { id }) => id)
-      .filter((/** @type {string} */ id) => !seated.has(id) && !absent.has(id));
+    const left = setup.entrants.map(({ id }) => id).filter((id) => !seated.has(id) && !absent.has(id));
     const more = () => {
       rows.push(rowAfter(rows[rows.length - 1]));
       desk.redraw();
@@ -56,10 +57,10 @@ export async function seatByHand(desk, round, sittings = undefined) {
     const typed = sittingsOf(rows, round, setup.form === "teams");
     const fault = faultOf(typed, rows);
     if (fault) desk.say(fault, "bad");
-    const command = { type: "publish_seating", sittings: [...typed, ...placesHeld(typed, absent)] };
-    return !fault && desk.act(command, { preview: true, anyway: MEANT });
+    const all = [...typed, ...placesHeld(typed, absent)];
+    return !fault && desk.act({ type: "publish_seating", sittings: all }, { preview: true, anyway: MEANT });
   };
-  return formDialog(desk, t("by_hand.title", { round }), fields, publish, t("desk.continue"));
+  return desk.dialogs.form(t("by_hand.title", { round }), fields, publish, t("desk.continue"));
 }
 
 /** @param {Desk} desk @param {Row[]} rows @param {number} at */
@@ -89,11 +90,10 @@ function boardsAt(rows, at) {
   return rows[at].boards;
 }
 
-/** The tables of the session that holds `round`, or else of the last. @param {any} movement @param {number} [round] */
+/** The tables of the session that holds `round`, or else of the last. @param {Api.MovementCards} movement @param {number} [round] */
 function tablesOf({ sections }, round = undefined) {
-  /** @type {{name: string, place: Row["place"], rounds: any[]}[]} */
-  const all = sections.flatMap((/** @type {any} */ { session, section, tables }) =>
-    tables.map((/** @type {any} */ { table: name, rounds }) => {
+  const all = sections.flatMap(({ session, section, tables }) =>
+    tables.map(({ table: name, rounds }) => {
       return { name, place: { session, section, table: rounds[0].table }, rounds };
     }),
   );
@@ -101,7 +101,7 @@ function tablesOf({ sections }, round = undefined) {
   return all.filter(({ place }) => place.session === holder?.place.session);
 }
 
-/** @param {any} movement @param {number} round @param {any[]} sittings @returns {Row[]} */
+/** @param {Api.MovementCards} movement @param {number} round @param {Api.SeatedTable[]} sittings @returns {Row[]} */
 function seatedRows(movement, round, sittings) {
   const tables = tablesOf(movement, round);
   return sittings.map((sitting, at) => {
@@ -113,12 +113,15 @@ function seatedRows(movement, round, sittings) {
       ns: sitting.ns.join(", "),
       ew: sitting.ew.join(", "),
       boards: at && range === boardRange(sittings[at - 1].boards) ? "" : range,
-      was: { ...sitting, shares: known?.rounds.some((each) => each.round === round && each.shares_with.length) },
+      was: {
+        ...sitting,
+        shares: Boolean(known?.rounds.some((each) => each.round === round && each.shares_with.length)),
+      },
     };
   });
 }
 
-/** The tables in use, and the boards that come next. @param {any} movement @param {any} setup @returns {Row[]} */
+/** The tables in use, and the boards that come next. @param {Api.MovementCards} movement @param {Api.Setup} setup @returns {Row[]} */
 function emptyRows(movement, { form, entrants, plan }) {
   const tables = tablesOf(movement);
   const sets = tables.flatMap(({ rounds }) => rounds.map((each) => each.boards));
@@ -137,7 +140,7 @@ function rowAfter(row) {
   return { name: (row?.name ?? "0").replace(/\d+$/, String(place.table)), place, ns: "", ew: "", boards: "" };
 }
 
-/** @param {Row[]} rows @param {number} round @param {boolean} teams @returns {any[]} */
+/** @param {Row[]} rows @param {number} round @param {boolean} teams @returns {Typed[]} */
 function sittingsOf(rows, round, teams) {
   const matches = new Map(rows.map(({ was }) => [was && meeting(was), was?.match]));
   return rows.flatMap((row, at) => {
@@ -147,7 +150,7 @@ function sittingsOf(rows, round, teams) {
     const inMatch = teams && ns.length > 0 && ew.length > 0;
     if (inMatch && !matches.get(met)) matches.set(met, `${round}:${ns[0].slice(0, 28)}-${ew[0].slice(0, 28)}`);
     const same = row.was && meeting(row.was) === met;
-    const kept = { shares_boards: Boolean(row.was?.shares), sit_out_score: same ? row.was.sit_out_score : null };
+    const kept = { shares_boards: Boolean(row.was?.shares), sit_out_score: (same && row.was?.sit_out_score) || null };
     return { round, ...row.place, ns, ew, boards, match: matches.get(met) ?? "", ...kept };
   });
 }
@@ -165,30 +168,27 @@ function boardsIn(text) {
   });
 }
 
-/** A match that was here before may have its other half in another round. @param {any[]} sittings @param {Row[]} rows */
+/** A match that was here before may have its other half in another round. @param {Typed[]} sittings @param {Row[]} rows */
 function faultOf(sittings, rows) {
   if (!sittings.length) return t("by_hand.nobody");
-  const tablesFor = (/** @type {any[]} */ all, /** @type {string} */ match) =>
+  const tablesFor = (/** @type {({match?: string} | undefined)[]} */ all, /** @type {string} */ match) =>
     all.filter((each) => each?.match === match).length;
   const before = rows.map(({ was }) => was);
   const half = sittings.find(({ match }) => match && tablesFor(sittings, match) < (tablesFor(before, match) || 2));
   return half ? t("by_hand.one_table", { home: half.ns[0], away: half.ew[0] }) : "";
 }
 
-/** @param {any} setup @param {number} round @returns {Map<string, string>} each one's score for the round */
+/** @param {Api.Setup} setup @param {number} round @returns {Map<string, Api.AbsenceView["score"]>} each one's score for the round */
 function absentIn({ entrants }, round) {
-  const covers = (/** @type {any} */ each) => each.from_round <= round && round <= (each.through_round ?? round);
-  return new Map(
-    entrants.flatMap((/** @type {any} */ { id, absences }) =>
-      absences.filter(covers).map((/** @type {any} */ { score }) => [id, score]),
-    ),
-  );
+  const covers = (/** @type {Api.AbsenceView} */ each) =>
+    each.from_round <= round && round <= (each.through_round ?? round);
+  return new Map(entrants.flatMap(({ id, absences }) => absences.filter(covers).map(({ score }) => [id, score])));
 }
 
-/** A sit-out carries the score of one who is absent. @param {any[]} sittings @param {Map<string, string>} absent */
+/** A sit-out carries the score of one who is absent. @param {Typed[]} sittings @param {Map<string, Api.AbsenceView["score"]>} absent */
 function placesHeld(sittings, absent) {
   const seated = new Set(sittings.flatMap(({ ns, ew }) => [...ns, ...ew]));
-  const [last, boards] = [sittings.at(-1), sittings[0]?.boards];
+  const [last, boards] = [sittings[sittings.length - 1], sittings[0]?.boards];
   return [...absent]
     .filter(([id, score]) => last && score !== "none" && !seated.has(id))
     .map(([id, score], at) => ({

@@ -1,17 +1,22 @@
-// What every part of the director's page works with: the line, the key, commands, questions and dialogs.
+// What every part of the director's page works with: the connection, the key, commands, questions and dialogs.
 
-import { ApiError } from "../shared/api.js";
-import { Connection } from "../shared/connection.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { Answers } from "./answers.js";
-import { Dialogs } from "./dialogs.js";
+import { ApiClient, ApiError } from "../lib/api.js";
+import { Connection } from "../lib/connection.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { Queries } from "../lib/queries.js";
+import { Dialogs } from "../ui/dialogs.js";
 import { confirmPreview } from "./preview.js";
 import { refusalText } from "./wording.js";
 
+/** @import { Params, Route } from "../lib/api.js" */
+
+export const REVISION = "director/revision";
+const LEAST_PAUSE_MS = 150;
+
 /**
- * @typedef {import("../shared/dom.js").Child} Child
- * @typedef {{type: string} & Record<string, any>} Command
+ * @typedef {import("../lib/dom.js").Child} Child
+ * @typedef {Api.NewCommand} Command
  * @typedef {object} Tab
  * @property {string} id
  * @property {() => string} title
@@ -23,16 +28,18 @@ import { refusalText } from "./wording.js";
 
 export class Desk {
   /** @type {Connection} absent until a tournament is open */
-  line;
+  connection;
 
   /** @param {string} key @param {string} tournament @param {() => void} redraw */
   constructor(key, tournament, redraw) {
     this.key = key;
     this.redraw = redraw;
     this.dialogs = new Dialogs(redraw);
-    this.line = /** @type {Connection} */ (tournament && key ? new Connection(tournament, key) : undefined);
-    this.line?.addEventListener("change", redraw);
-    this.answers = new Answers(this.line, redraw);
+    this.connection = /** @type {Connection} */ (tournament && key ? new Connection(tournament, key) : undefined);
+    this.connection?.addEventListener("change", redraw);
+    this.api = new ApiClient(key, tournament);
+    const pause = (/** @type {number} */ tookMs) => Math.max(LEAST_PAUSE_MS, 2 * tookMs); // leaves the server mostly free
+    this.queries = new Queries(this.api, redraw, () => this.connection?.online ?? true, pause);
   }
 
   /** Go to a tournament, or with "" to the list of them. @param {string} tournament */
@@ -53,23 +60,34 @@ export class Desk {
   }
 
   /**
-   * A query's latest answer, asked again whenever the event changes; undefined until the first has come.
-   * @param {string} path below the tournament's own
-   * @returns {any}
+   * What is known of an answer about the open tournament. It is asked again whenever the event changes; but the set-up
+   * tabs watch `edition`, which stands still while only results come in.
+   * @template {Route} R @param {R} route @param {Params<R>} [params]
    */
-  query(path) {
-    return this.answers.get(path);
+  known(route, params) {
+    const { pages } = this.connection;
+    return this.queries.get(route, params, pages.edition ?? pages[REVISION] ?? null);
   }
 
-  /** Why `query(path)` has no answer, or "". @param {string} path */
-  failure(path) {
-    return this.answers.failure(path);
+  /** The latest answer; undefined until the first has come. @template {Route} R @param {R} route @param {Params<R>} [params] */
+  query(route, params) {
+    return this.known(route, params).answer;
   }
 
-  /** Ask once. A failure is told to the director, and gives null. @param {string} path @param {unknown} [body] */
-  async ask(path, body) {
+  /** Ask once. A failure is told to the director. @template {Route} R @param {R} route @param {Params<R>} [params] @param {unknown} [body] */
+  ask(route, params, body) {
+    return this.#told(() => this.api.ask(route, params, body));
+  }
+
+  /** Do work over HTTP that may change the event. A failure is told to the director. @template T @param {() => Promise<T>} work */
+  attempt(work) {
+    return this.#told(work).finally(() => this.queries.refresh());
+  }
+
+  /** @template T @param {() => Promise<T>} work */
+  async #told(work) {
     try {
-      return await this.line.ask(path, body);
+      return await work();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.say(refusalText(error), "bad");
@@ -87,14 +105,15 @@ export class Desk {
   async act(command, { preview = false, anyway = {} } = {}) {
     const ready = preview ? await this.#previewed(command, anyway) : command;
     if (!ready) return false;
-    const sent = await this.line.send(ready);
+    const sent = await this.connection.send(ready);
+    this.queries.refresh();
     const insisting = sent.status === "refused" && anyway[sent.code ?? ""];
     if (insisting) {
-      this.line.outbox.drop(sent.command.id);
+      this.connection.outbox.drop(sent.command.id);
       return (await this.#insists(sent)) && this.act({ ...command, ...insisting });
     }
     if (sent.status === "refused") {
-      this.line.outbox.drop(sent.command.id);
+      this.connection.outbox.drop(sent.command.id);
       this.say(refusalText(sent), "bad");
     } else if (sent.reason) {
       this.say(refusalText(sent), "warn");
@@ -115,12 +134,13 @@ export class Desk {
 
   /** @param {Command} command @param {Record<string, object>} anyway @returns {Promise<Command | null>} */
   async #previewed(command, anyway) {
-    const preview = await this.ask("preview", command);
-    if (preview?.verdict.status === "accepted") return (await confirmPreview(this, preview)) ? preview.command : null;
-    const insisting = anyway[preview?.verdict.code];
+    const preview = await this.ask("POST preview", {}, command);
+    if (!preview) return null;
+    if (preview.verdict.status === "accepted") return (await confirmPreview(this, preview)) ? preview.command : null;
+    const insisting = anyway[preview.verdict.code];
     if (insisting)
       return (await this.#insists(preview.verdict)) ? this.#previewed({ ...command, ...insisting }, {}) : null;
-    if (preview) this.say(refusalText(preview.verdict), "bad");
+    this.say(refusalText(preview.verdict), "bad");
     return null;
   }
 

@@ -1,11 +1,12 @@
 // A table's code: for a phone to take over, or to be replaced so that a device is cut off.
 
-import { isLocal } from "../shared/address.js";
-import { ApiError, request } from "../shared/api.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { isLocal } from "../lib/address.js";
+import { ApiError, qrPicture } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { button } from "../ui/widgets.js";
+import { awaiting } from "./parts.js";
 import { addressOf } from "./setup/printing.js";
-import { awaiting, button } from "./widgets.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -16,10 +17,11 @@ const pictures = new Map();
 export function deviceDialog(desk, table) {
   return desk.dialogs.show(t("device.title", { table }), () => {
     const key = desk.query("codes")?.tables[table];
-    if (!key) return awaiting(desk, "codes");
+    if (!key) return awaiting(desk.known("codes"));
     const address = addressOf(desk);
     const local = isLocal(address);
-    const src = !local && picture(desk, `${address}/table#${new URLSearchParams({ t: desk.line.tournament, key })}`);
+    const src =
+      !local && picture(desk, `${address}/table#${new URLSearchParams({ t: desk.connection.tournament, key })}`);
     return [
       h("p", null, t(local ? "device.help_local" : "device.help")),
       src && h("img", { class: "qr", src, alt: t("device.qr") }),
@@ -38,7 +40,10 @@ export function phoneDialog(desk) {
   return desk.dialogs.show(t("device.phone"), () => {
     const address = addressOf(desk);
     if (isLocal(address)) return h("p", { class: "notice warn" }, t("print.no_network"));
-    const src = picture(desk, `${address}/director#${new URLSearchParams({ t: desk.line.tournament, key: desk.key })}`);
+    const src = picture(
+      desk,
+      `${address}/director#${new URLSearchParams({ t: desk.connection.tournament, key: desk.key })}`,
+    );
     return [h("p", null, t("device.phone_help")), src && h("img", { class: "qr", src, alt: t("print.qr") })];
   });
 }
@@ -50,12 +55,12 @@ export async function cutOff(desk, table) {
   return sure && desk.act({ type: "revoke_code", table });
 }
 
-/** It is posted, since a code must not stand in any address that a server logs. @param {Desk} desk @param {string} address */
+/** @param {Desk} desk @param {string} address */
 function picture(desk, address) {
   if (!pictures.has(address)) {
     pictures.set(address, "");
-    request("qr", "", new Blob([address]))
-      .then(async (reply) => pictures.set(address, `data:image/svg+xml,${encodeURIComponent(await reply.text())}`))
+    qrPicture(address)
+      .then((src) => pictures.set(address, src))
       .then(desk.redraw, (error) => {
         if (!(error instanceof ApiError)) throw error;
         pictures.delete(address);

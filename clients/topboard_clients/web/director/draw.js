@@ -1,24 +1,13 @@
 // A round's seating: to review, edit, publish or draw again; and the number of rounds.
 
-import { seatName } from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { boardRange } from "../shared/seats.js";
+import { seatName } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { boardRange } from "../lib/seats.js";
+import { cell, table } from "../ui/layout.js";
+import { button, check, counting, field, select, withValue, worded } from "../ui/widgets.js";
 import { seatByHand } from "./by_hand.js";
-import {
-  button,
-  cell,
-  check,
-  counting,
-  field,
-  formDialog,
-  MEANT,
-  select,
-  side,
-  table,
-  withValue,
-  worded,
-} from "./widgets.js";
+import { MEANT, side } from "./parts.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -30,6 +19,9 @@ const MOST_ROWS = 400;
 let chosenRound = 0;
 /** The first of two to change places, and the seating in which it was picked. */
 let picked = { id: "", draw: "" };
+
+/** How the director has asked for draws to be published, until the server shows it or refuses. */
+let askedFor = "";
 
 /** @type {import("./desk.js").Tab} */
 export const drawTab = {
@@ -56,29 +48,27 @@ export function redraw(desk, { round, draw }) {
 }
 
 /** @param {Desk} desk */
-function lastRound({ line: { pages } }) {
+function lastRound({ connection: { pages } }) {
   return pages["director/draft"]?.round ?? pages.event.seated;
 }
 
 /** A drawn event opens on its newest round, and a fixed movement on the one being played. @param {Desk} desk */
 function shownRound(desk) {
-  const { round, seated, rounds } = desk.line.pages.event;
+  const { round, seated, rounds } = desk.connection.pages.event;
   return Math.min(chosenRound || (seated < rounds ? lastRound(desk) : round), lastRound(desk));
 }
 
 /** @param {Desk} desk */
 function view(desk) {
-  const { event, "director/draft": draft } = desk.line.pages;
+  const { event, "director/draft": draft } = desk.connection.pages;
   const round = shownRound(desk);
   const isDraft = draft?.round === round;
-  const seating = isDraft ? draft : desk.line.pages[`seating/${round}`];
+  const seating = isDraft ? draft : desk.connection.pages[`seating/${round}`];
   const { plan, knockout } = desk.query("setup") ?? {};
   const drawNow = async () => {
     if (await desk.act({ type: "draw_now", round: event.seated + 1 }, { preview: true }))
       openDraw(desk, event.seated + 1);
   };
-  const review = () =>
-    desk.act({ type: "change_plan", plan: { publish: plan.publish === "draft" ? "automatic" : "draft" } });
   const toDraw = plan && !knockout && event.seated < plan.rounds;
   return h(
     "section",
@@ -103,7 +93,7 @@ function view(desk) {
           button(t("draw.length"), () => lengthDialog(desk)),
         ),
     ),
-    toDraw && check(t("draw.review"), "review", { checked: plan.publish === "draft", onchange: review }),
+    toDraw && reviewBox(desk, plan),
     isDraft && h("p", { class: "notice warn", key: "draft" }, t("draw.draft", { round })),
     !event.final &&
       h(
@@ -112,19 +102,30 @@ function view(desk) {
         t(picked.draw === seating?.draw ? "draw.pick_second" : "draw.pick", picked),
       ),
     seating && seatingTable(desk, seating),
-    seating && !event.final && !knockout && byHand(desk, seating, toDraw || !plan),
+    seating && !event.final && !knockout && byHand(desk, seating, Boolean(toDraw) || !plan),
   );
 }
 
-/** @param {Desk} desk @param {Named & {sittings: any[]}} seating @param {boolean} more whether a round may follow */
+/** @param {Desk} desk @param {Api.MonradPlan} plan */
+function reviewBox(desk, plan) {
+  if (askedFor === plan.publish) askedFor = "";
+  const checked = (askedFor || plan.publish) === "draft";
+  const onchange = async () => {
+    askedFor = checked ? "automatic" : "draft";
+    if (!(await desk.act({ type: "change_plan", plan: { publish: askedFor } }))) askedFor = "";
+  };
+  return check(t("draw.review"), "review", { checked, onchange });
+}
+
+/** @param {Desk} desk @param {Api.SeatingPage} seating @param {boolean} more whether a round may follow */
 function byHand(desk, { round, sittings }, more) {
-  const next = desk.line.pages.event.seated + 1;
-  const seat = (/** @type {number} */ number, /** @type {any[] | undefined} */ present) =>
+  const next = desk.connection.pages.event.seated + 1;
+  const seat = (/** @type {number} */ number, /** @type {Api.SeatedTable[] | undefined} */ present) =>
     button(t("by_hand.title", { round: number }), async () => {
       if (await seatByHand(desk, number, present)) openDraw(desk, number);
     });
   // One line for each table cannot hold a triangle's two halves.
-  const plain = sittings.length <= MOST_ROWS && !sittings.some(({ segment }) => segment > 1);
+  const plain = sittings.length <= MOST_ROWS && !sittings.some(({ segment = 1 }) => segment > 1);
   return h(
     "div",
     { class: "row", key: "by hand" },
@@ -133,7 +134,7 @@ function byHand(desk, { round, sittings }, more) {
   );
 }
 
-/** @param {Desk} desk @param {Named & {sittings: any[]}} seating */
+/** @param {Desk} desk @param {Api.SeatingPage} seating */
 function seatingTable(desk, seating) {
   const seats = (/** @type {string[]} */ ids) =>
     ids.length
@@ -181,7 +182,7 @@ async function pick(desk, seating, id) {
 /** A published round is on the tables' screens, so a slip of the finger must not change it. @param {Desk} desk @param {Named} seating @param {string[]} ids */
 async function exchange(desk, { round, draw }, ids) {
   const question = t("draw.exchange", { round, first: ids[0], second: ids[1] });
-  if (round <= desk.line.pages.event.seated && !(await desk.dialogs.confirm(question, t("preview.confirm"))))
+  if (round <= desk.connection.pages.event.seated && !(await desk.dialogs.confirm(question, t("preview.confirm"))))
     return false;
   return desk.act({ type: "edit_draw", round, draw, exchange: ids }, { anyway: MEANT });
 }
@@ -189,14 +190,15 @@ async function exchange(desk, { round, draw }, ids) {
 /** @param {Desk} desk @param {Named} seating */
 function exchangeDialog(desk, seating) {
   const fields = () => ["first", "second"].map((name) => field(t(`draw.${name}`), name, { required: true }));
-  return formDialog(desk, t("draw.by_number"), fields, ({ first, second }) => exchange(desk, seating, [first, second]));
+  return desk.dialogs.form(t("draw.by_number"), fields, ({ first, second }) =>
+    exchange(desk, seating, [first, second]),
+  );
 }
 
 /** @param {Desk} desk */
 function lengthDialog(desk) {
-  const { rounds } = desk.line.pages.event;
-  return formDialog(
-    desk,
+  const { rounds } = desk.connection.pages.event;
+  return desk.dialogs.form(
     t("draw.length"),
     () => [
       h("p", { class: "muted" }, t("draw.length_help")),

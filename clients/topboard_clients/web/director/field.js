@@ -1,11 +1,13 @@
 // Who is playing, and the fines that they have been given.
 
-import { seatText } from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { seatText } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { figure, t } from "../lib/language.js";
+import { card, cell, table } from "../ui/layout.js";
+import { button } from "../ui/widgets.js";
 import { away, comeBack, fine, lateEntry, rename, stationary, withdraw } from "./field_changes.js";
+import { awaiting, side, sideText } from "./parts.js";
 import { Search } from "./search.js";
-import { amount, awaiting, button, card, cell, side, sideText, table } from "./widgets.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -17,7 +19,7 @@ export const fieldTab = { id: "field", title: () => t("field.title"), pages: () 
 /** @param {Desk} desk */
 function view(desk) {
   const setup = desk.query("setup");
-  if (!setup) return awaiting(desk, "setup");
+  if (!setup) return awaiting(desk.known("setup"));
   const { found, more } = search.among(desk, setup.entrants);
   const rows = found.map((entrant) =>
     h(
@@ -54,7 +56,7 @@ function view(desk) {
   ];
 }
 
-/** @param {any} entrant @returns {string[]} */
+/** @param {Api.EntrantStatus} entrant @returns {string[]} */
 function remarks({ absences, stationary: seat }) {
   return [
     ...absences.map(absenceText),
@@ -62,16 +64,16 @@ function remarks({ absences, stationary: seat }) {
   ];
 }
 
-/** One who withdrew and came back has only been away. @param {any} absence */
+/** One who withdrew and came back has only been away. @param {Api.AbsenceView} absence */
 function absenceText(absence) {
   const reason = absence.reason === "withdrawn" && absence.through_round ? "away" : absence.reason;
-  const count = absence.through_round - absence.from_round + 1;
+  const count = (absence.through_round ?? 0) - absence.from_round + 1;
   return t(`field.absent.${reason}`, { ...absence, count });
 }
 
-/** @param {Desk} desk @param {any} entrant */
+/** @param {Desk} desk @param {Api.EntrantStatus} entrant */
 function changes(desk, entrant) {
-  const absent = entrant.absences.some((/** @type {any} */ each) => each.reason !== "late");
+  const absent = entrant.absences.some((each) => each.reason !== "late");
   const offered = { fine, rename, stationary, away, withdraw, ...(absent && { back: comeBack }) };
   return desk.dialogs.show(sideText(desk, [entrant.id]), (close) =>
     h(
@@ -89,7 +91,6 @@ function changes(desk, entrant) {
 
 /** @param {Desk} desk */
 function finesCard(desk) {
-  /** @type {any[]} */
   const adjustments = desk.query("adjustments")?.adjustments ?? [];
   const rows = adjustments.map((each) => {
     const cancel = () => desk.act({ type: "cancel_adjustment", adjustment: each.id });
@@ -97,7 +98,7 @@ function finesCard(desk) {
       "tr",
       { key: each.id },
       cell(side(desk, [each.entrant])),
-      cell(`${each.amount > 0 ? "+" : ""}${amount(each.amount)}`, "number"),
+      cell(`${each.amount > 0 ? "+" : ""}${figure(each.amount)}`, "number"),
       cell([t("round", each), each.reason].filter(Boolean).join(" · ")),
       cell(button(t("field.take_back"), cancel, { class: "small" }), "last"),
     );

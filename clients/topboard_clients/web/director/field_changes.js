@@ -1,22 +1,22 @@
 // Arrivals, departures, fixed seats, names and fines. What moves anyone is previewed first.
 
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { counting, DECIMAL, field, formDialog, numberIn, select, sideText, worded } from "./widgets.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { counting, DECIMAL, field, numberIn, select, worded } from "../ui/widgets.js";
+import { sideText } from "./parts.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
  * @typedef {import("./desk.js").Command} Command
- * @typedef {import("./widgets.js").Values} Values
- * @typedef {import("../shared/dom.js").Child} Child
+ * @typedef {import("../ui/widgets.js").Values} Values
+ * @typedef {import("../lib/dom.js").Child} Child
  */
 
 const PLAYERS = /** @type {Record<string, number>} */ ({ individual: 1, pairs: 2, teams: 6 });
 
 /** @param {Desk} desk @param {string} title @param {() => Child} fields @param {(values: Values) => Command | Promise<Command>} command */
 function previewed(desk, title, fields, command) {
-  return formDialog(
-    desk,
+  return desk.dialogs.form(
     title,
     fields,
     async (values) => desk.act(await command(values), { preview: true }),
@@ -31,13 +31,13 @@ function titled(desk, name, id) {
 
 /** The first round that has not begun. @param {Desk} desk */
 function comingRound(desk) {
-  const { round, rounds, stage } = desk.line.pages.event;
+  const { round, rounds, stage } = desk.connection.pages.event;
   return Math.max(1, Math.min(stage === "waiting" ? round : round + 1, rounds));
 }
 
 /** @param {Desk} desk @param {string} name @param {number} round */
 function roundMenu(desk, name, round) {
-  return select(t(`field.${name}`), name, counting(desk.line.pages.event.rounds), { value: String(round) });
+  return select(t(`field.${name}`), name, counting(desk.connection.pages.event.rounds), { value: String(round) });
 }
 
 /** @param {"score" | "opponents"} name */
@@ -51,7 +51,7 @@ function scoreMenu(name) {
 
 /** @param {Desk} desk @param {{name: string}[]} players @param {string} [prefix] */
 function nameFields(desk, players, prefix = "") {
-  const count = Math.max(PLAYERS[desk.line.pages.event.form], players.length);
+  const count = Math.max(PLAYERS[desk.connection.pages.event.form], players.length);
   return Array.from({ length: count }, (_, at) =>
     field(t("field.player", { number: at + 1 }), `${prefix}player-${at}`, {
       value: players[at]?.name,
@@ -69,12 +69,11 @@ function playersIn(values, before, prefix = "") {
   return names.map((name) => before.find((player) => player.name === name) ?? { name });
 }
 
-/** In a Monrad two may come together, and meet each other. @param {Desk} desk @param {any} setup */
+/** In a Monrad two may come together, and meet each other. @param {Desk} desk @param {Api.Setup} setup */
 export async function lateEntry(desk, setup) {
-  /** @type {{section: string}[]} */
   const movements = (await desk.ask("stages"))?.movements ?? [];
   const sections = [...new Set(movements.map(({ section }) => section))].filter(Boolean);
-  const next = 1 + Math.max(0, ...setup.entrants.map((/** @type {any} */ { id }) => Number(id) || 0));
+  const next = 1 + Math.max(0, ...setup.entrants.map(({ id }) => Number(id) || 0));
   const round = comingRound(desk);
   const halfTable = setup.form === "pairs" && !setup.plan;
   /** @param {string} prefix @param {number | ""} number */
@@ -87,7 +86,8 @@ export async function lateEntry(desk, setup) {
   const entrantIn = (values, prefix) => {
     const id = values[`${prefix}id`]?.trim();
     const players = playersIn(values, [], prefix);
-    const known = setup.entrants.find((/** @type {any} */ each) => each.id === id) ?? {};
+    /** @type {Partial<Api.EntrantStatus>} */
+    const known = setup.entrants.find((each) => each.id === id) ?? {};
     const { status, absences, stationary, ...details } = known;
     const team = values[`${prefix}team`] || known.team;
     return id ? [{ ...details, id, team, players: players.length ? players : known.players }] : [];
@@ -115,8 +115,9 @@ export async function lateEntry(desk, setup) {
       const entrants = [...entrantIn(values, ""), ...entrantIn(values, "second-")];
       if (halfTable && (values.score === "none" || values.section)) {
         const section = values.section || null;
+        /** @type {Command} */
         const filling = { type: "fill_half_table", entrant: entrants[0], section, round: Number(values.from_round) };
-        if (section || (await desk.ask("preview", filling))?.verdict.status === "accepted") return filling;
+        if (section || (await desk.ask("POST preview", {}, filling))?.verdict.status === "accepted") return filling;
       }
       return { type: "enter_late", entrants, from_round: Number(values.from_round), score: values.score };
     },
@@ -173,7 +174,7 @@ export function comeBack(desk, { id }) {
   );
 }
 
-/** @param {Desk} desk @param {any} entrant */
+/** @param {Desk} desk @param {Api.EntrantStatus} entrant */
 export function stationary(desk, { id, stationary: seat }) {
   return previewed(
     desk,
@@ -193,10 +194,9 @@ export function stationary(desk, { id, stationary: seat }) {
   );
 }
 
-/** @param {Desk} desk @param {any} entrant */
+/** @param {Desk} desk @param {Api.EntrantStatus} entrant */
 export function rename(desk, { id, players }) {
-  return formDialog(
-    desk,
+  return desk.dialogs.form(
     titled(desk, "rename", id),
     () => nameFields(desk, players),
     (values) => {
@@ -208,7 +208,7 @@ export function rename(desk, { id, players }) {
 
 /** Law 90. @param {Desk} desk @param {{id: string}} entrant */
 export function fine(desk, { id }) {
-  const { round } = desk.line.pages.event;
+  const { round } = desk.connection.pages.event;
   return previewed(
     desk,
     titled(desk, "fine", id),

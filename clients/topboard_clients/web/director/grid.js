@@ -1,10 +1,12 @@
 // How far each table has come: every round at once in a club, and one round as tiles in a hall.
 
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { card } from "../ui/layout.js";
+import { button, check, counting, select, withValue } from "../ui/widgets.js";
 import { deviceDialog } from "./devices.js";
+import { awaiting } from "./parts.js";
 import { openResults } from "./results.js";
-import { awaiting, button, card, check, counting, select, withValue } from "./widgets.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -23,20 +25,20 @@ let unfinishedOnly = false;
 /** @param {Desk} desk */
 export function gridCard(desk) {
   const progress = desk.query("progress");
-  if (!progress) return card(t("grid.title"), awaiting(desk, "progress"));
-  const { pages } = desk.line;
-  const calling = new Set(pages["director/calls"]?.calls.map((/** @type {any} */ call) => call.table));
+  if (!progress) return card(t("grid.title"), awaiting(desk.known("progress")));
+  const { pages } = desk.connection;
+  const calling = new Set(pages["director/calls"]?.calls.map((call) => call.table));
   const online = new Set(pages["director/presence"]?.online ?? progress.devices);
-  const gone = new Set(progress.devices.filter((/** @type {string} */ table) => !online.has(table)));
+  const gone = new Set(progress.devices.filter((table) => !online.has(table)));
   /** @type {Table[]} */
-  const tables = progress.tables.map((/** @type {string} */ table, /** @type {number} */ at) => {
+  const tables = progress.tables.map((table, /** @type {number} */ at) => {
     return {
       table,
       at,
       alarm: calling.has(table) ? "calling" : gone.has(table) && !pages.event.final ? "offline" : "",
     };
   });
-  const rounds = progress.rounds.map((/** @type {Round} */ round) => ({ ...round, states: statesIn(round) }));
+  const rounds = progress.rounds.map((round) => ({ ...round, states: statesIn(round) }));
   return card(
     t("grid.title"),
     tables.length > MOST_IN_ROWS ? tiles(desk, tables, rounds) : matrix(desk, tables, rounds),
@@ -88,7 +90,7 @@ function tile(desk, { table, at, alarm }, { round, due, missing, states }, named
 
 /** @param {Desk} desk @param {Table[]} tables @param {Judged[]} rounds */
 function matrix(desk, tables, rounds) {
-  const now = desk.line.pages.event.round;
+  const now = desk.connection.pages.event.round;
   const heads = rounds.map(({ round }) =>
     h("th", { scope: "col", "aria-current": round === now ? "step" : null }, t("grid.round", { round })),
   );
@@ -112,7 +114,7 @@ function matrix(desk, tables, rounds) {
 
 /** @param {Desk} desk @param {Table[]} tables @param {Judged[]} rounds */
 function tiles(desk, tables, rounds) {
-  const round = rounds.find((each) => each.round === (chosenRound || desk.line.pages.event.round)) ?? rounds[0];
+  const round = rounds.find((each) => each.round === (chosenRound || desk.connection.pages.event.round)) ?? rounds[0];
   const unfinished = tables.filter(({ at }) => round.missing[at]).length;
   const listed = tables.filter(({ at, alarm }) => !unfinishedOnly || round.missing[at] || alarm);
   const choose = withValue((value) => {

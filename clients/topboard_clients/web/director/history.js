@@ -1,8 +1,9 @@
 // Every change to a result, a match or the seating, newest first, with who made it and when.
 
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { amount, awaiting, button, field, timeText, withValue } from "./widgets.js";
+import { h } from "../lib/dom.js";
+import { figure, t } from "../lib/language.js";
+import { button, field, withValue } from "../ui/widgets.js";
+import { awaiting, timeText } from "./parts.js";
 import { resultWords, seatedWords, slotText } from "./wording.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -19,9 +20,8 @@ export const historyTab = { id: "history", title: () => t("history.title"), page
 
 /** @param {Desk} desk */
 function view(desk) {
-  const asked = Object.entries(filters).filter(([, value]) => value);
-  const path = `changes?${new URLSearchParams([...asked, ["count", String(count)]])}`;
-  const answer = desk.query(path);
+  const known = desk.known("changes", { ...filters, count });
+  const { answer } = known;
   const boxes = Object.keys(filters).map((name) => {
     const oninput = withValue((value) => {
       filters[name] = name === "table" ? value.trim() : value.replace(/\D/g, "");
@@ -41,12 +41,12 @@ function view(desk) {
     "section",
     { class: "card stack" },
     h("div", { class: "row filters" }, boxes),
-    !answer && awaiting(desk, path),
+    !answer && awaiting(known),
     answer?.changes.length === 0 && h("p", { class: "muted" }, t("history.none")),
     h(
       "ul",
       { class: "stack plain" },
-      answer?.changes.map((/** @type {any} */ change) => item(desk, change)),
+      answer?.changes.map((change) => item(desk, change)),
     ),
     answer?.more && h("div", { key: "more" }, button(t("history.earlier"), earlier)),
   );
@@ -54,7 +54,7 @@ function view(desk) {
 
 /**
  * @param {Desk} desk
- * @param {{version: string, by: string, at: number, may_undo: boolean} & Record<"results" | "seating" | "matches", any[]>} change
+ * @param {Api.ChangeView} change
  */
 function item(desk, { version, by, at, may_undo, results, seating, matches }) {
   const all = [
@@ -64,9 +64,11 @@ function item(desk, { version, by, at, may_undo, results, seating, matches }) {
       seatedWords(before),
       seatedWords(after),
     ]),
-    ...matches.map(({ kind, teams, before, after }) => [
-      t(`history.${kind}`, { teams: teams.join(" – ") }),
-      ...[before, after].map((entry) => entry && (kind === "total" ? totalWords(entry, teams) : rulingWords(entry))),
+    ...matches.map((change) => [
+      t(`history.${change.kind}`, { teams: change.teams.join(" – ") }),
+      ...(change.kind === "total"
+        ? [change.before, change.after].map((total) => total && totalWords(total, change.teams))
+        : [change.before, change.after].map(rulingWords)),
     ]),
   ];
   const lines = all
@@ -96,17 +98,17 @@ function item(desk, { version, by, at, may_undo, results, seating, matches }) {
   );
 }
 
-/** @param {any} total @param {string[]} teams in the order that they are named */
+/** @param {Api.MatchTotal} total @param {string[]} teams in the order that they are named */
 function totalWords({ home, home_imps, away_imps, segment, deleted }, teams) {
   if (deleted) return "";
   const imps = home === teams[0] ? [home_imps, away_imps] : [away_imps, home_imps];
-  return `${segment ? `${t("match.segment", { segment })}: ` : ""}${imps.map(amount).join("–")}`;
+  return `${segment ? `${t("match.segment", { segment })}: ` : ""}${imps.map(figure).join("–")}`;
 }
 
-/** @param {Record<string, any>} ruling */
+/** @param {Api.MatchRuling} ruling */
 function rulingWords({ reason, winner, ...parts }) {
   const said = Object.entries({ ...parts, winner: winner ? [winner] : [] }).flatMap(([name, given]) => {
-    const teams = Array.isArray(given) ? given : Object.entries(given).map(([id, value]) => `${id} (${amount(value)})`);
+    const teams = Array.isArray(given) ? given : Object.entries(given).map(([id, value]) => `${id} (${figure(value)})`);
     return teams.length ? `${t(`match.ruling.${name}`)}: ${teams.join(", ")}` : [];
   });
   return [...said, reason].filter(Boolean).join(" · ");

@@ -1,10 +1,10 @@
 // The director's key: from the address, from this browser's memory, or typed.
 
-import { ApiError, call } from "../shared/api.js";
-import { fromAddress, recall, remember } from "../shared/device.js";
-import { h } from "../shared/dom.js";
-import { refusalText, t } from "../shared/language.js";
-import { field, form } from "./widgets.js";
+import { ApiClient, ApiError } from "../lib/api.js";
+import { fromAddress, recall, remember } from "../lib/device.js";
+import { h } from "../lib/dom.js";
+import { refusalText, t } from "../lib/language.js";
+import { field, form } from "../ui/widgets.js";
 
 const NAME = "director-key";
 
@@ -32,7 +32,7 @@ function setInAddress(key) {
 /** @param {string} key @returns {Promise<ApiError | null>} why the server does not take it */
 export async function keyFault(key) {
   try {
-    await call("key", key);
+    await new ApiClient(key).ask("/key");
     return null;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

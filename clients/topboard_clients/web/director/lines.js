@@ -1,15 +1,17 @@
 // A sheet's lines, and what can be done for their table.
 
-import { seatText } from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { playCell } from "../shared/traveller.js";
+import { seatText } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { cell, table } from "../ui/layout.js";
+import { playCell } from "../ui/traveller.js";
+import { button } from "../ui/widgets.js";
 import { deviceDialog } from "./devices.js";
 import { recordSitting, swapSides } from "./mishaps.js";
 import { scoreOf } from "./notation.js";
+import { side } from "./parts.js";
 import { rulingDialog } from "./ruling.js";
 import { slotKey } from "./sheet.js";
-import { button, cell, side, table } from "./widgets.js";
 import { scoreWords } from "./wording.js";
 
 /**
@@ -17,7 +19,7 @@ import { scoreWords } from "./wording.js";
  * @typedef {import("./sheet.js").Line} Line
  */
 
-/** With its score, which the server has not yet worked out. @param {any} outcome @param {number} board */
+/** With its score, which the server has not yet worked out. @param {import("../lib/bridge.js").Outcome} outcome @param {number} board */
 export function scored(outcome, board) {
   return { ...outcome, score: outcome.score ?? scoreOf(outcome, board) };
 }

@@ -1,18 +1,18 @@
 // The director's page: the bar, the tabs, and whichever view the address names.
 
-import { roundClock } from "../shared/clock.js";
-import { controls, lineBadge } from "../shared/controls.js";
-import { fromAddress } from "../shared/device.js";
-import { coalesced, h, patch } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { REVISION } from "./answers.js";
-import { Desk } from "./desk.js";
+import { fromAddress } from "../lib/device.js";
+import { coalesced, h, patch } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { roundClock } from "../ui/clock.js";
+import { connectionBadge, controls } from "../ui/controls.js";
+import { button } from "../ui/widgets.js";
+import { Desk, REVISION } from "./desk.js";
 import { phoneDialog } from "./devices.js";
 import { revealRound } from "./grid.js";
 import { keyFault, keyView, knownKey, useKey } from "./key.js";
-import { homeView, preparationView, setupTabs } from "./setup/index.js";
+import { homeView } from "./setup/home.js";
+import { preparationView, setupTabs } from "./setup/index.js";
 import { ALWAYS_WATCHED, playTabs } from "./tabs.js";
-import { button } from "./widgets.js";
 
 /** @typedef {import("./desk.js").Tab} Tab */
 
@@ -28,13 +28,13 @@ let keyRefused = false;
 let drawnTab;
 
 function draw() {
-  desk.answers.nextDrawing();
-  const event = desk.line?.pages.event;
-  const locked = !desk.key || keyRefused || desk.line?.status === "bad_key";
+  desk.queries.nextDrawing();
+  const event = desk.connection?.pages.event;
+  const locked = !desk.key || keyRefused || desk.connection?.status === "bad_key";
   const tabs = event && !locked ? tabsOf(event) : [];
   const chosen = new URLSearchParams(location.hash.slice(1)).get("tab");
   const tab = tabs.find(({ id }) => id === chosen) ?? tabs[0];
-  desk.line?.watch([REVISION, "names", "clock", ...ALWAYS_WATCHED, ...(tab?.pages(desk) ?? [])]);
+  desk.connection?.watch([REVISION, "names", "clock", ...ALWAYS_WATCHED, ...(tab?.pages(desk) ?? [])]);
   document.title = [event?.name, t("desk.title"), "Topboard"].filter(Boolean).join(" · ");
   patch(
     root,
@@ -59,28 +59,32 @@ function draw() {
   revealRound(root);
 }
 
-/** @param {any} event @returns {Tab[]} */
+/** @param {Api.EventPage} event @returns {Tab[]} */
 function tabsOf(event) {
   /** @type {Tab[]} */
-  const all = [...(event.seated || desk.line.pages["director/draft"] ? playTabs : [preparation]), ...setupTabs];
+  const all = [...(event.seated || desk.connection.pages["director/draft"] ? playTabs : [preparation]), ...setupTabs];
   return all.filter((tab) => tab.shown?.(desk) ?? true);
 }
 
 function withoutEvent() {
-  if (!desk.line) return homeView(desk);
-  return h("p", { class: "card" }, t(`line.${desk.line.status === "online" ? "connecting" : desk.line.status}`));
+  if (!desk.connection) return homeView(desk);
+  return h(
+    "p",
+    { class: "card" },
+    t(`connection.${desk.connection.status === "online" ? "connecting" : desk.connection.status}`),
+  );
 }
 
-/** @param {any} event */
+/** @param {Api.EventPage} event */
 function bar(event) {
-  const unsent = desk.line?.outbox.all().filter(({ status }) => status === "unsent").length ?? 0;
+  const unsent = desk.connection?.outbox.all().filter(({ status }) => status === "unsent").length ?? 0;
   return h(
     "header",
     { class: "bar" },
     h(
       "div",
       { class: "heading" },
-      desk.line &&
+      desk.connection &&
         button("‹", () => desk.open(""), { "aria-label": t("desk.all_events"), title: t("desk.all_events") }),
       h("h1", null, event?.name ?? `Topboard · ${t("desk.title")}`),
     ),
@@ -88,10 +92,10 @@ function bar(event) {
       "div",
       { class: "row" },
       event?.round > 0 && h("span", { key: "round" }, t("desk.round_of", event)),
-      event && roundClock(desk.line),
+      event && roundClock(desk.connection),
       event && h("span", { class: "badge", key: "final" }, t(event.final ? "final" : "provisional")),
       unsent > 0 && h("span", { class: "badge warn", key: "unsent" }, t("desk.unsent", { count: unsent })),
-      desk.line && lineBadge(desk.line),
+      desk.connection && connectionBadge(desk.connection),
     ),
   );
 }
@@ -121,7 +125,7 @@ window.addEventListener("hashchange", () => {
 });
 window.addEventListener("languagechange", render);
 render();
-if (desk.key && !desk.line) {
+if (desk.key && !desk.connection) {
   keyRefused = (await keyFault(desk.key))?.code === "bad_key";
   render();
 }

@@ -1,43 +1,40 @@
 // What the director enters for a teams match as a whole: its total, its line-ups, a ruling, extra boards.
 
-import { seatName } from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { check, DECIMAL, field, formDialog, numberIn, select, sideText, withValue } from "./widgets.js";
+import { seatName } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { check, DECIMAL, field, numberIn, select, withValue } from "../ui/widgets.js";
+import { sideText } from "./parts.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
- * @typedef {import("./widgets.js").Values} Values
+ * @typedef {import("../ui/widgets.js").Values} Values
  */
 
-const AMOUNTS = ["carry_over", "fines", "points"];
-const FAULTS = ["defaulted", "mismatched"];
+const AMOUNTS = /** @type {const} */ (["carry_over", "fines", "points"]);
+const FAULTS = /** @type {const} */ (["defaulted", "mismatched"]);
 
 /** @param {Desk} desk @param {string} match */
-function askMatch(desk, match) {
-  return desk.ask(`matches/${encodeURIComponent(match)}`);
+async function askMatch(desk, match) {
+  return /** @type {Api.DirectorsMatchCard | null} */ (await desk.ask("matches/{match}", { match }));
 }
 
 /** @param {Desk} desk @param {string} match */
 export async function matchTotal(desk, match) {
   const card = await askMatch(desk, match);
-  if (!card) return;
+  if (!card?.away) return;
   const { home, away, segments, total_versions: versions } = card;
   /** @type {number | null} */
   let segment = null;
   const latest = () =>
     versions.findLast(
-      (/** @type {any} */ each) =>
-        each.segment === segment && [each.home, each.away].sort().join() === [home, away].sort().join(),
+      (each) => each.segment === segment && [each.home, each.away].sort().join() === [home, away].sort().join(),
     );
   const onchange = withValue((value) => {
     segment = Number(value) || null;
     desk.redraw();
   });
-  const parts = [
-    ["", t("match.whole")],
-    ...segments.map((/** @type {any} */ each) => [each.segment, t("match.segment", each)]),
-  ];
+  const parts = [["", t("match.whole")], ...segments.map((each) => [each.segment, t("match.segment", each)])];
   const fields = () => {
     const total = latest()?.deleted ? null : latest();
     const imps = (/** @type {string} */ team) =>
@@ -55,7 +52,7 @@ export async function matchTotal(desk, match) {
       total && check(t("match.delete_total"), "delete"),
     ];
   };
-  await formDialog(desk, t("match.total"), fields, (values) => {
+  await desk.dialogs.form(t("match.total"), fields, (values) => {
     const imps = { home_imps: numberIn(values.home), away_imps: numberIn(values.away), delete: "delete" in values };
     return desk.act({ type: "submit_match_total", match, segment, home, away, ...imps, replaces: latest()?.version });
   });
@@ -66,8 +63,7 @@ export async function matchRuling(desk, match) {
   const card = await askMatch(desk, match);
   if (!card) return;
   const { ruling } = card;
-  /** @type {string[]} */
-  const teams = [card.home, card.away].filter(Boolean);
+  const teams = teamsOf(card);
   const winners = [["", "–"], ...teams.map((team) => [team, sideText(desk, [team])])];
   const fields = () => [
     ...teams.map((team, at) =>
@@ -75,7 +71,7 @@ export async function matchRuling(desk, match) {
         "fieldset",
         { class: "fields ruled" },
         h("legend", null, sideText(desk, [team])),
-        (card.away ? AMOUNTS : ["points"]).map((name) =>
+        AMOUNTS.filter((name) => card.away || name === "points").map((name) =>
           field(t(`match.ruling.${name}`), `${name}-${at}`, {
             pattern: `${name === "fines" ? "" : "-?"}${DECIMAL.pattern}`,
             value: ruling[name][team],
@@ -104,12 +100,12 @@ export async function matchRuling(desk, match) {
       reason: values.reason,
     };
   };
-  await formDialog(desk, t("match.ruling"), fields, (values) =>
+  await desk.dialogs.form(t("match.ruling"), fields, (values) =>
     desk.act({ type: "rule_on_match", match, ruling: ruled(values), replaces: card.ruling_version }),
   );
 }
 
-/** @param {Desk} desk @param {string} match @param {{round: number, sittings: any[]}} seating */
+/** @param {Desk} desk @param {string} match @param {Api.SeatingPage} seating */
 export async function lineUps(desk, match, { round, sittings }) {
   const [card, setup] = [await askMatch(desk, match), await desk.ask("setup")];
   if (!card || !setup) return;
@@ -121,8 +117,7 @@ export async function lineUps(desk, match, { round, sittings }) {
   const seats = own.flatMap(({ table, segment = 1, ns, ew }) =>
     Object.entries({ NS: ns[0], EW: ew[0] }).map(([direction, team]) => {
       const known = card.line_ups.find(
-        (/** @type {any} */ each) =>
-          each.round === round && each.table === table && each.segment === segment && each.team === team,
+        (each) => each.round === round && each.table === table && each.segment === segment && each.team === team,
       );
       return { direction, place: { round, table, segment, team }, players: known?.players ?? null };
     }),
@@ -130,7 +125,7 @@ export async function lineUps(desk, match, { round, sittings }) {
   const fields = () =>
     seats.map(({ direction, place, players }, at) => {
       /** @type {{name: string}[]} */
-      const roster = setup.entrants.find((/** @type {any} */ each) => each.id === place.team).players;
+      const roster = setup.entrants.find((each) => each.id === place.team)?.players ?? [];
       const options = [
         ["", "–"],
         ...roster.map(({ name }, nth) => [nth + 1, name || t("field.player", { number: nth + 1 })]),
@@ -155,7 +150,7 @@ export async function lineUps(desk, match, { round, sittings }) {
     if (taken) seat.players = players;
     return taken;
   };
-  await formDialog(desk, t("match.line_ups"), fields, async (values) => {
+  await desk.dialogs.form(t("match.line_ups"), fields, async (values) => {
     const wanted = seats.map((_, at) => [0, 1].map((nth) => Number(values[`${at}-${nth}`])).filter(Boolean));
     if (wanted.some((players) => players.length && new Set(players).size < 2)) {
       desk.say(t("refusal.bad_line_up"), "bad");
@@ -174,10 +169,14 @@ export async function lineUps(desk, match, { round, sittings }) {
 
 /** @param {Desk} desk @param {{match: string, draw: string}} tie */
 export function extraBoards(desk, { match, draw }) {
-  return formDialog(
-    desk,
+  return desk.dialogs.form(
     t("action.extra_boards"),
     () => field(t("desk.boards"), "boards", { type: "number", min: 1, max: 64, required: true, value: 4 }),
     ({ boards }) => desk.act({ type: "add_extra_boards", match, draw, boards: Number(boards) }),
   );
+}
+
+/** Home first; a bye has one. @param {{home: string, away: string | null}} match */
+export function teamsOf({ home, away }) {
+  return away ? [home, away] : [home];
 }

@@ -1,10 +1,12 @@
 // A round's teams matches, with running scores.
 
-import { h } from "../shared/dom.js";
-import { calledOf } from "../shared/entrants.js";
-import { formatNumber, t } from "../shared/language.js";
-import { extraBoards, lineUps, matchRuling, matchTotal } from "./match_rulings.js";
-import { amount, awaiting, button, cell, counting, select, side, table, withValue } from "./widgets.js";
+import { h } from "../lib/dom.js";
+import { calledOf } from "../lib/entrants.js";
+import { figure, formatNumber, t } from "../lib/language.js";
+import { cell, table } from "../ui/layout.js";
+import { button, counting, select, withValue } from "../ui/widgets.js";
+import { extraBoards, lineUps, matchRuling, matchTotal, teamsOf } from "./match_rulings.js";
+import { awaiting, side } from "./parts.js";
 import { outcomeWords } from "./wording.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -15,40 +17,41 @@ let chosenRound = 0;
 export const matchesTab = {
   id: "matches",
   title: () => t("match.title"),
-  shown: (desk) => desk.line.pages.event.form === "teams",
+  shown: (desk) => desk.connection.pages.event.form === "teams",
   pages: (desk) => [`seating/${shownRound(desk)}`],
   view(desk) {
     const round = shownRound(desk);
-    const path = `matches?round=${round}`;
+    const known = desk.known("matches", { round });
     const onchange = withValue((value) => {
       chosenRound = Number(value);
       desk.redraw();
     });
-    const cards = desk.query(path)?.matches.map((/** @type {any} */ match) => matchCard(desk, match, round));
-    const rounds = counting(desk.line.pages.event.seated);
+    const cards = known.answer?.matches.map((match) => matchCard(desk, match, round));
+    const rounds = counting(desk.connection.pages.event.seated);
     return [
       h("div", { class: "row" }, select(t("desk.round"), "round", rounds, { value: String(round), onchange })),
-      cards ? h("div", { class: "columns", key: "matches" }, cards) : awaiting(desk, path),
+      cards ? h("div", { class: "columns", key: "matches" }, cards) : awaiting(known),
     ];
   },
 };
 
 /** @param {Desk} desk */
-function shownRound({ line: { pages } }) {
+function shownRound({ connection: { pages } }) {
   return Math.min(chosenRound || pages.event.round, pages.event.seated);
 }
 
-/** @param {Desk} desk @param {any} card @param {number} round */
+/** @param {Desk} desk @param {Api.MatchSummary} card @param {number} round */
 function matchCard(desk, card, round) {
-  const { match, home, away, imps, points, winner, tables, complete } = card;
-  const { event, [`seating/${round}`]: seating } = desk.line.pages;
-  const teams = [home, away].filter(Boolean);
+  const { match, away, imps, points, winner, tables, complete } = card;
+  const { event } = desk.connection.pages;
+  const seating = desk.connection.pages[`seating/${round}`];
+  const teams = teamsOf(card);
   const rows = teams.map((team, at) =>
     h(
       "tr",
       null,
       cell([side(desk, [team]), " ", away && winner === team && h("span", { class: "badge good" }, t("match.won"))]),
-      cell(away && h("b", null, amount(imps[at])), "number"),
+      cell(away && h("b", null, figure(imps[at])), "number"),
       !event.knockout && cell(points && formatNumber(points[at]), "number"),
     ),
   );
@@ -59,7 +62,7 @@ function matchCard(desk, card, round) {
     {
       class: "card stack match",
       key: match,
-      "aria-label": teams.map((team) => calledOf(desk.line.pages, team)).join(" – "),
+      "aria-label": teams.map((team) => calledOf(desk.connection.pages, team)).join(" – "),
     },
     h(
       "div",
@@ -85,20 +88,21 @@ function matchCard(desk, card, round) {
 
 /** @param {Desk} desk @param {string} match */
 function boardsDialog(desk, match) {
-  const path = `matches/${encodeURIComponent(match)}`;
   return desk.dialogs.show(t("desk.boards"), () => {
-    const card = desk.query(path);
-    if (!card) return awaiting(desk, path);
-    const teams = [card.home, card.away];
+    const known = desk.known("matches/{match}", { match });
+    const card = known.answer;
+    if (!card) return awaiting(known);
+    const teams = teamsOf(card);
     const called = teams.map((id) => t("entrant.teams", { id }));
-    const rows = card.boards.map((/** @type {any} */ { board, hidden, results, values }) => {
-      const rooms = teams.map((team) => results?.find((/** @type {any} */ result) => result.ns === team));
+    const rows = card.boards.map((swing) => {
+      const open = "hidden" in swing ? null : swing;
+      const rooms = teams.map((team) => open?.results.find((result) => result.ns === team));
       return h(
         "tr",
         null,
-        cell(board),
-        rooms.map((result) => cell(hidden ? t("desk.hidden") : result ? outcomeWords(result.outcome) : "–")),
-        teams.map((_, at) => cell(values?.[at] > 0 && h("b", null, amount(values[at])), "number")),
+        cell(swing.board),
+        rooms.map((result) => cell(!open ? t("desk.hidden") : result ? outcomeWords(result.outcome) : "–")),
+        (open?.values ?? [0, 0]).map((value) => cell(value > 0 && h("b", null, figure(value)), "number")),
       );
     });
     const rooms = called.map((team) => t("match.room", { team }));

@@ -1,9 +1,9 @@
 // Putting right what a table got wrong: its directions, its opponents or its boards.
 
-import { seatName } from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { field, formDialog, listed } from "./widgets.js";
+import { seatName } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { field, listed } from "../ui/widgets.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -17,8 +17,7 @@ export function swapSides(desk, { round, table, board }) {
 
 /** @param {Desk} desk @param {Line} line */
 export function moveResult(desk, { round, table, board }) {
-  return formDialog(
-    desk,
+  return desk.dialogs.form(
     t("mishap.move_title", { board }),
     () => field(t("mishap.to_board"), "board", { type: "number", min: 1, max: 9999, required: true }),
     (values) =>
@@ -33,8 +32,7 @@ export function recordSitting(desk, { round, table, segment, ns, ew }, lines) {
     .filter((line) => line.segment === segment)
     .map((line) => line.board)
     .join(", ");
-  return formDialog(
-    desk,
+  return desk.dialogs.form(
     t("mishap.record_title", { round, table }),
     () => [
       h("p", { class: "muted" }, t("mishap.record_help")),

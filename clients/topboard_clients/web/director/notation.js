@@ -1,7 +1,7 @@
 // Results as a director types them: `4SX N -1`, `3NT W 9 H4`, `pass`, `-420`, `A+ A-`, `60/40`.
 
-import { northSouthScore, PASSED_OUT, parseContract } from "../shared/bridge.js";
-import { language, t } from "../shared/language.js";
+import { northSouthScore, PASSED_OUT, parseContract } from "../lib/bridge.js";
+import { language, t } from "../lib/language.js";
 
 const PLAYED = /^([1-7]) ?(NT|[CDHSN]) ?(X{0,2}) ?([NESW]) ?(=|[+-]? ?\d{1,2})(?: (\S+))?$/;
 const AVERAGES = /^(A[+=-]?|\d{1,3}%?)(?: ?\/ ?| (?=A)|(?<=[A%+=-]) )(A[+=-]?|\d{1,3}%?)$/;
@@ -19,7 +19,7 @@ const WORDS = {
 /** What was typed is not a result; the message says why. */
 export class NotationError extends Error {}
 
-/** @param {string} typed @returns {Record<string, any>} an outcome, with a score only if no contract was given */
+/** @param {string} typed @returns {import("../lib/bridge.js").Outcome} with a score only if no contract was given */
 export function readOutcome(typed) {
   const text = swapped(typed.toUpperCase(), SIGNS).replace(/\s+/g, " ").trim();
   const status = Object.entries(WORDS).find(([, words]) => words.includes(text))?.[0];
@@ -43,11 +43,11 @@ export function readOutcome(typed) {
   return { contract, declarer, tricks, lead: lead ? card(text.slice(-lead.length)) : null };
 }
 
-/** The table's own result, as `readOutcome` reads it in every language. @param {any} outcome */
+/** The table's own result, as `readOutcome` reads it in every language. @param {import("../lib/bridge.js").Outcome} outcome */
 export function writeOutcome({ contract, declarer, tricks, lead, score }) {
   const bid = parseContract(contract);
   if (contract === PASSED_OUT && !score) return "pass";
-  if (!bid || !declarer || tricks === null) return typeof score === "number" ? writeScore(score) : "";
+  if (!bid || !declarer || typeof tricks !== "number") return typeof score === "number" ? writeScore(score) : "";
   const over = tricks - bid.level - 6;
   return [contract, declarer, over ? `${over > 0 ? "+" : ""}${over}` : "=", lead].filter(Boolean).join(" ");
 }
@@ -57,7 +57,7 @@ export function writeScore(score) {
   return score ? `${score > 0 ? "+" : ""}${score}` : "pass";
 }
 
-/** North-South's score for what was read. @param {any} outcome @param {number} board */
+/** North-South's score for what was read. @param {import("../lib/bridge.js").Outcome} outcome @param {number} board */
 export function scoreOf(outcome, board) {
   const marked = outcome.vulnerable ? 1 + ["None", "NS", "EW", "All"].indexOf(outcome.vulnerable) : board;
   return outcome.contract ? northSouthScore(outcome, marked) : outcome.score; // boards 1 to 4 have each vulnerability

@@ -1,17 +1,18 @@
 // What a command would do, for the director to approve.
 
-import { h } from "../shared/dom.js";
-import { formatNumber, t } from "../shared/language.js";
-import { cell, side, table } from "./widgets.js";
+import { h } from "../lib/dom.js";
+import { formatNumber, t } from "../lib/language.js";
+import { cell, table } from "../ui/layout.js";
+import { side } from "./parts.js";
 import { itemText, refusalText, resultWords, seatedWords, slotText } from "./wording.js";
 
 const MOST_ROWS = 60;
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
-/** @param {Desk} desk @param {any} preview the server's answer @returns {Promise<boolean>} */
+/** @param {Desk} desk @param {Api.Preview} preview @returns {Promise<boolean>} */
 export function confirmPreview(desk, { verdict, results, not_fitting, seating, attention, standings }) {
-  const news = attention.filter((/** @type {any} */ item) => item.code !== verdict.code);
+  const news = attention.filter((item) => item.code !== verdict.code);
   const parts = [
     verdict.reason && h("p", { class: "notice warn" }, refusalText(verdict)),
     part("seating", ["desk.round", "desk.table", "preview.before", "preview.after"], seatingRows(seating)),
@@ -39,41 +40,41 @@ function part(name, headings, rows) {
   );
 }
 
-/** Only the sittings that differ are given. @param {{round: number, draft: boolean, before: any[], after: any[]}[]} rounds */
+/** Only the sittings that differ are given. @param {Api.RoundChange[]} rounds */
 function seatingRows(rounds) {
   return rounds.flatMap(({ round, draft, before, after }) => {
     // A sit-out can go alone, but a table in play leaves someone sitting out unless its whole round goes.
     if (!after.length && before.some(({ ns, ew }) => ns.length && ew.length)) {
       return h("tr", null, cell(round), h("td", { colspan: 3 }, t(draft ? "preview.discarded" : "preview.dropped")));
     }
-    const seated = (/** @type {any[]} */ all, /** @type {string} */ at) =>
+    const seated = (/** @type {Api.SeatedTable[]} */ all, /** @type {string} */ at) =>
       cell(seatedWords(all.filter((sitting) => sitting.table === at)));
     const tables = [...new Set([...before, ...after].map((sitting) => sitting.table))];
     return tables.map((at) => h("tr", null, cell(round), cell(at), seated(before, at), seated(after, at)));
   });
 }
 
-/** @param {any} change */
+/** @param {Api.ResultChange} change */
 function resultRow(change) {
   return h("tr", null, cell(slotText(change)), cell(resultWords(change.before)), cell(resultWords(change.after)));
 }
 
-/** @param {any} result */
+/** @param {Api.ResultView} result */
 function misfitRow(result) {
   return h("tr", null, cell(slotText(result)), cell(resultWords(result)));
 }
 
-/** @param {any} item */
+/** @param {Api.AttentionItem} item */
 function itemRow(item) {
   return h("tr", null, cell(itemText(item)));
 }
 
-/** @param {Desk} desk @param {{before: any[], after: any[]} | null} standings */
+/** @param {Desk} desk @param {Api.StandingsChange} standings */
 function placeRows(desk, standings) {
-  const place = (/** @type {any} */ row) =>
+  const place = (/** @type {Api.StandingsRow} */ row) =>
     row ? `${row.rank}.\u00a0(${formatNumber(row.percent ?? row.score)})` : "–";
-  const byId = (/** @type {any[]} */ rows = []) => new Map(rows.map((row) => [row.id, place(row)]));
-  const [before, after] = [byId(standings?.before), byId(standings?.after)];
+  const byId = (/** @type {Api.StandingsRow[]} */ rows = []) => new Map(rows.map((row) => [row.id, place(row)]));
+  const [before, after] = [byId(standings.before), byId(standings.after)];
   return [...new Set([...after.keys(), ...before.keys()])]
     .filter((id) => before.get(id) !== after.get(id))
     .map((id) => h("tr", null, cell(side(desk, [id])), cell(before.get(id) ?? "–"), cell(after.get(id) ?? "–")));

@@ -1,13 +1,15 @@
 // The ranking with each place's explanation, the playing director's mode, and making the results final.
 
+import { h } from "../lib/dom.js";
+import { listTitle, placeText, ruleText } from "../lib/entrants.js";
+import { formatNumber, t } from "../lib/language.js";
+import { listName } from "../lib/lists.js";
 import { why } from "../player/why.js";
-import { h } from "../shared/dom.js";
-import { listTitle, placeText, ruleText } from "../shared/entrants.js";
-import { formatNumber, t } from "../shared/language.js";
-import { listName } from "../shared/lists.js";
-import { scorecard } from "../shared/scorecard.js";
+import { card, cell, table } from "../ui/layout.js";
+import { scorecard } from "../ui/scorecard.js";
+import { button, counting, select, withValue } from "../ui/widgets.js";
+import { awaiting, side, sideText } from "./parts.js";
 import { Search } from "./search.js";
-import { awaiting, button, card, cell, counting, select, side, sideText, table, withValue } from "./widgets.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -20,12 +22,12 @@ export const rankingTab = {
   id: "ranking",
   title: () => t("ranking"),
   pages: () => ["reveal"],
-  view: (desk) => [finality(desk), places(desk), !desk.line.pages.event.final && playingCard(desk)],
+  view: (desk) => [finality(desk), places(desk), !desk.connection.pages.event.final && playingCard(desk)],
 };
 
 /** @param {Desk} desk */
 export function finality(desk) {
-  const { final, round, rounds, stage } = desk.line.pages.event;
+  const { final, round, rounds, stage } = desk.connection.pages.event;
   const over = round === rounds && stage === "over";
   const makeFinal = async () => {
     const early = round < rounds && h("p", { class: "notice warn" }, t("final.early", { round, rounds }));
@@ -47,19 +49,19 @@ export function finality(desk) {
 
 /** @param {Desk} desk */
 function places(desk) {
-  const rule = desk.line.pages.event.rankings.director;
+  const rule = desk.connection.pages.event.rankings.director;
   if (rule.when === "final") return h("p", { class: "card" }, ruleText(rule));
-  const { round } = desk.line.pages.event;
+  const { round } = desk.connection.pages.event;
   const byRound = round > 1 && !list.startsWith("session/"); // a session's list counts all of its rounds
   if (!byRound || Number(after) >= round) after = "";
-  const path = `standings?${new URLSearchParams({ ...(list && { list }), ...(after && { round: after }) })}`;
-  const answer = desk.query(path);
-  if (desk.failure(path)) list = "";
-  if (!answer) return awaiting(desk, path);
+  const known = desk.known("standings", { list, round: after });
+  const { answer } = known;
+  if (known.error) list = "";
+  if (!answer) return awaiting(known);
   const { found, more } = search.among(desk, answer.standings);
   const percents = found.some((place) => place.percent !== null);
   const headings = [`#${t("place")}`, t("names"), `#${t("score")}`, ...(percents ? ["#%"] : []), ""];
-  const rowOf = (/** @type {any} */ place) =>
+  const rowOf = (/** @type {Api.StandingsRow} */ place) =>
     h(
       "tr",
       { key: place.id },
@@ -81,7 +83,7 @@ function places(desk) {
     ["", t("places.latest")],
     ...counting(round - 1).map(([number]) => [number, t("places.after", { round: number })]),
   ];
-  const lists = [["", t("ranking")], ...answer.lists.map((/** @type {string} */ name) => [name, listName(name)])];
+  const lists = [["", t("ranking")], ...answer.lists.map((name) => [name, listName(name)])];
   return h(
     "section",
     { class: "card stack places", key: "places", "aria-label": t("ranking") },
@@ -103,19 +105,16 @@ function places(desk) {
 
 /** @param {Desk} desk @param {string} id */
 function explanation(desk, id) {
-  const path = `entrants/${encodeURIComponent(id)}`;
   return desk.dialogs.show(sideText(desk, [id]), () => {
-    const boards = desk.query(`${path}/scorecard`);
-    return [
-      why(desk.line.pages.event, desk.query(`${path}/explanation`)) ?? awaiting(desk, `${path}/explanation`),
-      boards && scorecard(boards),
-    ];
+    const boards = desk.query("entrants/{entrant}/scorecard", { entrant: id });
+    const account = desk.known("entrants/{entrant}/explanation", { entrant: id });
+    return [why(desk.connection.pages.event, account.answer) ?? awaiting(account), boards && scorecard(boards)];
   });
 }
 
 /** @param {Desk} desk */
 function playingCard(desk) {
-  const { names, reveal } = desk.line.pages;
+  const { names, reveal } = desk.connection.pages;
   const options = [["", t("playing.no")], ...Object.keys(names ?? {}).map((id) => [id, sideText(desk, [id])])];
   const onchange = withValue((id) => desk.act({ type: "change_reveal", reveal: { playing_director: id || null } }));
   return (

@@ -1,12 +1,13 @@
 // Entering and correcting results. One box keeps the focus throughout, and Enter moves on.
 
-import { dealer, seatName, vulnerability } from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { dealer, seatName, vulnerability } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { button, counting, form, select, withValue, worded } from "../ui/widgets.js";
 import { lineTable, scored, tools } from "./lines.js";
 import { NotationError, readOutcome } from "./notation.js";
-import { entryFor, sheetPath, slotKey, withOwnEntries } from "./sheet.js";
-import { awaiting, button, counting, form, select, withValue, worded } from "./widgets.js";
+import { awaiting } from "./parts.js";
+import { entryFor, slotKey, withOwnEntries } from "./sheet.js";
 import { outcomeWords, slotText } from "./wording.js";
 
 /**
@@ -48,19 +49,17 @@ function turnTo(desk, sheet, slot = null) {
   desk.redraw();
 }
 
-/** Every sheet of the kind that is open, in the order of entry. @param {any} progress @returns {Which[]} */
+/** Every sheet of the kind that is open, in the order of entry. @param {Api.TableProgress} progress @returns {Which[]} */
 function sheets(progress, byBoard = which !== null && "board" in which) {
-  if (byBoard) return progress.boards.map((/** @type {number[]} */ [session, board]) => ({ session, board }));
-  return progress.rounds.flatMap((/** @type {any} */ { round, due }) =>
-    progress.tables.flatMap((/** @type {string} */ table, /** @type {number} */ at) =>
-      due[at] ? { round, table } : [],
-    ),
+  if (byBoard) return progress.boards.map(([session, board]) => ({ session, board }));
+  return progress.rounds.flatMap(({ round, due }) =>
+    progress.tables.flatMap((table, /** @type {number} */ at) => (due[at] ? { round, table } : [])),
   );
 }
 
-/** @param {any} progress @returns {Which | undefined} */
+/** @param {Api.TableProgress} progress @returns {Which | undefined} */
 function firstDue({ rounds, tables }) {
-  const open = rounds.find((/** @type {any} */ { missing }) => missing.some(Boolean));
+  const open = rounds.find(({ missing }) => missing.some(Boolean));
   return open && { round: open.round, table: tables[open.missing.findIndex(Boolean)] };
 }
 
@@ -77,8 +76,8 @@ function position(desk) {
     desk.redraw();
     return { progress, answer: undefined, lines: [], line: undefined, before, after };
   }
-  if (after) desk.query(sheetPath(after)); // at hand by the time that it is reached
-  const answer = here && desk.query(sheetPath(here));
+  if (after) desk.query("sheet", after); // at hand by the time that it is reached
+  const answer = here && desk.query("sheet", here);
   const lines = withOwnEntries(desk, answer?.lines ?? []);
   const line = atEnd
     ? undefined
@@ -125,9 +124,9 @@ function enter(desk) {
 /** @param {Desk} desk */
 function view(desk) {
   const { progress, answer, lines, line, before, after } = position(desk);
-  if (!progress) return awaiting(desk, "progress");
+  if (!progress) return awaiting(desk.known("progress"));
   if (!which) return h("p", { class: "card" }, t("results.unseated"));
-  const final = desk.line.pages.event.final;
+  const final = desk.connection.pages.event.final;
   const pick = (/** @type {string} */ slot) => {
     turnTo(desk, which, slot);
     box()?.focus();
@@ -149,7 +148,7 @@ function view(desk) {
       "section",
       { class: "card stack", key: "sheet" },
       !answer
-        ? awaiting(desk, sheetPath(which))
+        ? awaiting(desk.known("sheet", which))
         : lines.length
           ? lineTable(desk, lines, { byBoard: "board" in which, cursor, pick })
           : h("p", null, t("results.none")),
@@ -158,7 +157,7 @@ function view(desk) {
   ];
 }
 
-/** @param {Desk} desk @param {any} progress @param {Which} open */
+/** @param {Desk} desk @param {Api.TableProgress} progress @param {Which} open */
 function picker(desk, progress, open) {
   const order = "board" in open ? "board" : "table";
   /** @param {string} by */
@@ -174,7 +173,6 @@ function picker(desk, progress, open) {
       value: String(open[name]),
       onchange: withValue((value) => turnTo(desk, { ...open, [name]: read(value) })),
     });
-  /** @type {number[][]} */
   const boards = progress.boards;
   const sessions = boards.at(-1)?.[0] ?? 1;
   const twice = (/** @type {string | number} */ value) => [value, value];
@@ -183,7 +181,7 @@ function picker(desk, progress, open) {
       value: order,
       onchange: withValue(reorder),
     }),
-    order === "table" && menu("round", counting(desk.line.pages.event.seated)),
+    order === "table" && menu("round", counting(desk.connection.pages.event.seated)),
     order === "table" && menu("table", progress.tables.map(twice), String),
     order === "board" && sessions > 1 && menu("session", counting(sessions)),
     order === "board" &&

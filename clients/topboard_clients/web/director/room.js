@@ -1,13 +1,14 @@
 // The room at a glance, with the clock and the announcements.
 
-import { roundClock } from "../shared/clock.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { roundClock } from "../ui/clock.js";
+import { card } from "../ui/layout.js";
+import { button, check, DECIMAL, field, form, numberIn } from "../ui/widgets.js";
 import { attentionCard, matters } from "./attention.js";
 import { gridCard } from "./grid.js";
 import { finality } from "./ranking.js";
-import { printPrompt } from "./setup/index.js";
-import { button, card, check, DECIMAL, field, form, formDialog, numberIn } from "./widgets.js";
+import { printPrompt } from "./setup/printing.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -18,7 +19,7 @@ export const roomTab = {
   pages: () => ["director/presence", "announcements"],
   count: (desk) => matters(desk).length,
   view(desk) {
-    const { round, rounds, stage, final } = desk.line.pages.event;
+    const { round, rounds, stage, final } = desk.connection.pages.event;
     return [
       h("div", { class: "prompt", key: "print" }, round === 1 && stage === "waiting" && !final && printPrompt(desk)),
       (final || (round === rounds && stage === "over")) && finality(desk),
@@ -35,14 +36,14 @@ export const roomTab = {
 
 /** @param {Desk} desk */
 function clockCard(desk) {
-  const { clock } = desk.line.pages;
+  const { clock } = desk.connection.pages;
   const settings = button(t(clock?.length ? "timing.settings" : "timing.set"), () => clockDialog(desk, clock));
   if (!clock?.length) return card(t("timing.title"), h("div", { class: "row" }, settings));
   const running = clock.since !== null;
   const toggle = () => desk.act({ type: running ? "pause_clock" : "start_clock" });
   return card(
     t("timing.title"),
-    h("p", { class: "big-clock" }, roundClock(desk.line)),
+    h("p", { class: "big-clock" }, roundClock(desk.connection)),
     h(
       "div",
       { class: "row" },
@@ -56,12 +57,11 @@ function clockCard(desk) {
   );
 }
 
-/** @param {Desk} desk @param {any} clock */
+/** @param {Desk} desk @param {Api.Pages["clock"]} clock */
 function clockDialog(desk, clock) {
   const minutes = (/** @type {number} */ seconds) => String(Math.round(seconds / 0.6) / 100);
   const seconds = (/** @type {string} */ text) => Math.round(60 * numberIn(text));
-  return formDialog(
-    desk,
+  return desk.dialogs.form(
     t("timing.title"),
     () => [
       field(t("timing.length"), "length", {
@@ -85,7 +85,7 @@ function clockDialog(desk, clock) {
 /** @param {Desk} desk */
 function announcementCard(desk) {
   /** @type {{id: string, text: string}[]} */
-  const showing = desk.line.pages.announcements ?? [];
+  const showing = desk.connection.pages.announcements ?? [];
   const rows = showing.map(({ id, text }) =>
     h(
       "li",

@@ -1,18 +1,19 @@
 // The director's word on one board at one table (Laws 2, 12 and 87).
 
-import { seatName } from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { seatName } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { button, DECIMAL, field, form, numberIn, select, withValue, worded } from "../ui/widgets.js";
 import { moveResult, swapSides } from "./mishaps.js";
 import { NotationError, readOutcome, scoreOf, writeOutcome, writeScore } from "./notation.js";
+import { side } from "./parts.js";
 import { entryFor } from "./sheet.js";
-import { button, DECIMAL, field, form, numberIn, select, side, withValue, worded } from "./widgets.js";
 import { slotText } from "./wording.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
  * @typedef {import("./sheet.js").Line} Line
- * @typedef {import("./widgets.js").Values} Values
+ * @typedef {import("../ui/widgets.js").Values} Values
  * @typedef {{kind: string, percent: string, shares: {text: string, percent: string}[]}} Draft of one side's award
  */
 
@@ -22,6 +23,7 @@ const MOST_SHARES = 10;
 
 /** @param {Desk} desk @param {Line} line */
 export function rulingDialog(desk, line) {
+  /** @type {import("../lib/bridge.js").Outcome} */
   const old = line.outcome && line.outcome.status !== "deleted" ? line.outcome : {};
   const drafts = { NS: draftOf(old.ns_award), EW: draftOf(old.ew_award) };
   if (drafts.EW.kind === "assigned" && JSON.stringify(drafts.NS) === JSON.stringify(drafts.EW)) drafts.EW.kind = "same";
@@ -70,10 +72,10 @@ export function rulingDialog(desk, line) {
   );
 }
 
-/** @param {any} award @returns {Draft} */
+/** @param {Api.Loose<Api.Artificial & Pick<Api.Assigned, "scores">> | null} [award] of either kind @returns {Draft} */
 function draftOf(award) {
   const kind = award?.scores ? "assigned" : typeof award?.percent === "number" ? "percent" : (award?.grade ?? "none");
-  const shares = award?.scores?.map((/** @type {any} */ { score, percent, note }) => ({
+  const shares = award?.scores?.map(({ score = 0, percent, note }) => ({
     text: note || writeScore(score),
     percent: String(percent),
   }));
@@ -123,7 +125,7 @@ function awardFields(desk, direction, ids, drafts) {
   );
 }
 
-/** @param {Values} values @param {number} board @param {any} old */
+/** @param {Values} values @param {number} board @param {import("../lib/bridge.js").Outcome} old */
 function outcomeOf(values, board, old) {
   const { status, group, note } = values;
   if (status === "deleted") return { status };
@@ -160,7 +162,7 @@ function awardOf(values, direction, board) {
     const text = values[`${direction}-result-${at}`]?.trim();
     if (!text) return [];
     const read = tableResult(text);
-    const score = scoreOf({ ...read, vulnerable: values.vulnerable }, board);
+    const score = scoreOf({ ...read, vulnerable: values.vulnerable }, board) ?? 0;
     return {
       score,
       percent: numberIn(values[`${direction}-weight-${at}`]),

@@ -1,8 +1,9 @@
 // Finding entrants in a long list, by number or name.
 
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { field, sideText, withValue } from "./widgets.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { field, withValue } from "../ui/widgets.js";
+import { sideText } from "./parts.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -20,7 +21,7 @@ export class Search {
     return field(t("desk.search"), "search", { type: "search", value: this.#text, oninput });
   }
 
-  /** The first rows that match, and a word on how many more do. @param {Desk} desk @param {any[]} rows each with an `id` */
+  /** The first rows that match, and a word on how many more do. @template {{id: string}} Row @param {Desk} desk @param {Row[]} rows */
   among(desk, rows) {
     const wanted = this.#text.trim().toLowerCase();
     const all = wanted ? rows.filter(({ id }) => sideText(desk, [id]).toLowerCase().includes(wanted)) : rows;

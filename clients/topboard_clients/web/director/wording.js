@@ -1,34 +1,41 @@
 // The server's places, results and notices, in the device's language.
 
-import { outcomeText, seatText, signed } from "../shared/bridge.js";
-import { refusalText as forAnyone, t } from "../shared/language.js";
-import { boardRange } from "../shared/seats.js";
-import { scoreText } from "../shared/traveller.js";
-import { en } from "../strings/en.js";
+import { outcomeText, seatText, signed } from "../lib/bridge.js";
+import { refusalText as forAnyone, hasString, t } from "../lib/language.js";
+import { boardRange } from "../lib/seats.js";
+import { scoreText } from "../ui/traveller.js";
 
-/** @param {{round: number, table: string, board: number}} slot */
+/** @import { Outcome } from "../lib/bridge.js" */
+
+/** @param {Api.SlotView} slot */
 export function slotText({ round, table, board }) {
   return t("desk.slot", { round, table, board });
 }
 
 /**
  * A table is told to call the director, who needs other words.
- * @param {{code?: string, reason?: string, details?: Record<string, string | number>}} refusal
+ * @param {import("../lib/language.js").Refusal} refusal
  */
 export function refusalText(refusal) {
   const key = `desk.refusal.${refusal.code}`;
-  return key in en ? t(key, refusal.details) : forAnyone(refusal);
+  return hasString(key) ? t(key, refusal.details) : forAnyone(refusal);
 }
 
-/** An item of the page `director/attention`. @param {{code: string, message: string, details: any}} item */
+/** @param {Api.AttentionItem} item */
 export function itemText({ code, message, details }) {
-  if (!(`attention.${code}` in en)) return refusalText({ code, reason: message, details });
-  const place = details.command?.board ? details.command : details;
-  const cause = details.cause && refusalText({ code: details.cause, reason: message, details: place });
+  if (!hasString(`attention.${code}`)) return refusalText({ code, reason: message, details });
+  const about = /** @type {Api.AttentionDetails & Api.SlotView} */ (details);
+  const place = resultIn(about) ?? about;
+  const cause = about.cause && refusalText({ code: about.cause, reason: message, details: place });
   return t(`attention.${code}`, { ...details, cause, slot: place.board ? `${slotText(place)}:` : "" });
 }
 
-/** North-South's score, or each side's award. @param {any} outcome */
+/** The result that an item is about, if it is held or refused. @param {Api.AttentionDetails} details */
+export function resultIn({ command }) {
+  return command?.type === "submit_result" ? command : undefined;
+}
+
+/** North-South's score, or each side's award. @param {Outcome} outcome */
 export function scoreWords(outcome) {
   if ((outcome.status ?? "played") !== "played") return "";
   if (!outcome.ns_award && !outcome.ew_award) return typeof outcome.score === "number" ? signed(outcome.score) : "";
@@ -36,14 +43,14 @@ export function scoreWords(outcome) {
   return sides.join(" / ");
 }
 
-/** `4♠X N −1 (−100)`. A playing director is given no outcome for a board still to be played. @param {any} outcome */
+/** `4♠X N −1 (−100)`. A playing director is given no outcome for a board still to be played. @param {Outcome | null} outcome */
 export function outcomeWords(outcome) {
   if (!outcome) return t("desk.hidden");
   const score = scoreWords(outcome);
   return score ? `${outcomeText(outcome)} (${score})` : outcomeText(outcome);
 }
 
-/** With who played it. @param {{ns: string[], ew: string[], outcome: any} | null} result */
+/** With who played it. @param {{ns: string[], ew: string[], outcome: Outcome | null} | null} result */
 export function resultWords(result) {
   if (!result) return "–";
   return `${t("desk.sides", { ns: result.ns.join("+"), ew: result.ew.join("+") })}: ${outcomeWords(result.outcome)}`;

@@ -1,16 +1,16 @@
 // The front page: the events on this server, and a box for a table's code.
 
-import { ApiError, call } from "../shared/api.js";
-import { controls } from "../shared/controls.js";
-import { coalesced, h, patch } from "../shared/dom.js";
-import { refusalText, t } from "../shared/language.js";
+import { ApiClient, ApiError } from "../lib/api.js";
+import { coalesced, h, patch } from "../lib/dom.js";
+import { refusalText, t } from "../lib/language.js";
+import { controls } from "../ui/controls.js";
 
 const REFRESH_MS = 10_000;
 const FINISHED_SHOWN = 20;
 
-/** @typedef {{id: string, name: string, club: string, date: string, final: boolean, round: number, rounds: number}} Listed */
+const api = new ApiClient();
 
-/** @type {Listed[] | null} */
+/** @type {Api.ListedTournament[] | null} */
 let events = null;
 /** @type {ApiError | null} */
 let listFailure = null;
@@ -59,7 +59,7 @@ function codeBox() {
   );
 }
 
-/** @param {Listed} event */
+/** @param {Api.ListedTournament} event */
 function eventCard(event) {
   const progress = !event.final && event.round > 0 && t("table.round_of", { round: event.round, rounds: event.rounds });
   return h(
@@ -78,7 +78,7 @@ async function openTable(event) {
   event.preventDefault();
   const code = new FormData(/** @type {HTMLFormElement} */ (event.currentTarget)).get("code");
   try {
-    const { tournament, key } = await call("table-code", "", { code });
+    const { tournament, key } = await api.ask("POST /table-code", {}, { code });
     location.assign(`/table#${new URLSearchParams({ t: tournament, key })}`);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -89,7 +89,7 @@ async function openTable(event) {
 
 async function refresh() {
   try {
-    events = (await call("tournaments")).tournaments;
+    events = (await api.ask("/tournaments")).tournaments;
     listFailure = null;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

@@ -1,10 +1,10 @@
 // My scorecard, and the boards that are open to all.
 
-import { h } from "../shared/dom.js";
-import { handDiagram } from "../shared/hand.js";
-import { t } from "../shared/language.js";
-import { scorecard } from "../shared/scorecard.js";
-import { traveller } from "../shared/traveller.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { handDiagram } from "../ui/hand.js";
+import { scorecard } from "../ui/scorecard.js";
+import { traveller } from "../ui/traveller.js";
 import { boardAddress, here } from "./address.js";
 
 /** @typedef {import("./main.js").Phone} Phone */
@@ -13,8 +13,9 @@ import { boardAddress, here } from "./address.js";
 /** @param {Phone} phone */
 export function scorecardView(phone) {
   const { event, boards } = phone.pages;
-  const card = phone.ask(`entrants/${encodeURIComponent(phone.me)}/scorecard`, [boards, event.round, event.stage]);
-  if (card === undefined) return null;
+  const edition = [boards, event.round, event.stage];
+  const { answer: card, refused } = phone.ask("entrants/{entrant}/scorecard", { entrant: phone.me }, edition);
+  if (!card && !refused) return null;
   return card?.sittings.length ? scorecard(card, boardAddress) : h("p", null, t("player.nothing_played"));
 }
 
@@ -22,7 +23,7 @@ export function scorecardView(phone) {
 export function boardsView(phone) {
   const { event, boards } = phone.pages;
   /** @type {Board[]} */
-  const open = boards.open.map((/** @type {number[]} */ [session, board]) => ({ session, board }));
+  const open = boards.open.map(([session, board]) => ({ session, board }));
   const at = open.findIndex(({ session, board }) => `${session}` === here().session && `${board}` === here().board);
   if (at >= 0) return oneBoard(phone, open, at);
   const sessions = [...new Set(open.map((each) => each.session))];
@@ -41,14 +42,14 @@ export function boardsView(phone) {
 function oneBoard(phone, open, at) {
   const { session, board } = open[at];
   const { event, boards } = phone.pages;
-  const path = `boards/${board}?session=${session}&entrant=${encodeURIComponent(phone.me)}`;
-  const answer = phone.ask(path, [boards.changes, event.round, event.stage === "over"]);
+  const edition = [boards.changes, event.round, event.stage === "over"];
+  const { answer } = phone.ask("boards/{board}", { board, session, entrant: phone.me }, edition);
   const link = (/** @type {number} */ to, /** @type {string} */ text) =>
     open[to] ? h("a", { key: text, href: boardAddress(open[to]) }, t(text)) : h("span");
   const title = h("h2", null, t("board", { board }));
   return [
     h("div", { class: "spread pager" }, link(at - 1, "previous"), title, link(at + 1, "next")),
     answer?.deal && h("section", { class: "card" }, handDiagram(answer.deal)),
-    answer && traveller(answer, null, [phone.me]),
+    answer && traveller(answer, [phone.me]),
   ];
 }

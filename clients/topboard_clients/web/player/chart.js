@@ -1,7 +1,7 @@
 // The place after each round, with first place at the top.
 
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 
 const [WIDTH, HEIGHT, SIDE, TOP, FOOT] = [320, 170, 18, 26, 34];
 const MOST_LABELS = 12;

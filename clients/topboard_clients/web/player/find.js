@@ -1,19 +1,19 @@
 // Finding oneself among the entrants. The server searches, so that a large field's names stay there.
 
-import { h } from "../shared/dom.js";
-import { joinNames } from "../shared/entrants.js";
-import { t } from "../shared/language.js";
+import { h } from "../lib/dom.js";
+import { joinNames } from "../lib/entrants.js";
+import { t } from "../lib/language.js";
 
 const TYPING_MS = 200;
 let sought = "";
 let typing = 0;
-/** @type {{entrants: {id: string, names: string[], team: string}[], more: number} | undefined} */
+/** @type {Api.FoundEntrants | undefined} */
 let found;
 
 /** @param {import("./main.js").Phone} phone */
 export function findView(phone) {
   const { form } = phone.pages.event;
-  found = phone.ask(`players?find=${encodeURIComponent(sought)}`) ?? found;
+  found = phone.ask("players", { find: sought }).answer ?? found;
 
   /** @param {Event} event */
   const oninput = (event) => {

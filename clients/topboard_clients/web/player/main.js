@@ -1,12 +1,12 @@
 // A player's own phone. It needs no key, and is told only what the public may know.
 
-import { Answers } from "../shared/answers.js";
-import { roundClock } from "../shared/clock.js";
-import { Connection } from "../shared/connection.js";
-import { controls, lineBadge } from "../shared/controls.js";
-import { fromAddress, recall, remember } from "../shared/device.js";
-import { coalesced, h, patch } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { Connection } from "../lib/connection.js";
+import { fromAddress, recall, remember } from "../lib/device.js";
+import { coalesced, h, patch } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { Queries } from "../lib/queries.js";
+import { roundClock } from "../ui/clock.js";
+import { connectionBadge, controls } from "../ui/controls.js";
 import { addressOf, here } from "./address.js";
 import { boardsView, scorecardView } from "./boards.js";
 import { findView } from "./find.js";
@@ -15,49 +15,52 @@ import { rankingView } from "./ranking.js";
 
 /**
  * @typedef {object} Phone
- * @property {Record<string, any>} pages
+ * @property {Api.Pages & {boards: Api.BoardsPage}} pages
  * @property {string} me the entrant whom this device follows, or nothing
  * @property {(id: string) => void} follow
- * @property {(page: string) => any} watch a page, for as long as the view keeps asking for it
- * @property {(path: string, edition?: unknown) => any} ask a query, again whenever the event or `edition` changes
+ * @property {<Name extends keyof Api.Pages>(page: Name) => Api.Pages[Name]} watch a page, for as long as the view keeps asking for it
+ * @property {Queries["get"]} ask a query, again whenever the event or `edition` changes
  * @property {() => void} render
  */
 
 const { tournament } = fromAddress();
 if (!tournament) location.replace("/");
-const line = new Connection(tournament);
-/** @type {Record<string, (phone: Phone) => import("../shared/dom.js").Child>} */
+const connection = new Connection(tournament);
+/** @type {Record<string, (phone: Phone) => import("../lib/dom.js").Child>} */
 const VIEWS = { place: placeView, scorecard: scorecardView, ranking: rankingView, boards: boardsView };
 /** @type {string} */
 let me = recall(`following:${tournament}`) ?? "";
 
 const render = coalesced(() => {
-  const { pages } = line;
+  const { pages } = connection;
   const watched = ["clock", "announcements", "edition", "boards"];
   /** @type {Phone} */
   const phone = {
-    pages,
+    pages: /** @type {Phone["pages"]} */ (pages), // no view is drawn before `boards` has come
     me,
     follow,
     render,
-    watch: (page) => watched.push(page) && pages[page],
-    ask: (path, edition) => answers.to(path, [pages.edition, edition]),
+    watch: (page) => {
+      watched.push(page);
+      return pages[page];
+    },
+    ask: (route, params, edition) => queries.get(route, params, [pages.edition, edition]),
   };
   const chosen = Object.keys(VIEWS).find((name) => name === here().view) ?? "place";
   const view = !me && ["place", "scorecard"].includes(chosen) ? findView : VIEWS[chosen];
   const content = pages.event && pages.edition && pages.boards && view(phone);
-  line.watch(watched);
+  connection.watch(watched);
   document.title = pages.event?.name ?? "Topboard";
-  const announcements = (pages.announcements ?? []).map((/** @type {{id: string, text: string}} */ { id, text }) =>
+  const announcements = (pages.announcements ?? []).map(({ id, text }) =>
     h("p", { class: "notice warn", role: "status", key: id }, text),
   );
   const main = h("main", { class: "stack" }, announcements, content);
   patch(document.body, heading(), tabs(chosen), main, h("footer", null, controls()));
 });
-const answers = new Answers(line, render);
+const queries = new Queries(connection.api, render, () => connection.online);
 
 function heading() {
-  const { event } = line.pages;
+  const { event } = connection.pages;
   return h(
     "header",
     { class: "bar" },
@@ -66,9 +69,9 @@ function heading() {
       "div",
       { class: "row" },
       event?.round > 0 && !event.final && h("span", { key: "round" }, t("round_of", event)),
-      roundClock(line),
+      roundClock(connection),
       event && h("span", { class: `badge ${event.final ? "good" : "warn"}` }, t(event.final ? "final" : "provisional")),
-      line.status !== "online" && lineBadge(line),
+      connection.status !== "online" && connectionBadge(connection),
     ),
   );
 }
@@ -95,5 +98,5 @@ addEventListener("hashchange", () => {
   render();
 });
 addEventListener("languagechange", render);
-line.addEventListener("change", render);
+connection.addEventListener("change", render);
 render();

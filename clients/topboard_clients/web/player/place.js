@@ -1,16 +1,15 @@
 // My place, my next seat, and how I came to stand there.
 
-import { seatName } from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { calledOf, listTitle, namesOf, placesOf, placeText, ruleText, scoreText } from "../shared/entrants.js";
-import { t } from "../shared/language.js";
-import { boardRange, seatsOf } from "../shared/seats.js";
+import { seatName } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { calledOf, listTitle, namesOf, placesOf, placeText, ruleText, scoreText } from "../lib/entrants.js";
+import { t } from "../lib/language.js";
+import { boardRange, seatsOf } from "../lib/seats.js";
 import { placeChart } from "./chart.js";
 import { findView } from "./find.js";
 import { why } from "./why.js";
 
 /** @typedef {import("./main.js").Phone} Phone */
-/** @typedef {import("../shared/entrants.js").Place} Place */
 
 let explaining = false;
 /** The ranking page that held this entrant when last asked. */
@@ -19,12 +18,17 @@ export let ownPage = 1;
 /** @param {Phone} phone */
 export function placeView(phone) {
   const { event, boards } = phone.pages;
-  const path = `entrants/${encodeURIComponent(phone.me)}`;
+  const me = { entrant: phone.me };
   // The place is read from a shared page. The server is asked as a round goes by, or if the entrant leaves that page.
   const page = phone.watch(`ranking/${ownPage}`);
   const live = placesOf(page).find((place) => place.id === phone.me);
-  const own = phone.ask(path, [event.round, event.stage, boards, (page && !live && page.rows) || null]);
-  if (own === null) return findView(phone);
+  const { answer: own, refused } = phone.ask("entrants/{entrant}", me, [
+    event.round,
+    event.stage,
+    boards,
+    (page && !live && page.rows) || null,
+  ]);
+  if (refused) return findView(phone);
   if (!own) return null;
   if (own.page && own.page !== ownPage) {
     ownPage = own.page;
@@ -61,12 +65,12 @@ export function placeView(phone) {
         "details",
         { class: "card", open: explaining, ontoggle },
         h("summary", null, t("why.title")),
-        explaining && why(event, phone.ask(`${path}/explanation`, [place, boards])),
+        explaining && why(event, phone.ask("entrants/{entrant}/explanation", me, [place, boards]).answer),
       ),
   ];
 }
 
-/** @param {{knockout: boolean}} event @param {Place} place @param {number} count */
+/** @param {{knockout: boolean}} event @param {Api.Place} place @param {number} [count] */
 function standing({ knockout }, place, count) {
   return h(
     "div",
@@ -76,8 +80,8 @@ function standing({ knockout }, place, count) {
   );
 }
 
-/** @param {{history: {round: number, rank: number}[], of: number}} own @param {Place} place */
-function chart({ history, of }, { rank }) {
+/** @param {Api.EntrantSummary} own @param {Api.Place} place */
+function chart({ history, of = 1 }, { rank }) {
   const upToDate = history.map((each, at) => (at === history.length - 1 ? { ...each, rank } : each));
   return h(
     "section",
@@ -87,7 +91,7 @@ function chart({ history, of }, { rank }) {
   );
 }
 
-/** @param {Record<string, any>} pages @param {string} me @param {{round: number, sittings: any[]}[]} rounds */
+/** @param {Pick<Api.Pages, "event" | "names">} pages @param {string} me @param {Api.RoundSeats[]} rounds */
 function seats(pages, me, rounds) {
   const called = (/** @type {string[]} */ side) => side.map((id) => calledOf(pages, id)).join(" – ");
   const parts = rounds.map(({ round, sittings }) => {

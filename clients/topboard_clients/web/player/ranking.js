@@ -1,13 +1,13 @@
 // The ranking, one page at a time.
 
-import { h } from "../shared/dom.js";
-import { calledOf, listTitle, placesOf, placeText, ruleText, scoreText } from "../shared/entrants.js";
-import { t } from "../shared/language.js";
-import { listName } from "../shared/lists.js";
+import { h } from "../lib/dom.js";
+import { calledOf, listTitle, placesOf, placeText, ruleText, scoreText } from "../lib/entrants.js";
+import { t } from "../lib/language.js";
+import { listName } from "../lib/lists.js";
 import { addressOf, here } from "./address.js";
 import { ownPage } from "./place.js";
 
-/** @type {Record<string, any>} those of every entrant seen so far */
+/** @type {Record<string, Api.Named>} those of every entrant seen so far */
 const names = {};
 /** @type {unknown} the page as it was when it last held someone whose names this phone lacked */
 let withStrangers = null;
@@ -18,15 +18,14 @@ export function rankingView(phone) {
   /** @type {string[]} */
   const lists = (event.rankings.viewer.when !== "final" && phone.watch("lists")?.lists) || [];
   const list = lists.find((name) => name === here().list) ?? "";
-  const stem = list ? `lists/${list}` : "ranking";
+  const stem = list ? /** @type {const} */ (`lists/${list}`) : "ranking";
   let page = phone.watch(`${stem}/${Number(here().page) || (list ? 1 : ownPage)}`);
   if (page === null) page = phone.watch(`${stem}/1`);
   const places = placesOf(page);
   if (places.some((place) => !Object.hasOwn(names, place.id))) withStrangers = page;
-  if (page)
-    Object.assign(names, phone.ask(`names?${new URLSearchParams({ page: page.page, list })}`, withStrangers)?.names);
+  if (page) Object.assign(names, phone.ask("names", { page: page.page, list }, withStrangers).answer?.names);
 
-  /** @param {import("../shared/entrants.js").Place} place */
+  /** @param {Api.Place} place */
   const row = (place) =>
     h(
       "tr",
@@ -47,7 +46,7 @@ export function rankingView(phone) {
     lists.length > 0 && choices(lists, list),
     h("p", { class: "muted" }, ruleText(event.rankings.viewer)),
     places.length > 0 && h("table", { class: "ranking", "aria-label": listName(list || "ranking") }, bodies),
-    page?.pages > 1 && pager(page, list),
+    page && page.pages > 1 && pager(page, list),
   ];
 }
 

@@ -1,22 +1,23 @@
 // Why an entrant stands where it does, in plain words. Every figure is the server's.
 
-import { h } from "../shared/dom.js";
-import { calledOf, placeText, scoreText } from "../shared/entrants.js";
-import { formatNumber, t } from "../shared/language.js";
-import { boardSentences, figure, matchSentences } from "./why_play.js";
+import { h } from "../lib/dom.js";
+import { calledOf, placeText, scoreText } from "../lib/entrants.js";
+import { figure, formatNumber, t } from "../lib/language.js";
+import { boardSentences, matchSentences } from "./why_play.js";
 
 /** @typedef {(id: string) => string} Called */
+/** @typedef {Api.Routes["entrants/{entrant}/explanation"]["answer"]} Explanation */
 
-/** @param {{form: string}} event @param {any} account the answer of `entrants/{entrant}/explanation` */
+/** @param {Api.EventPage} event @param {Explanation} [account] */
 export function why(event, account) {
   if (!account) return null;
   /** @type {Called} */
   const called = (id) => calledOf({ event, names: account.names }, id);
-  const byRound = account.ranked_by === "round_reached";
+  const byRound = "ranked_by" in account && account.ranked_by === "round_reached";
   const sentences = [
-    ...(account.matches ? matchSentences(account, called) : boardSentences(account)),
+    ...("matches" in account ? matchSentences(account, called) : boardSentences(account)),
     ...(byRound ? [t("why.knockout")] : [...extras(account), ...neighbours(account, called)]),
-    ...(account.tiebreaks ?? []).map((/** @type {any} */ trial) => tiebreak(trial, called)),
+    ...(account.tiebreaks ?? []).map((trial) => tiebreak(trial, called)),
     account.place?.shared && t(byRound ? "why.shared_stage" : "why.shared", { place: account.place.rank }),
   ];
   return h(
@@ -26,8 +27,10 @@ export function why(event, account) {
   );
 }
 
-/** @param {any} account */
-function extras({ total, adjustments, carry_over = total.carry_over, place }) {
+/** @param {Explanation} account */
+function extras(account) {
+  const { adjustments, place } = account;
+  const { carry_over } = "total" in account ? account.total : account;
   /** @param {{amount: number, round: number, reason: string}} adjustment */
   const adjusted = ({ amount, round, reason }) =>
     `${t(amount < 0 ? "why.fine" : "why.bonus", { amount: figure(Math.abs(amount)), round })} ${reason}`;
@@ -38,9 +41,10 @@ function extras({ total, adjustments, carry_over = total.carry_over, place }) {
   ];
 }
 
-/** @param {any} account @param {Called} called */
+/** @param {Explanation} account @param {Called} called */
 function neighbours({ place, above, below }, called) {
-  /** @param {string} key @param {import("../shared/entrants.js").Place} other */
+  if (!place) return [];
+  /** @param {string} key @param {Api.Place} other */
   const sentence = (key, other) => {
     const gap = Math.abs((other.percent ?? other.score) - (place.percent ?? place.score));
     const values = { names: called(other.id), place: placeText(other), score: scoreText(other) };
@@ -53,11 +57,11 @@ function neighbours({ place, above, below }, called) {
 
 const TIEBREAK = /^(koya|direct_encounter|buchholz|sonneborn_berger|wins|imp_quotient)/;
 
-/** @param {any} trial @param {Called} called */
+/** @param {Api.TiebreakAccount} trial @param {Called} called */
 function tiebreak(trial, called) {
   /** @param {{id: string, value: number}} other */
   const withValue = ({ id, value }) => `${called(id)} (${figure(value)})`;
-  const groups = ["behind", "level_with", "ahead_of"]
+  const groups = /** @type {const} */ (["behind", "level_with", "ahead_of"])
     .filter((group) => trial[group].length)
     .map((group) => t(`why.${group}`, { names: trial[group].map(withValue).join(", ") }));
   const name = t(`why.tiebreak.${TIEBREAK.exec(trial.tiebreak)?.[1]}`);

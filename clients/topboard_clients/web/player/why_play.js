@@ -1,14 +1,12 @@
 // How boards and matches came to a total.
 
-import { formatNumber, t } from "../shared/language.js";
-import { boardRange } from "../shared/seats.js";
+import { figure, formatNumber, t } from "../lib/language.js";
+import { boardRange } from "../lib/seats.js";
 
-/** With no decimals unless it has some. @param {number} value */
-export function figure(value) {
-  return formatNumber(value, Number.isInteger(value) ? 0 : 2);
-}
+/** @typedef {Api.TeamsExplanation | Api.VictoryPointExplanation} ByMatches */
+/** @typedef {Partial<Api.MatchView> & Omit<Api.PairsMatchAccount, "round" | "scores"> & Partial<Api.PairsMatchAccount>} Match of teams or of pairs, once it counts */
 
-/** @param {{method: string, boards: any[], total: Record<string, number>}} account */
+/** @param {Api.PlayExplanation} account */
 export function boardSentences({ method, boards, total }) {
   const figures = Object.fromEntries(Object.entries(total).map(([name, value]) => [name, figure(value ?? 0)]));
   const points = method === "matchpoints";
@@ -21,15 +19,16 @@ export function boardSentences({ method, boards, total }) {
   ];
 }
 
-/** The boards that were not simply compared with a full field. @param {any[]} boards */
+/** The boards that were not simply compared with a full field. @param {Api.PlayExplanation["boards"]} boards */
 function oddBoards(boards) {
-  /** @param {string} key @param {(board: any) => unknown} test */
-  const about = (key, test) => {
-    const numbers = boards.filter(test).map((each) => each.board);
-    return numbers.length && t(key, { boards: boardRange(numbers), count: numbers.length });
-  };
-  /** @param {any} each */
+  const open = boards.flatMap((each) => ("hidden" in each ? [] : each));
+  const hidden = boards.filter((each) => "hidden" in each);
+  /** @param {string} key @param {{board: number}[]} some */
+  const about = (key, some) =>
+    some.length && t(key, { boards: boardRange(some.map((each) => each.board)), count: some.length });
+  /** @param {Api.BoardAccount} each */
   const awarded = ({ board, award, outcome, percent, value }) => {
+    if (!award || value === null) return "";
     const worth = percent === null ? figure(value) : t("percent", { value: figure(percent) });
     const said = outcome
       ? t("why.award", { board, grade: t(`award.${award.grade}`), worth })
@@ -37,23 +36,25 @@ function oddBoards(boards) {
     const own = award.own_average !== null && Math.abs(award.own_average - (percent ?? value)) < 0.005;
     return own ? `${said} ${t("why.own_average")}` : said;
   };
+  const assigned = open.filter(
+    ({ outcome, direction, comparison }) => comparison && outcome?.[direction === "NS" ? "ns_award" : "ew_award"],
+  );
+  const fouled = open.filter(({ comparison }) => comparison && comparison.group_sizes.length > 1);
+  const short = open.filter(({ comparison: c }) => c?.group_sizes.length === 1 && c.results < c.expected);
+  const unscored = open.filter((each) => each.value === null);
   return [
-    ...boards.filter((each) => each.award).map(awarded),
-    about(
-      "why.assigned",
-      ({ outcome, direction, comparison }) => comparison && outcome[`${direction.toLowerCase()}_award`],
-    ),
-    about("why.fouled", ({ comparison }) => comparison?.group_sizes.length > 1),
-    about("why.short", ({ comparison: c }) => c?.group_sizes.length === 1 && c.results < c.expected),
-    about("why.unscored", (each) => each.value === null),
-    about("why.hidden", (each) => each.hidden),
+    ...open.map(awarded),
+    about("why.assigned", assigned),
+    about("why.fouled", fouled),
+    about("why.short", short),
+    about("why.unscored", unscored),
+    about("why.hidden", hidden),
   ];
 }
 
-/** Teams, and pairs who are ranked on victory points. @param {any} account @param {(id: string) => string} called */
+/** Teams, and pairs who are ranked on victory points. @param {ByMatches} account @param {(id: string) => string} called */
 export function matchSentences(account, called) {
-  /** @type {any[]} */
-  const counted = account.matches.filter((/** @type {any} */ match) => match.points);
+  const counted = /** @type {Match[]} */ (account.matches).filter((match) => match.points);
   const scales = new Set(counted.map((match) => scaleText(match)));
   return [
     t(`why.method.${account.method}`),
@@ -61,22 +62,22 @@ export function matchSentences(account, called) {
     counted.some((match) => isRounded(match, account)) && t("why.whole_imps"),
     ...counted.map((match) => matchText(match, account, called)),
     !counted.length && t("why.no_matches"),
-    ...(account.play ? oddBoards(account.play.boards) : []),
+    ...("play" in account ? oddBoards(account.play.boards) : []),
   ];
 }
 
-/** Whether a match's points are victory points, and not plain IMPs or boards won. @param {any} match */
+/** Whether a match's points are victory points, and not plain IMPs or boards won. @param {Match} match */
 function isConverted({ scale }) {
   return scale.most !== null && scale.name !== "board_a_match";
 }
 
-/** @param {any} match @param {{method: string}} account */
+/** @param {Match} match @param {{method: string}} account */
 function isRounded(match, { method }) {
   const margins = match.margins ?? match.scores ?? [];
   return method !== "matchpoints" && isConverted(match) && !margins.every(Number.isInteger);
 }
 
-/** @param {{length: number, away: string | null, scale: {name: string, most: number | null, drawn: number}}} match */
+/** @param {Match} match */
 function scaleText({ length, away, scale: { name, most, drawn } }) {
   if (most === null) return t("why.no_scale");
   if (name === "board_a_match") {
@@ -91,10 +92,10 @@ function scaleText({ length, away, scale: { name, most, drawn } }) {
   return t("why.scale", { name: called, drawn: figure(drawn), most: figure(most) });
 }
 
-/** @param {any} match @param {any} account @param {(id: string) => string} called */
+/** @param {Match} match @param {ByMatches} account @param {(id: string) => string} called */
 function matchText(match, { id, method, ranked_by }, called) {
   const side = match.home === id ? 0 : 1;
-  const round = match.round ?? boardRange(match.rounds);
+  const round = match.round ?? boardRange(match.rounds ?? []);
   const points = figure(match.points[side]);
   const unit = isConverted(match) ? "matches.points" : method === "board_a_match" ? "why.points" : "why.net_imps";
   const worth = t(unit, { points, value: points });
@@ -111,7 +112,7 @@ function matchText(match, { id, method, ranked_by }, called) {
           value: ours,
         });
   const source = match.points_from[side];
-  const { carry_over = {}, fines = {} } = match.ruling ?? {};
+  const [carry_over, fines] = [match.ruling?.carry_over ?? {}, match.ruling?.fines ?? {}];
   const carried = (carry_over[id] ?? 0) - (carry_over[side ? match.home : match.away] ?? 0);
   return [
     t("why.match", {
@@ -122,7 +123,7 @@ function matchText(match, { id, method, ranked_by }, called) {
     carried && t("why.match_carry_over", { amount: figure(carried) }),
     fines[id] && t("why.match_fine", { amount: figure(fines[id]) }),
     !knockout && method !== "board_a_match" && t("why.gives", { points: worth }),
-    knockout && match.winner && match.ruling.winner && match.margins[0] === match.margins[1] && t("why.decided"),
+    knockout && match.winner && match.ruling?.winner && match.margins?.[0] === match.margins?.[1] && t("why.decided"),
     knockout && match.winner && t(match.winner === id ? "why.won" : "why.lost"),
     source !== "scale" && t(`why.source.${source}`),
     match.complete === false && t("why.running"),

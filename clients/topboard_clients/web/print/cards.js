@@ -1,31 +1,34 @@
 // A card for each table, and a guide for each entrant.
 
-import { hallAddress, isLocal } from "../shared/address.js";
-import { call, request } from "../shared/api.js";
-import { seatText } from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { namesOf } from "../shared/entrants.js";
-import { t } from "../shared/language.js";
-import { boardRange } from "../shared/seats.js";
-import { columnTable, eventLine, inTurn } from "./parts.js";
+import { hallAddress, isLocal } from "../lib/address.js";
+import { qrPicture } from "../lib/api.js";
+import { seatText } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { namesOf } from "../lib/entrants.js";
+import { t } from "../lib/language.js";
+import { boardRange } from "../lib/seats.js";
+import { columnTable } from "../ui/layout.js";
+import { eventLine, inTurn } from "./parts.js";
 
 /** @typedef {import("./main.js").Sheet} Sheet */
-/** @typedef {{session: number, rounds: any[], relays: any[]}} Stint one session's rounds, at a table or of an entrant */
+/** @template Line @typedef {{session: number, rounds: Line[], relays: Api.Relay[]}} Stint one session's rounds, at a table or of an entrant */
 
 /** @type {Sheet} */
-export async function tableCards({ tournament, key, ask, pages: { event } }) {
+export async function tableCards({ api, pages: { event } }) {
   const [{ sections }, codes, { addresses }] = await Promise.all([
-    ask("movement"),
-    ask("codes"),
-    call("addresses", key),
+    api.ask("movement"),
+    api.ask("codes"),
+    api.ask("/addresses"),
   ]);
   const address = hallAddress(addresses);
-  const cards = await inTurn([...grouped(sections, "tables", "table")], async ([table, stints]) => {
-    const code = codes.tables[table];
-    const link = `${address}/table#${new URLSearchParams({ t: tournament, key: code })}`;
-    const picture = await (await request("qr", "", new Blob([link]))).text();
-    return { table, stints, code, src: `data:image/svg+xml,${encodeURIComponent(picture)}` };
-  });
+  const cards = await inTurn(
+    [...grouped(sections, ({ tables }) => tables.map((each) => [each.table, each.rounds]))],
+    async ([table, stints]) => {
+      const code = codes.tables[table];
+      const link = `${address}/table#${new URLSearchParams({ t: api.tournament, key: code })}`;
+      return { table, stints, code, src: await qrPicture(link) };
+    },
+  );
   const card = (/** @type {(typeof cards)[number]} */ { table, stints, code, src }) =>
     h(
       "article",
@@ -54,10 +57,10 @@ export async function tableCards({ tournament, key, ask, pages: { event } }) {
 }
 
 /** @type {Sheet} */
-export async function guideCards({ ask, pages: { event, names } }) {
-  const { sections } = await ask("movement");
+export async function guideCards({ api, pages: { event, names } }) {
+  const { sections } = await api.ask("movement");
   return () =>
-    [...grouped(sections, "guides", "entrant")].map(([id, stints]) => {
+    [...grouped(sections, ({ guides }) => guides.map((each) => [each.entrant, each.rounds]))].map(([id, stints]) => {
       const title = t(`entrant.${event.form}`, { id });
       return h(
         "article",
@@ -71,18 +74,25 @@ export async function guideCards({ ask, pages: { event, names } }) {
     });
 }
 
-/** @param {any[]} sections @param {string} list @param {string} name @returns {Map<string, Stint[]>} */
-function grouped(sections, list, name) {
+/**
+ * Each table's or entrant's rounds, session by session.
+ * @template Line
+ * @param {Api.SectionCards[]} sections
+ * @param {(section: Api.SectionCards) => [string, Line[]][]} cardsOf
+ */
+function grouped(sections, cardsOf) {
+  /** @type {Map<string, Stint<Line>[]>} */
   const found = new Map();
-  for (const { session, relays, [list]: cards } of sections) {
-    for (const { [name]: owner, rounds } of cards) {
+  for (const section of sections) {
+    const { session, relays } = section;
+    for (const [owner, rounds] of cardsOf(section)) {
       found.set(owner, [...(found.get(owner) ?? []), { session, rounds, relays }]);
     }
   }
   return found;
 }
 
-/** @param {Stint[]} stints @param {Stint} stint */
+/** @param {Stint<unknown>[]} stints @param {Stint<unknown>} stint */
 function sessionHeading(stints, { session }) {
   return stints.length > 1 && h("h3", null, t("session", { session }));
 }
@@ -92,50 +102,42 @@ function drawnLater({ rounds, seated }) {
   return rounds > seated && h("p", { class: "aside" }, t("print.drawn_later", { rounds }));
 }
 
-/** @param {any[]} rounds */
+/** @param {Api.TableCardLine[]} rounds */
 function sharing(rounds) {
-  const cell = (/** @type {any} */ row) => row.shares_with.join(", ");
+  const cell = (/** @type {Api.TableCardLine} */ row) => row.shares_with.join(", ");
   return rounds.some((row) => row.shares_with.length) && { title: t("print.shares"), cell };
 }
 
-/** @param {any[]} rounds */
+/** @param {Api.TableCardLine[]} rounds */
 function tableRounds(rounds) {
   const side = (/** @type {string[]} */ ids) => h("b", null, ids.join(" + ") || "–");
-  return columnTable(
-    [
-      { title: t("print.round"), cell: (row) => row.round },
-      { title: seatText("NS"), cell: (row) => side(row.ns) },
-      { title: seatText("EW"), cell: (row) => side(row.ew) },
-      {
-        title: t("print.boards"),
-        cell: (row) => (row.ns.length && row.ew.length ? boardRange(row.boards) : t("sit_out")),
-      },
-      sharing(rounds),
-    ],
-    rounds,
-  );
+  return columnTable(rounds, [
+    { title: t("print.round"), cell: (row) => row.round },
+    { title: seatText("NS"), cell: (row) => side(row.ns) },
+    { title: seatText("EW"), cell: (row) => side(row.ew) },
+    {
+      title: t("print.boards"),
+      cell: (row) => (row.ns.length && row.ew.length ? boardRange(row.boards) : t("sit_out")),
+    },
+    sharing(rounds),
+  ]);
 }
 
-/** @param {any[]} rounds */
+/** @param {Api.GuideCardLine[]} rounds */
 function guideRounds(rounds) {
-  const playing = (/** @type {(row: any) => import("../shared/dom.js").Child} */ cell) => (/** @type {any} */ row) =>
-    row.opponents.length > 0 && cell(row);
-  return columnTable(
-    [
-      { title: t("print.round"), cell: (row) => row.round },
-      {
-        title: t("print.table"),
-        cell: (row) => h("b", null, row.opponents.length ? `${row.table} ${seatText(row.direction)}` : t("sit_out")),
-      },
-      rounds.some((row) => row.partner) && { title: t("print.partner"), cell: (row) => row.partner },
-      { title: t("print.against"), cell: (row) => row.opponents.join(" + ") },
-      { title: t("print.boards"), cell: playing((row) => boardRange(row.boards)) },
-    ],
-    rounds,
-  );
+  return columnTable(rounds, [
+    { title: t("print.round"), cell: (row) => row.round },
+    {
+      title: t("print.table"),
+      cell: (row) => h("b", null, row.opponents.length ? `${row.table} ${seatText(row.direction)}` : t("sit_out")),
+    },
+    rounds.some((row) => row.partner) && { title: t("print.partner"), cell: (row) => row.partner },
+    { title: t("print.against"), cell: (row) => row.opponents.join(" + ") },
+    { title: t("print.boards"), cell: (row) => row.opponents.length > 0 && boardRange(row.boards) },
+  ]);
 }
 
-/** Only a stand that boards pass over round after round has a place in the room. @param {string} table @param {Stint} stint */
+/** Only a stand that boards pass over round after round has a place in the room. @param {string} table @param {Stint<unknown>} stint */
 function relayLines(table, { rounds, relays }) {
   const passages = relays
     .filter(({ from_table: from, to_table: to }) => from && to && [from, to].includes(table))

@@ -1,19 +1,20 @@
 // Sheets for paper. Each is the event as it stood when the sheet was opened.
 
 import { knownKey } from "../director/key.js";
-import { ApiError, call } from "../shared/api.js";
-import { controls } from "../shared/controls.js";
-import { fromAddress } from "../shared/device.js";
-import { h, patch } from "../shared/dom.js";
-import { refusalText, t } from "../shared/language.js";
+import { ApiClient, ApiError } from "../lib/api.js";
+import { fromAddress } from "../lib/device.js";
+import { h, patch } from "../lib/dom.js";
+import { refusalText, t } from "../lib/language.js";
+import { controls } from "../ui/controls.js";
+import { withValue } from "../ui/widgets.js";
 import { guideCards, tableCards } from "./cards.js";
 import { sheetsFor } from "./parts.js";
 import { ranking, scorecards, travellers } from "./results.js";
 import { butler, matches } from "./teams.js";
 
 /**
- * @typedef {import("../shared/dom.js").Child} Child
- * @typedef {{tournament: string, key: string, ask: (path: string) => Promise<any>, pages: {event: any, names: any}}} Source
+ * @typedef {import("../lib/dom.js").Child} Child
+ * @typedef {{api: ApiClient, pages: Api.Pages}} Source
  * @typedef {(source: Source) => Promise<() => Child>} Sheet it gathers what it needs, and can then be drawn in any language
  */
 
@@ -32,11 +33,11 @@ let content = () => h("p", { class: "muted", role: "status" }, t("setup.working"
 
 function render() {
   document.title = [eventName, t(`print.${sheet}`)].filter(Boolean).join(" · ");
-  const onchange = (/** @type {any} */ event) => {
+  const onchange = withValue((value) => {
     const fragment = new URLSearchParams(location.hash.slice(1));
-    fragment.set("sheet", event.currentTarget.value);
+    fragment.set("sheet", value);
     location.hash = String(fragment);
-  };
+  });
   const options = offered.map((value) => h("option", { value, key: value }, t(`print.${value}`)));
   patch(
     document.body,
@@ -60,11 +61,12 @@ window.addEventListener("hashchange", () => location.reload());
 render();
 try {
   if (!tournament || !key) throw new ApiError({ code: "not_from_director" });
-  const ask = (/** @type {string} */ path) => call(`tournaments/${tournament}/${path}`, key);
-  const [event, names] = await Promise.all([ask("pages/event"), ask("pages/names")]);
+  const api = new ApiClient(key, tournament);
+  const asked = Promise.all(["event", "names"].map((page) => api.ask("pages/{page}", { page })));
+  const [event, names] = /** @type {[Api.EventPage, Record<string, Api.Named>]} */ (await asked);
   eventName = event.name;
   offered = sheetsFor(event);
-  content = await SHEETS[sheet]({ tournament, key, ask, pages: { event, names } });
+  content = await SHEETS[sheet]({ api, pages: { event, names } });
   ready = true;
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;

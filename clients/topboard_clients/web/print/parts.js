@@ -1,7 +1,7 @@
 // What the sheets have in common.
 
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 
 const AT_ONCE = 4; // the server may be taking results meanwhile
 
@@ -31,7 +31,7 @@ export function eventLine({ name, club, date }) {
   return [name, club, date].filter(Boolean).join(" · ");
 }
 
-/** The head of a sheet of results. @param {any} event @param {string} title */
+/** The head of a sheet of results. @param {Api.EventPage} event @param {string} title */
 export function masthead(event, title) {
   const status = h("b", { class: "status" }, t(event.final ? "final" : "provisional"));
   return h(
@@ -40,16 +40,4 @@ export function masthead(event, title) {
     h("div", null, h("h1", null, title), h("p", null, eventLine(event))),
     status,
   );
-}
-
-/** @typedef {{title: string, number?: boolean, cell: (row: any) => import("../shared/dom.js").Child}} Column */
-
-/** @param {(Column | false)[]} wanted @param {any[]} rows */
-export function columnTable(wanted, rows) {
-  const columns = wanted.filter((column) => column !== false);
-  const heads = columns.map(({ title, number }) => h("th", { scope: "col", class: number && "number" }, title));
-  const cells = (/** @type {any} */ row) =>
-    columns.map(({ cell, number }) => h("td", { class: number && "number" }, cell(row)));
-  const lines = rows.map((row) => h("tr", null, cells(row)));
-  return h("table", null, h("thead", null, h("tr", null, heads)), h("tbody", null, lines));
 }

@@ -1,15 +1,14 @@
 // Each team's points from each match: against whom in a small group, and round by round in a large one.
 
-import { h } from "../shared/dom.js";
-import { listTitle } from "../shared/entrants.js";
-import { formatNumber, t } from "../shared/language.js";
-import { figure } from "./matches.js";
+import { h } from "../lib/dom.js";
+import { listTitle } from "../lib/entrants.js";
+import { figure, formatNumber, t } from "../lib/language.js";
 import { billedAs } from "./names.js";
 import { chunks, fitted } from "./sheets.js";
 
 /**
- * @typedef {{round: number, opponent: string | null, points: number | null, complete: boolean}} Met
- * @typedef {{id: string, field: string | null, score: number, matches: Met[]}} Row
+ * @typedef {Api.CrossTableMatch} Met
+ * @typedef {Api.CrossTableRow} Row
  * @typedef {{head: string | number, cell: (row: Row) => HTMLElement}} Column
  */
 
@@ -17,7 +16,7 @@ const MOST_LINES = 16;
 const MOST_ROUNDS = 8; // the latest; more would be too small to read
 const CELL_EM = { square: 3.2, rounds: 5 };
 
-/** @param {Record<string, any>} pages @param {{rows: Row[]} | undefined} table @param {import("./sheets.js").Box} box */
+/** @param {Api.Pages} pages @param {{rows: Row[]} | undefined} table @param {import("./sheets.js").Box} box */
 export function crossTableSlides(pages, table, box) {
   return [...new Set(table?.rows.map((row) => row.field))].flatMap((field) => {
     const rows = table?.rows.filter((row) => row.field === field) ?? [];
@@ -86,7 +85,7 @@ function counted(row) {
   return row.matches.filter((met) => met.points !== null);
 }
 
-/** @param {Met[]} met @param {import("../shared/dom.js").Child} [note] */
+/** @param {Met[]} met @param {import("../lib/dom.js").Child} [note] */
 function points(met, note) {
   const sum = met.length > 0 && figure(met.reduce((total, each) => total + (each.points ?? 0), 0));
   return h("span", { class: `cell ${met.some((each) => !each.complete) ? "running" : ""}` }, sum, note);

@@ -1,19 +1,19 @@
 // The screen that the whole hall sees. It turns its own pages, and needs nobody to tend it.
 
-import { Answers } from "../shared/answers.js";
-import { roundClock } from "../shared/clock.js";
-import { Connection } from "../shared/connection.js";
-import { controls } from "../shared/controls.js";
-import { fromAddress } from "../shared/device.js";
-import { coalesced, h, patch } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { Connection } from "../lib/connection.js";
+import { fromAddress } from "../lib/device.js";
+import { coalesced, h, patch } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { Queries } from "../lib/queries.js";
+import { roundClock } from "../ui/clock.js";
+import { controls } from "../ui/controls.js";
 import { phoneAddress, qrCode } from "./posters.js";
 import { pagesFor, programmeOf, slidesFor } from "./programme.js";
 import { gliding } from "./sheets.js";
 
 const TOOLS_MS = 4000;
 const { tournament, key } = fromAddress();
-const line = new Connection(tournament, key);
+const connection = new Connection(tournament, key);
 const [top, stage, foot, tools] = [
   h("header", { class: "bar" }),
   h("main"),
@@ -30,44 +30,44 @@ let turns = 0;
 let held = false;
 
 const render = coalesced(() => {
-  line.watch(pagesFor(line));
-  document.title = line.pages.event?.name ?? "Topboard";
+  connection.watch(pagesFor(connection));
+  document.title = connection.pages.event?.name ?? "Topboard";
   patch(top, heading());
   patch(foot, notices());
   patch(tools, toolbar());
   const unit = Math.min(innerHeight, (innerWidth * 9) / (innerWidth > innerHeight ? 16 : 9)) / 100;
-  slides = slidesFor(line, answers, { width: stage.clientWidth, height: stage.clientHeight, unit });
+  slides = slidesFor(connection, queries, { width: stage.clientWidth, height: stage.clientHeight, unit });
   // Pages arrive in any order, and the programme should still begin at its beginning.
   const slide = slides.find((each) => (turns > 0 || held) && each.key === showing) ?? slides[0];
   if (slide?.key !== showing) [showing, turnedAt] = [slide?.key ?? "", Date.now()];
   const count = slides.length > 1 && h("p", { class: "count" }, `${slides.indexOf(slide) + 1} / ${slides.length}`);
   gliding(stage, () => patch(stage, slide && h("section", { key: slide.key }, slide.draw()), count));
 });
-const answers = new Answers(line, render);
+const queries = new Queries(connection.api, render, () => connection.online);
 
 function heading() {
-  const { event } = line.pages;
+  const { event } = connection.pages;
   if (!event) return h("h1", null, "Topboard");
-  const { panels, qr } = programmeOf(line);
-  const address = phoneAddress(line, answers);
+  const { panels, qr } = programmeOf(connection);
+  const address = phoneAddress(connection, queries);
   return [
     h("h1", null, event.name),
     event.round > 0 && !event.final && h("span", { key: "round" }, t("round_of", event)),
     h("span", { class: `badge ${event.final ? "good" : "warn"}` }, t(event.final ? "final" : "provisional")),
-    panels.join() !== "clock" && roundClock(line),
+    panels.join() !== "clock" && roundClock(connection),
     qr && address && qrCode(address, tournament),
   ];
 }
 
 /** Announcements take turns, so that many cannot crowd out the ranking. */
 function notices() {
-  const all = programmeOf(line).panels.includes("announcements") ? [] : (line.pages.announcements ?? []);
+  const all = programmeOf(connection).panels.includes("announcements") ? [] : (connection.pages.announcements ?? []);
   const text = all[turns % all.length]?.text;
-  const lost = !["online", "connecting"].includes(line.status);
-  const stale = lost && line.pages.event ? ` ${t("projector.stale")}` : "";
+  const lost = !["online", "connecting"].includes(connection.status);
+  const stale = lost && connection.pages.event ? ` ${t("projector.stale")}` : "";
   return [
     text && h("p", { class: `notice announcement ${text.length > 160 ? "long" : ""}`, role: "status" }, text),
-    lost && h("p", { class: "notice bad", role: "alert", key: "lost" }, t(`line.${line.status}`), stale),
+    lost && h("p", { class: "notice bad", role: "alert", key: "lost" }, t(`connection.${connection.status}`), stale),
   ];
 }
 
@@ -78,7 +78,7 @@ function toolbar() {
     h("button", { onclick: () => turn(1) }, t("next")),
     document.fullscreenEnabled && h("button", { onclick: fullScreen }, t("projector.full_screen")),
     controls(),
-    !phoneAddress(line, answers) && h("span", { class: "muted" }, t("projector.no_qr")),
+    !phoneAddress(connection, queries) && h("span", { class: "muted" }, t("projector.no_qr")),
   ];
 }
 
@@ -109,7 +109,7 @@ function showTools() {
 }
 
 setInterval(() => {
-  if (!held && Date.now() - turnedAt >= programmeOf(line).seconds * 1000) turn(1);
+  if (!held && Date.now() - turnedAt >= programmeOf(connection).seconds * 1000) turn(1);
 }, 250);
 addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }[event.key];
@@ -119,5 +119,5 @@ for (const name of ["pointermove", "pointerdown"]) addEventListener(name, showTo
 addEventListener("hashchange", () => location.reload());
 addEventListener("languagechange", render);
 new ResizeObserver(render).observe(stage);
-line.addEventListener("change", render);
+connection.addEventListener("change", render);
 render();

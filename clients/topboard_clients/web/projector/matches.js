@@ -1,37 +1,33 @@
 // Teams: the running matches and the bracket.
 
-import { h } from "../shared/dom.js";
-import { formatNumber, t } from "../shared/language.js";
+import { h } from "../lib/dom.js";
+import { figure, t } from "../lib/language.js";
 import { billedAs } from "./names.js";
 import { chunks, fitted, sheets } from "./sheets.js";
 
 /** @typedef {import("./sheets.js").Box} Box */
-/** @typedef {Record<string, any>} Pages */
 
 const MOST_IN_STAGE = 8;
 const MOST_STAGES = 4;
-
-/** @param {number} value */
-export const figure = (value) => formatNumber(value, Number.isInteger(value) ? 0 : 2);
 
 /** Between rounds, the matches just ended are the news. @param {{round: number, stage: string}} event */
 export function roundOfMatches({ round, stage }) {
   return stage === "waiting" ? Math.max(1, round - 1) : round;
 }
 
-/** Each side's IMPs, or its points at board-a-match. @param {Pages} pages @param {any} match @returns {string[]} */
+/** Each side's IMPs, or its points at board-a-match. @param {Api.Pages} pages @param {Api.MatchSummary} match @returns {string[]} */
 function running(pages, match) {
   if (!match.points || !match.away) return ["", ""];
   return (pages.event.method === "board_a_match" ? match.points : match.imps).map(figure);
 }
 
-/** @param {Pages} pages @param {{round: number, victory_points: boolean, matches: any[]} | undefined} page @param {Box} box */
+/** @param {Api.Pages} pages @param {Api.MatchesPage | null | undefined} page @param {Box} box */
 export function matchSlides(pages, page, box) {
   if (!page) return [];
   const rows = page.matches.map((match) => {
     const away = match.away ? billedAs(pages, match.away) : t("matches.bye");
-    const converted = match.points && page.victory_points && !pages.event.knockout;
-    const points = converted ? t("matches.points", { points: match.points.map(figure).join("–") }) : "";
+    const converted = page.victory_points && !pages.event.knockout;
+    const points = converted && match.points ? t("matches.points", { points: match.points.map(figure).join("–") }) : "";
     const progress = match.away && (match.complete ? t("matches.over") : t("matches.progress", match));
     const draw = (/** @type {HTMLElement} */ name, /** @type {number} */ roomEm) => [
       name,
@@ -46,7 +42,7 @@ export function matchSlides(pages, page, box) {
   return sheets("matches", [list], box, { besideEm: 19.5, names: 2 });
 }
 
-/** The latest stages side by side; a stage too large for that goes on screens of its own. @param {Pages} pages @param {{stages: any[]} | undefined} bracket @param {Box} box */
+/** The latest stages side by side; a stage too large for that goes on screens of its own. @param {Api.Pages} pages @param {Api.KnockoutStages | undefined} bracket @param {Box} box */
 export function bracketSlides(pages, bracket, box) {
   const stages = bracket?.stages ?? [];
   const last = stages.at(-1);
@@ -62,7 +58,7 @@ export function bracketSlides(pages, bracket, box) {
     const most = Math.max(...shown.map((stage) => stage.matches.length));
     const width = box.width / Math.max(2, shown.length);
     const type = Math.min((box.height - box.unit * 6) / most / 3.3, width / 15, box.unit * 5);
-    /** @param {any} match */
+    /** @param {Api.MatchSummary} match */
     const card = (match) =>
       h(
         "div",
@@ -76,19 +72,19 @@ export function bracketSlides(pages, bracket, box) {
           ),
         ),
       );
-    const column = (/** @type {any} */ stage) =>
+    const column = (/** @type {Api.KnockoutStage} */ stage) =>
       h("div", { class: "stage" }, h("h2", null, t("round", stage)), h("div", null, stage.matches.map(card)));
     const draw = () => h("div", { class: "bracket", style: { "font-size": `${type}px` } }, shown.map(column));
     return { key: `bracket ${at}`, draw };
   });
 }
 
-/** Each match beside those that its teams came from. @param {any[]} stages */
+/** Each match beside those that its teams came from. @param {Api.KnockoutStage[]} stages */
 function lined(stages) {
   const ordered = stages.slice(-1);
   for (const stage of stages.slice(0, -1).reverse()) {
-    const feeding = ordered[0].matches.flatMap((/** @type {any} */ match) => match.after);
-    const place = (/** @type {any} */ match) => feeding.indexOf(match.match) + 1 || feeding.length + 1;
+    const feeding = ordered[0].matches.flatMap((match) => match.after);
+    const place = (/** @type {Api.MatchSummary} */ match) => feeding.indexOf(match.match) + 1 || feeding.length + 1;
     ordered.unshift({ ...stage, matches: [...stage.matches].sort((a, b) => place(a) - place(b)) });
   }
   return ordered;

@@ -1,9 +1,9 @@
 // What an entrant is called across a hall.
 
-import { calledOf, joinNames } from "../shared/entrants.js";
-import { t } from "../shared/language.js";
+import { calledOf, joinNames } from "../lib/entrants.js";
+import { t } from "../lib/language.js";
 
-/** A team with no name goes by its number and first player: a whole team's names are too many to read. @param {Record<string, any>} pages @param {string} id */
+/** A team with no name goes by its number and first player: a whole team's names are too many to read. @param {Api.Pages} pages @param {string} id */
 export function billedAs(pages, id) {
   const { team, names = [] } = pages.names?.[id] ?? {};
   if (pages.event.form !== "teams" || team || !names.length) return calledOf(pages, id);

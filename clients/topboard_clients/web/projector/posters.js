@@ -1,21 +1,22 @@
 // Screens that say one thing, large.
 
-import { hallAddress, isLocal } from "../shared/address.js";
-import { roundClock } from "../shared/clock.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { hallAddress, isLocal } from "../lib/address.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { roundClock } from "../ui/clock.js";
 
-/** @typedef {import("../shared/connection.js").Connection} Connection */
+/** @typedef {import("../lib/connection.js").Connection} Connection */
 
 /**
  * Where phones find this server, or nothing. A code for `localhost` would send each phone to itself, so the server is
  * asked, and again each minute: a laptop may join the hall's network late.
- * @param {Connection} line
- * @param {import("../shared/answers.js").Answers} answers
+ * @param {Connection} connection
+ * @param {import("../lib/queries.js").Queries} queries
  */
-export function phoneAddress(line, answers) {
-  const known = isLocal(location.origin) && line.key && answers.to("addresses", Math.floor(Date.now() / 60_000));
-  const address = hallAddress(known?.addresses ?? []);
+export function phoneAddress(connection, queries) {
+  const known =
+    isLocal(location.origin) && connection.key ? queries.get("addresses", {}, Math.floor(Date.now() / 60_000)) : {};
+  const address = hallAddress(known.answer?.addresses ?? []);
   return isLocal(address) ? "" : address;
 }
 
@@ -25,15 +26,15 @@ export function qrCode(address, tournament) {
   return h("img", { class: "qr", src: `/api/v1/qr?text=${encodeURIComponent(link)}`, alt: t("projector.qr") });
 }
 
-/** @param {string} key @param {() => import("../shared/dom.js").Child} draw */
+/** @param {string} key @param {() => import("../lib/dom.js").Child} draw */
 export function poster(key, draw) {
   return { key, draw: () => h("div", { class: "poster" }, draw()) };
 }
 
-/** @param {Connection} line */
-export function clockSlides(line) {
-  if (!roundClock(line)) return [];
-  return [poster("clock", () => [h("h2", null, t("round", line.pages.event)), roundClock(line)])];
+/** @param {Connection} connection */
+export function clockSlides(connection) {
+  if (!roundClock(connection)) return [];
+  return [poster("clock", () => [h("h2", null, t("round", connection.pages.event)), roundClock(connection)])];
 }
 
 /** @param {{id: string, text: string}[]} announcements */

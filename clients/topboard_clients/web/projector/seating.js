@@ -1,8 +1,8 @@
 // Where everyone sits, in the order of their names.
 
-import { h } from "../shared/dom.js";
-import { language, t } from "../shared/language.js";
-import { seatsOf, shortSeat } from "../shared/seats.js";
+import { h } from "../lib/dom.js";
+import { language, t } from "../lib/language.js";
+import { seatsOf, shortSeat } from "../lib/seats.js";
 import { billedAs } from "./names.js";
 import { sheets, widthOf } from "./sheets.js";
 
@@ -11,7 +11,7 @@ export function roundToSeat({ round, seated, stage }) {
   return stage === "waiting" ? round : Math.min(round + 1, seated);
 }
 
-/** @param {Record<string, any>} pages @param {import("./sheets.js").Box} box */
+/** @param {Api.Pages} pages @param {import("./sheets.js").Box} box */
 export function seatingSlides(pages, box) {
   const round = roundToSeat(pages.event);
   const order = new Intl.Collator(language, { numeric: true });

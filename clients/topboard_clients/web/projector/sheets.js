@@ -1,11 +1,11 @@
 // Lists cut to fit the screen: as large as a short list allows, and never too small for the back of the hall.
 
-import { h } from "../shared/dom.js";
+import { h } from "../lib/dom.js";
 
 /**
  * @typedef {{width: number, height: number, unit: number}} Box in pixels; `unit` is 1% of a 16:9 screen's height
- * @typedef {{key: string, draw: () => import("../shared/dom.js").Child}} Slide
- * @typedef {{id: string, text: string, tone?: string, draw: (name: HTMLElement, roomEm: number) => import("../shared/dom.js").Child}} Row
+ * @typedef {{key: string, draw: () => import("../lib/dom.js").Child}} Slide
+ * @typedef {{id: string, text: string, tone?: string, draw: (name: HTMLElement, roomEm: number) => import("../lib/dom.js").Child}} Row
  * @typedef {{key: string, title: string, rows: Row[]}} List
  * @typedef {{list: List, start: number, rows: Row[]}} Column
  */

@@ -1,12 +1,13 @@
 // A board that has been entered: its score, how far it has come, and its traveller if the table may see it.
 
-import { ApiError } from "../shared/api.js";
-import { h } from "../shared/dom.js";
-import { handDiagram } from "../shared/hand.js";
-import { t } from "../shared/language.js";
-import { traveller } from "../shared/traveller.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { Queries } from "../lib/queries.js";
+import { handDiagram } from "../ui/hand.js";
+import { traveller } from "../ui/traveller.js";
+import { button } from "../ui/widgets.js";
 import { draftFrom, outcomeCard } from "./entry.js";
-import { boardHeading, button, progressBadge } from "./parts.js";
+import { boardHeading, progressBadge } from "./parts.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {import("./sittings.js").Sitting} Sitting */
@@ -14,7 +15,7 @@ import { boardHeading, button, progressBadge } from "./parts.js";
 
 const REFRESH_MS = 3000;
 
-/** @type {WeakMap<object, {answer: any, asking: boolean}>} by view, so that a traveller goes when its screen does */
+/** @type {WeakMap<object, Queries>} by view, so that a traveller goes when its screen does */
 const travellers = new WeakMap();
 
 /** @param {Desk} desk @param {Sitting} sitting @param {Entry} entry */
@@ -33,15 +34,15 @@ export function boardScreen(desk, sitting, entry) {
     h(
       "div",
       { class: "choices", key: "choices" },
-      entry.by === "table" && button({ class: "big", key: "correct" }, correct, t("table.correct")),
-      button({ class: "primary big", key: "on" }, () => desk.show("round"), t("table.continue")),
+      entry.by === "table" && button(t("table.correct"), correct, { class: "big", key: "correct" }),
+      button(t("table.continue"), () => desk.show("round"), { class: "primary big", key: "on" }),
     ),
     answer &&
       h(
         "section",
         { class: "stack", key: "traveller", "aria-label": t("table.traveller") },
         h("h3", null, t("table.traveller")),
-        traveller(answer, null, [...sitting.ns, ...sitting.ew]),
+        traveller(answer, [...sitting.ns, ...sitting.ew]),
         answer.deal && handDiagram(answer.deal),
       ),
   ];
@@ -49,24 +50,14 @@ export function boardScreen(desk, sitting, entry) {
 
 /** The traveller as last fetched. Drawing it keeps it fresh. @param {Desk} desk @param {Sitting} sitting @param {Entry} entry */
 function travellerOf(desk, { session }, { board }) {
-  const held = travellers.get(desk.view) ?? { answer: null, asking: false };
-  travellers.set(desk.view, held);
-  if (!held.asking && desk.online) {
-    held.asking = true;
-    desk.line
-      .ask(`boards/${board}?session=${session}`)
-      .catch((error) => {
-        if (!(error instanceof ApiError)) throw error;
-        return error.code === "hidden" ? null : held.answer;
-      })
-      .then((answer) => {
-        held.answer = answer;
-        desk.redraw();
-        setTimeout(() => {
-          held.asking = false;
-          desk.redraw();
-        }, REFRESH_MS);
-      });
-  }
-  return held.answer;
+  const queries =
+    travellers.get(desk.view) ??
+    new Queries(
+      desk.connection.api,
+      desk.redraw,
+      () => desk.online,
+      () => REFRESH_MS,
+    );
+  travellers.set(desk.view, queries);
+  return queries.get("boards/{board}", { board, session }, Date.now()).answer;
 }

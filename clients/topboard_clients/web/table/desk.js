@@ -1,7 +1,7 @@
-// What the table's screens share: the line, what is known of the table, and what is on show.
+// What the table's screens share: the connection, what is known of the table, and what is on show.
 
-import { Connection } from "../shared/connection.js";
-import { deviceId, recall, remember } from "../shared/device.js";
+import { Connection } from "../lib/connection.js";
+import { deviceId, recall, remember } from "../lib/device.js";
 import { currentOf, isUndecided, keyOf, overlaid, renamed } from "./sittings.js";
 
 /** @typedef {import("./sittings.js").Sitting} Sitting */
@@ -35,11 +35,11 @@ export class Desk {
   view = { name: "round" };
   /** @type {Sitting[]} */
   sittings = [];
-  /** @type {Record<string, import("./sittings.js").Entrant>} */
+  /** @type {Record<string, Api.TableEntrant>} */
   entrants = {};
   /** @type {Sitting | undefined} */
   current;
-  /** @type {{tournament: string, pages: Record<string, any>, drafts: Record<string, Draft>, sitOutsOver: number, touched?: number}} */
+  /** @type {{tournament: string, pages: object, drafts: Record<string, Draft>, sitOutsOver: number, touched?: number}} */
   #kept;
   #claimed = false;
   #watched;
@@ -48,26 +48,26 @@ export class Desk {
   constructor(tournament, key, redraw) {
     this.table = key.slice(0, key.lastIndexOf("-"));
     this.redraw = redraw;
-    this.line = new Connection(tournament, key);
+    this.connection = new Connection(tournament, key);
     const kept = recall(`table:${this.table}`);
     this.#kept = kept?.tournament === tournament ? kept : { tournament, pages: {}, drafts: {}, sitOutsOver: 0 };
-    Object.assign(this.line.pages, this.#kept.pages);
+    Object.assign(this.connection.pages, this.#kept.pages);
     this.#watched = [`table/${this.table}`, "clock", "announcements"];
-    this.line.watch(this.#watched);
-    this.line.addEventListener("change", () => this.#refresh());
+    this.connection.watch(this.#watched);
+    this.connection.addEventListener("change", () => this.#refresh());
     this.#refresh();
   }
 
   get page() {
-    return this.line.pages[`table/${this.table}`];
+    return this.connection.pages[`table/${this.table}`];
   }
 
   get event() {
-    return this.line.pages.event;
+    return this.connection.pages.event;
   }
 
   get online() {
-    return this.line.status === "online";
+    return this.connection.online;
   }
 
   /** Whether contracts are kept off the screen. Others may have sat down since it was last touched. */
@@ -84,9 +84,9 @@ export class Desk {
     if (!this.covered) this.#kept.touched = Date.now();
   }
 
-  /** @param {string} type */
+  /** @template {Api.Command["type"]} T @param {T} type */
   sent(type) {
-    return this.line.outbox.all().filter(({ command }) => command.type === type);
+    return this.connection.outbox.ofType(type);
   }
 
   /** Whether another device holds the table, and this one has no claim on its way that would win it. */
@@ -97,7 +97,7 @@ export class Desk {
   }
 
   claim() {
-    this.line.send({ type: "claim_table", turn: (this.page.holder?.turn ?? 0) + 1 });
+    this.connection.send({ type: "claim_table", turn: (this.page?.holder?.turn ?? 0) + 1 });
   }
 
   /** @param {View["name"]} name @param {Sitting} [sitting] @param {Partial<View>} [rest] */
@@ -120,11 +120,11 @@ export class Desk {
     this.#refresh();
   }
 
-  /** @param {Sitting} sitting @param {Entry} entry @param {import("../shared/bridge.js").Outcome} outcome */
+  /** @param {Sitting} sitting @param {Entry} entry @param {import("../lib/bridge.js").Outcome} outcome */
   submit(sitting, entry, outcome) {
     const { round, draw, ns, ew } = sitting;
     const { board, version: replaces = null } = entry;
-    this.line.send({ type: "submit_result", round, table: this.table, board, draw, ns, ew, replaces, outcome });
+    this.connection.send({ type: "submit_result", round, table: this.table, board, draw, ns, ew, replaces, outcome });
     // Newcomers may skip what was left unplayed, to get to their own round.
     if (outcome.status === "played" && !sitting.finished) this.uncover();
     this.edit(sitting, entry, null);
@@ -133,7 +133,7 @@ export class Desk {
   /** @param {Sitting} sitting */
   finish({ round, boards }) {
     this.#kept.drafts = {};
-    if (boards.length) this.line.send({ type: "finish_round", round, boards: boards.map(({ board }) => board) });
+    if (boards.length) this.connection.send({ type: "finish_round", round, boards: boards.map(({ board }) => board) });
     else this.#kept.sitOutsOver = round;
     this.#refresh();
   }
@@ -141,11 +141,13 @@ export class Desk {
   #refresh() {
     const { page, event } = this;
     if (page && event) {
-      const outbox = this.line.outbox.all();
-      this.sittings = overlaid(page.sittings, outbox);
+      const { outbox, pages } = this.connection;
+      this.sittings = overlaid(page, outbox);
       this.entrants = renamed(page.entrants, outbox);
       this.current = currentOf(this.sittings, Math.max(this.#kept.sitOutsOver, event.round - 1));
-      this.#kept.pages = Object.fromEntries(["event", ...this.#watched].map((name) => [name, this.line.pages[name]]));
+      this.#kept.pages = Object.fromEntries(
+        ["event", ...this.#watched].map((name) => [name, Reflect.get(pages, name)]),
+      );
       remember(`table:${this.table}`, this.#kept);
       if (this.online && !page.holder && !event.final && !this.#claimed) {
         this.#claimed = true;

@@ -14,17 +14,18 @@ import {
   seatName,
   signed,
   strainElement,
-} from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { boardHeading, button, named, numbered, scoreText, seated } from "./parts.js";
+} from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { button } from "../ui/widgets.js";
+import { boardHeading, named, numbered, scoreText, seated } from "./parts.js";
 import { isEntered } from "./sittings.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {import("./desk.js").Draft} Draft */
 /** @typedef {import("./sittings.js").Sitting} Sitting */
 /** @typedef {import("./sittings.js").Entry} Entry */
-/** @typedef {import("../shared/bridge.js").Outcome} Outcome */
+/** @typedef {import("../lib/bridge.js").Outcome} Outcome */
 
 const LEVELS = [1, 2, 3, 4, 5, 6, 7];
 const TRICKS = [...Array(14).keys()];
@@ -42,7 +43,7 @@ function outcomeOf({ instead, level, strain, doubles = 0, declarer, tricks, lead
   return { status: "played", contract: `${level}${strain}${"X".repeat(doubles)}`, declarer, tricks, lead };
 }
 
-/** @param {string} label @param {string} kind @param {import("../shared/dom.js").Child[]} keys */
+/** @param {string} label @param {string} kind @param {import("../lib/dom.js").Child[]} keys */
 function keypad(label, kind, ...keys) {
   return h("fieldset", { key: kind }, h("legend", null, label), h("div", { class: `keys ${kind}` }, ...keys));
 }
@@ -55,7 +56,7 @@ export function entryScreen(desk, sitting, entry) {
   const { level, strain, declarer, doubles } = draft;
   const { lead } = outcomeOf({ ...draft, instead: undefined });
 
-  /** @param {Partial<Draft>} change @param {boolean} chosen @param {import("../shared/dom.js").Child} face */
+  /** @param {Partial<Draft>} change @param {boolean} chosen @param {import("../lib/dom.js").Child} face */
   const key = (change, chosen, face) =>
     h("button", { type: "button", "aria-pressed": chosen, onclick: () => desk.edit(sitting, entry, change) }, face);
   const conclude = (/** @type {Partial<Draft>} */ change) => () => {
@@ -65,17 +66,12 @@ export function entryScreen(desk, sitting, entry) {
   const result = (/** @type {number} */ tricks) => {
     const over = tricks - 6 - (level ?? 0);
     const name = level ? (over ? signed(over) : t("table.made")) : "";
-    return button(
-      {
-        disabled: !(level && strain && declarer),
-        class: level && !over ? "made" : "",
-        "aria-pressed": draft.tricks === tricks,
-        "aria-label": `${name} (${t("table.tricks", { count: tricks })})`,
-      },
-      conclude({ tricks }),
-      level ? resultText(level, tricks) : "·",
-      h("small", null, tricks),
-    );
+    return button([level ? resultText(level, tricks) : "·", h("small", null, tricks)], conclude({ tricks }), {
+      disabled: !(level && strain && declarer),
+      class: level && !over ? "made" : "",
+      "aria-pressed": draft.tricks === tricks,
+      "aria-label": `${name} (${t("table.tricks", { count: tricks })})`,
+    });
   };
   const instead = ["passed_out", !sitting.finished && "late_play", "skipped", isEntered(entry) && "deleted"];
   const back = () => {
@@ -83,7 +79,7 @@ export function entryScreen(desk, sitting, entry) {
     desk.show("round");
   };
   return [
-    boardHeading(board, button({}, back, t("table.back"))),
+    boardHeading(board, button(t("table.back"), back)),
     keypad(
       t("contract"),
       "bids",
@@ -97,15 +93,15 @@ export function entryScreen(desk, sitting, entry) {
       SEATS.map((seat) => key({ declarer: seat }, declarer === seat, seatName(seat))),
     ),
     button(
-      { key: "lead" },
-      () => desk.show("lead", sitting, { board }),
       lead ? [t("table.lead"), " ", cardElement(lead)] : t("table.add_lead"),
+      () => desk.show("lead", sitting, { board }),
+      { key: "lead" },
     ),
     keypad(t("table.result"), "tricks", TRICKS.map(result)),
     h(
       "div",
       { class: "choices", key: "instead" },
-      instead.map((what) => what && button({}, conclude({ instead: what }), t(`table.instead.${what}`))),
+      instead.map((what) => what && button(t(`table.instead.${what}`), conclude({ instead: what }))),
     ),
   ];
 }
@@ -122,12 +118,12 @@ export function leadScreen(desk, sitting, entry) {
     return h("button", { type: "button", "aria-pressed": leadSuit === each, onclick }, strainElement(each));
   };
   const rank = (/** @type {string} */ each) =>
-    button({ disabled: !leadSuit, "aria-pressed": leadRank === each }, done({ leadRank: each }), rankText(each));
+    button(rankText(each), done({ leadRank: each }), { disabled: !leadSuit, "aria-pressed": leadRank === each });
   return [
-    boardHeading(entry.board, button({}, done({}), t("table.back"))),
+    boardHeading(entry.board, button(t("table.back"), done({}))),
     keypad(t("table.lead"), "suits", STRAINS.slice(0, 4).map(suit)),
     keypad(t("table.card"), "ranks", RANKS.map(rank)),
-    button({}, done({ leadSuit: undefined, leadRank: undefined }), t("table.no_lead")),
+    button(t("table.no_lead"), done({ leadSuit: undefined, leadRank: undefined })),
   ];
 }
 
@@ -146,8 +142,8 @@ export function confirmScreen(desk, sitting, entry) {
     boardHeading(board),
     outcomeCard(desk, sitting, outcome, board),
     outcome.status !== "played" && h("p", null, t(`table.means.${outcome.status}`)),
-    button({ class: "primary big" }, confirm, t("table.confirm")),
-    button({ class: "big" }, () => desk.show("entry", sitting, { board }), t("table.change")),
+    button(t("table.confirm"), confirm, { class: "primary big" }),
+    button(t("table.change"), () => desk.show("entry", sitting, { board }), { class: "big" }),
   ];
 }
 

@@ -1,16 +1,17 @@
 // The table's page: the frame, and which screen is in it.
 
-import { roundClock } from "../shared/clock.js";
-import { controls, lineBadge } from "../shared/controls.js";
-import { fromAddress } from "../shared/device.js";
-import { coalesced, h, patch } from "../shared/dom.js";
-import { t } from "../shared/language.js";
+import { fromAddress } from "../lib/device.js";
+import { coalesced, h, patch } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { roundClock } from "../ui/clock.js";
+import { connectionBadge, controls } from "../ui/controls.js";
+import { button } from "../ui/widgets.js";
 import { boardScreen } from "./board.js";
 import { Desk } from "./desk.js";
 import { confirmScreen, entryScreen, leadScreen } from "./entry.js";
 import { lineUpScreen, namesScreen } from "./names.js";
 import { callControl, notices, unsentCount } from "./notices.js";
-import { button, title } from "./parts.js";
+import { title } from "./parts.js";
 import { guardAgainstReloads } from "./reloading.js";
 import { resultsLink, roundScreen } from "./round.js";
 import { isEntered, isOwed, keyOf } from "./sittings.js";
@@ -47,16 +48,24 @@ function start() {
   });
   const desk = new Desk(tournament, key, redraw);
 
-  desk.line.addEventListener("change", async () => {
+  desk.connection.addEventListener("change", async () => {
     const returned = desk.online && !wasOnline;
     wasOnline = desk.online;
-    if (returned && desk.line.outbox.durable && (await isOutdated())) location.reload();
+    if (returned && desk.connection.outbox.durable && (await isOutdated())) location.reload();
   });
   window.addEventListener("languagechange", redraw);
   window.addEventListener("hashchange", () => location.reload());
   for (const name of ["click", "keydown", "scroll"]) window.addEventListener(name, () => desk.touch());
+  window.addEventListener("click", ignoreSecondTap, true);
   guardAgainstReloads(desk);
   setInterval(redraw, TICK_MS);
+}
+
+/** The second tap of a double tap would land on whatever has taken the button's place. @param {MouseEvent} event */
+function ignoreSecondTap(event) {
+  if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button"))) return;
+  event.stopPropagation();
+  event.preventDefault();
 }
 
 /** @param {Desk} desk */
@@ -67,19 +76,19 @@ function header(desk) {
     "header",
     { class: "bar" },
     h("div", { class: "row" }, h("h1", null, t("table", { table: desk.table })), round),
-    roundClock(desk.line),
+    roundClock(desk.connection),
     h(
       "div",
       { class: `row line ${desk.online ? "" : "lost"}`, key: "line" },
       count > 0 && !desk.online && h("span", { class: "badge warn" }, t("table.unsent", { count })),
-      lineBadge(desk.line),
+      connectionBadge(desk.connection),
     ),
   );
 }
 
 /** @param {Desk} desk */
 function about(desk) {
-  const announcement = desk.line.pages.announcements?.at(-1);
+  const announcement = desk.connection.pages.announcements?.at(-1);
   return [
     announcement && h("p", { class: "card", key: "announcement" }, announcement.text),
     h("div", { class: "row about", key: "about" }, h("span", { class: "muted" }, desk.event?.name), controls()),
@@ -88,16 +97,16 @@ function about(desk) {
 
 /** Why nothing can be entered here, if that is so. @param {Desk} desk */
 function stopScreen(desk) {
-  const { status } = desk.line;
+  const { status } = desk.connection;
   const count = unsentCount(desk);
   if (SHUT_OUT.includes(status)) {
     return [
-      title(t(`line.${status}`)),
+      title(t(`connection.${status}`)),
       count > 0 && h("p", null, t("table.kept", { count })),
       h("a", { class: "big-link", href: "/" }, t("table.new_code")),
     ];
   }
-  if (!desk.page || !desk.event) return title(t(desk.page === null ? "table.waiting" : `line.${status}`));
+  if (!desk.page || !desk.event) return title(t(desk.page === null ? "table.waiting" : `connection.${status}`));
   if (desk.event.final) return [title(t("table.final")), resultsLink(desk)];
   if (!desk.heldByOther) return null;
   const held = desk.sent("claim_table").some((sent) => sent.status === "accepted");
@@ -108,7 +117,7 @@ function stopScreen(desk) {
   return [
     title(t(held ? "table.taken_over" : "table.in_use", { table: desk.table })),
     h("p", null, t("table.take_over_note")),
-    button({ class: "primary big" }, takeOver, t("table.take_over")),
+    button(t("table.take_over"), takeOver, { class: "primary big" }),
   ];
 }
 

@@ -1,14 +1,15 @@
 // Giving names or member numbers, and a team's line-up.
 
-import { ApiError } from "../shared/api.js";
-import { seatName } from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { button, named, numbered, playerNames, seated, title } from "./parts.js";
+import { ApiError } from "../lib/api.js";
+import { seatName } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { button } from "../ui/widgets.js";
+import { named, numbered, playerNames, seated, title } from "./parts.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {import("./sittings.js").Sitting} Sitting */
-/** @typedef {import("./sittings.js").Player & {hint?: string, typed?: boolean, lookup?: Promise<void>}} Row */
+/** @typedef {Api.Player & {hint?: string, typed?: boolean, lookup?: Promise<void>}} Row */
 
 /** @type {Record<string, number>} */
 const PLAYERS = { individual: 1, pairs: 2, teams: 4 };
@@ -35,7 +36,7 @@ export function namesScreen(desk, _sitting, id) {
     if (desk.view !== view) return;
     const players = rows.map(({ name, member }) => ({ name: name.trim(), member: member.trim() }));
     while (players.length > length && !playerNames(players.slice(-1))) players.pop();
-    desk.line.send({ type: "give_names", entrant: id, players });
+    desk.connection.send({ type: "give_names", entrant: id, players });
     desk.show("round");
   };
   const addRow = () => {
@@ -48,11 +49,11 @@ export function namesScreen(desk, _sitting, id) {
     title(`${t("names")}: ${numbered(desk, id)}`),
     h("p", { class: "muted" }, t("table.names_help")),
     rows.map((row, at) => playerFields(desk, row, at + 1)),
-    desk.event.form === "teams" && rows.length < LARGEST_TEAM && button({}, addRow, t("table.add_player")),
+    desk.event.form === "teams" && rows.length < LARGEST_TEAM && button(t("table.add_player"), addRow),
     h(
       "div",
       { class: "choices" },
-      button({ class: "big" }, () => desk.show("round"), t("table.back")),
+      button(t("table.back"), () => desk.show("round"), { class: "big" }),
       h("button", { class: "primary big" }, t("table.save")),
     ),
   );
@@ -86,7 +87,7 @@ async function lookUp(desk, row, nameBox) {
   await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
   if (row.member !== number) return;
   try {
-    const found = /\w/.test(number) && (await desk.line.ask(`members/${encodeURIComponent(number.trim())}`));
+    const found = /\w/.test(number) && (await desk.connection.api.ask("members/{number}", { number: number.trim() }));
     if (row.member !== number) return;
     row.hint = "";
     if (found && !(row.typed && document.activeElement === nameBox)) {
@@ -114,28 +115,26 @@ export function lineUpScreen(desk, sitting, team) {
         chosen[at] = place;
         desk.redraw();
       };
-      return button(
-        { "aria-pressed": chosen[at] === place },
-        choose,
-        playerNames([player]) || t("table.player", { place }),
-      );
+      return button(playerNames([player]) || t("table.player", { place }), choose, {
+        "aria-pressed": chosen[at] === place,
+      });
     });
     return h("fieldset", null, h("legend", null, seatName(seat)), h("div", { class: "roster" }, choices));
   };
   const save = () => {
     const { round, segment } = sitting;
-    desk.line.send({ type: "set_line_up", round, segment, table: desk.table, team, players: chosen });
+    desk.connection.send({ type: "set_line_up", round, segment, table: desk.table, team, players: chosen });
     desk.show("round");
   };
   return [
     title(`${t("table.line_up")}: ${named(desk, team) || numbered(desk, team)}`),
     [...direction].map(seatChoice),
-    button({}, () => desk.show("names", sitting, { entrant: team }), t("table.edit_names")),
+    button(t("table.edit_names"), () => desk.show("names", sitting, { entrant: team })),
     h(
       "div",
       { class: "choices" },
-      button({ class: "big" }, () => desk.show("round"), t("table.back")),
-      button({ class: "primary big", disabled: chosen.includes(0) }, save, t("table.save")),
+      button(t("table.back"), () => desk.show("round"), { class: "big" }),
+      button(t("table.save"), save, { class: "primary big", disabled: chosen.includes(0) }),
     ),
   ];
 }

@@ -9,24 +9,13 @@ import {
   seatText,
   signed,
   vulnerability,
-} from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { joinNames } from "../shared/entrants.js";
-import { t } from "../shared/language.js";
+} from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { joinNames } from "../lib/entrants.js";
+import { t } from "../lib/language.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {import("./sittings.js").Sitting} Sitting */
-
-/**
- * A button that ignores the second tap of a double tap, which would land on whatever has taken its place.
- * @param {import("../shared/dom.js").Props} props
- * @param {() => void} act
- * @param {import("../shared/dom.js").Child[]} children
- */
-export function button(props, act, ...children) {
-  const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 || act();
-  return h("button", { type: "button", ...props, onclick }, ...children);
-}
 
 /** The heading that takes the focus when its screen comes up. @param {string} text */
 export function title(text) {
@@ -51,13 +40,13 @@ export function conditions(board) {
   return h("span", null, whole(`${dealt} ·`), " ", whole(t(`bridge.vulnerable.${vulnerability(board)}`)));
 }
 
-/** @param {number} board @param {import("../shared/dom.js").Child} [beside] */
+/** @param {number} board @param {import("../lib/dom.js").Child} [beside] */
 export function boardHeading(board, beside) {
   const words = h("div", null, title(t("board", { board })), h("p", { class: "muted" }, conditions(board)));
   return h("div", { class: "board-heading" }, plate(board), words, beside);
 }
 
-/** `E–W +50`, for the side that scores. @param {import("../shared/bridge.js").Outcome} outcome @param {number} board */
+/** `E–W +50`, for the side that scores. @param {import("../lib/bridge.js").Outcome} outcome @param {number} board */
 export function scoreText(outcome, board) {
   if (outcome.status !== "played") return "";
   if (outcome.ns_award || outcome.ew_award) return outcome.contract ? t("bridge.adjusted") : "";
@@ -82,7 +71,7 @@ export function named(desk, id) {
   return desk.event.form === "teams" ? joinNames([entrant?.team ?? ""]) : playerNames(entrant?.players ?? []);
 }
 
-/** @param {(import("./sittings.js").Player | undefined)[]} players */
+/** @param {(Api.Player | undefined)[]} players */
 export function playerNames(players) {
   const called = players.map(
     (player) => player?.name || (player?.member ? t("table.member_numbered", { member: player.member }) : ""),

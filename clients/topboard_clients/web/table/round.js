@@ -1,20 +1,10 @@
 // The table's home screen: who sits here, the round's boards, the recap, and where everyone goes next.
 
-import { outcomeElement, seatName, seatText } from "../shared/bridge.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import {
-  button,
-  conditions,
-  named,
-  numbered,
-  plate,
-  playerNames,
-  progressBadge,
-  scoreText,
-  seated,
-  title,
-} from "./parts.js";
+import { outcomeElement, seatName, seatText } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { button } from "../ui/widgets.js";
+import { conditions, named, numbered, plate, playerNames, progressBadge, scoreText, seated, title } from "./parts.js";
 import { isEntered, isOwed } from "./sittings.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -41,7 +31,7 @@ export function roundScreen(desk) {
     complete && [
       moves(desk, current, t("table.next")),
       h("p", { class: "muted" }, t("table.finish_note")),
-      button({ class: "primary big" }, () => desk.finish(current), t("table.finish")),
+      button(t("table.finish"), () => desk.finish(current), { class: "primary big" }),
     ],
     previous && !current.boards.some(isEntered) && moves(desk, previous, t("table.from_last_round")),
     owedBoards(desk, past),
@@ -50,7 +40,7 @@ export function roundScreen(desk) {
 
 /** @param {Desk} desk @param {Sitting} sitting */
 function cover(desk, { round }) {
-  const show = button({}, () => desk.uncover(), t("table.uncover"));
+  const show = button(t("table.uncover"), () => desk.uncover());
   return h("div", { class: "notice warn", key: "cover" }, h("div", null, t("table.covered", { round })), show);
 }
 
@@ -75,7 +65,7 @@ function betweenRounds(desk, last) {
 
 /** @param {Desk} desk */
 export function resultsLink(desk) {
-  return h("a", { class: "big-link", href: `/player#t=${desk.line.tournament}` }, t("table.see_results"));
+  return h("a", { class: "big-link", href: `/player#t=${desk.connection.tournament}` }, t("table.see_results"));
 }
 
 /** @param {Desk} desk @param {Sitting} sitting */
@@ -84,7 +74,7 @@ function sitOut(desk, sitting) {
     title(`${roundName(desk, sitting)} · ${t("table.sit_out")}`),
     sides(desk, sitting),
     moves(desk, sitting, t("table.next")),
-    sitting !== desk.sittings.at(-1) && button({ class: "big" }, () => desk.finish(sitting), t("table.next_round")),
+    sitting !== desk.sittings.at(-1) && button(t("table.next_round"), () => desk.finish(sitting), { class: "big" }),
   ];
 }
 
@@ -106,11 +96,9 @@ function sides(desk, sitting) {
         h("strong", null, named(desk, id)),
         lineUp,
       ),
-      button(
-        { "aria-label": `${label}: ${numbered(desk, id)}` },
-        () => desk.show(linesUp ? "line_up" : "names", sitting, { entrant: id }),
-        label,
-      ),
+      button(label, () => desk.show(linesUp ? "line_up" : "names", sitting, { entrant: id }), {
+        "aria-label": `${label}: ${numbered(desk, id)}`,
+      }),
     );
   });
   return h("ul", { class: "card people", key: "sides" }, rows);
@@ -134,13 +122,12 @@ function boardButton(desk, sitting, entry) {
       ]
     : h("span", { class: "muted" }, conditions(board));
   return button(
-    { class: `board ${isOwed(entry) ? "owed" : ""}`, key: `${sitting.round}/${board}` },
+    [plate(board), h("span", { class: "words" }, h("strong", null, heading), h("span", { class: "row" }, shown))],
     () => {
       if (!isOwed(entry)) desk.uncover();
       desk.show(isOwed(entry) ? "entry" : "board", sitting, { board });
     },
-    plate(board),
-    h("span", { class: "words" }, h("strong", null, heading), h("span", { class: "row" }, shown)),
+    { class: `board ${isOwed(entry) ? "owed" : ""}`, key: `${sitting.round}/${board}` },
   );
 }
 

@@ -1,6 +1,6 @@
 // The table's page is kept by the browser, so that it opens without a network. So it must notice an upgrade itself.
 
-import { recall, remember } from "../shared/device.js";
+import { recall, remember } from "../lib/device.js";
 
 const own = /\/v\/(\w+)\//.exec(import.meta.url)?.[1];
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from topboard.bridge.imps import imps
 from topboard.model.result import Artificial, Assigned, Result
 from topboard.model.rules import Rules
+from topboard.scoring.accounts import Basis
 from topboard.scoring.precision import rounded
 from topboard.scoring.teams.fixtures import Deal
 
 Shares = list[tuple[int, float]]  # a side's own scores, with weights that add up to 1
-Basis = Literal["compared", "artificial", "fouled", "same_direction", "not_played", "waiting"]
 
 _STEPS = {"average_plus": 1.0, "average": 0.0, "average_minus": -1.0}
 

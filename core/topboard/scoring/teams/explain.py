@@ -1,17 +1,15 @@
-"""A match and its arithmetic as plain data. Lists of two hold the home team's figure and then the away team's."""
+"""A match and its arithmetic."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
 
+from topboard.scoring.accounts import MatchAccount, MatchSummary, SegmentAccount, SwingAccount
 from topboard.scoring.teams.boards import BoardScore
 from topboard.scoring.teams.match import MatchScore
 
 
-def explain_match(score: MatchScore, points: Sequence[float] | None, *, boards: bool) -> dict[str, Any]:
-    """`points` is None until the match counts."""
+def match_summary(score: MatchScore, points: Sequence[float] | None) -> MatchSummary:
     fixture = score.fixture
-    card = {
+    return {
         "match": fixture.label,
         "home": fixture.home,
         "away": fixture.away,
@@ -20,26 +18,28 @@ def explain_match(score: MatchScore, points: Sequence[float] | None, *, boards: 
         "length": fixture.length,
         "scored": score.scored,
         "imps": [_tidy(side.imps) for side in score.sides],
-        "points": points and [_tidy(each) for each in points],
+        "points": None if points is None else [_tidy(each) for each in points],
         "complete": score.complete,
         "winner": score.winner,
     }
-    if not boards:
-        return card
-    scale = score.scale
-    return card | {
+
+
+def match_account(score: MatchScore, points: Sequence[float] | None) -> MatchAccount:
+    fixture, scale = score.fixture, score.scale
+    return {
+        **match_summary(score, points),
         "scale": {"name": scale.name, "half_match": fixture.half, "drawn": scale.drawn, "most": scale.most},
         "margins": [_tidy(side.margin) for side in score.sides],
         "bands": [scale.band(side.margin) if side.source in ("scale", "mismatch") else None for side in score.sides],
         "points_from": [side.source for side in score.sides],
-        "ruling": asdict(score.ruling),
-        "totals": [asdict(total) for total in score.totals.values()],
+        "ruling": score.ruling,
+        "totals": list(score.totals.values()),
         "segments": [_segment(score, number) for number in sorted(set(fixture.segments.values()))],
         "boards": [_board(board, fixture.segments.get(board.deal)) for board in score.boards],
     }
 
 
-def _segment(score: MatchScore, number: int) -> dict[str, Any]:
+def _segment(score: MatchScore, number: int) -> SegmentAccount:
     segments = score.fixture.segments
     values = [board.values for board in score.boards if board.values and segments.get(board.deal) == number]
     imps = [_tidy(sum(max(0, pair[side]) for pair in values)) for side in (0, 1)] if values else None
@@ -48,15 +48,15 @@ def _segment(score: MatchScore, number: int) -> dict[str, Any]:
     return {"segment": number, "boards": [deal.board for deal in segments if segments[deal] == number], "imps": imps}
 
 
-def _board(board: BoardScore, segment: int | None) -> dict[str, Any]:
+def _board(board: BoardScore, segment: int | None) -> SwingAccount:
     return {
         "board": board.deal.board,
         "session": board.deal.session,
         "segment": segment,
         "basis": board.basis,
-        "values": board.values and [_tidy(value) for value in board.values],
+        "values": [_tidy(value) for value in board.values] if board.values else None,
         "results": [
-            {"round": r.round, "table": r.table, "ns": r.ns[0], "ew": r.ew[0], "outcome": asdict(r.outcome)}
+            {"round": r.round, "table": r.table, "ns": r.ns[0], "ew": r.ew[0], "outcome": r.outcome}
             for r in board.results
         ],
     }

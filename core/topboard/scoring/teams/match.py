@@ -2,18 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from topboard.model.match import MatchBook, MatchRuling, MatchTotal
 from topboard.model.result import Result
 from topboard.model.rules import Rules
 from topboard.model.sitting import Slot
+from topboard.scoring.accounts import Source
 from topboard.scoring.precision import LEVEL
 from topboard.scoring.teams.boards import BoardScore, score_boards
 from topboard.scoring.teams.fixtures import Deal, Fixture
 from topboard.scoring.victory_points.scales import Scale, awarded, scale_for
 
-Source = Literal["scale", "mismatch", "default_win", "default_loss", "director", "bye"]
 _SETTLED = ("played", "not_played")
 
 

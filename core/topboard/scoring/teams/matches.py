@@ -23,7 +23,8 @@ class Matches:
         self._filed: dict[str, dict[Slot, Result]] = {}  # by match
         self._due: dict[Slot, Fixture] = {}
         self._between: dict[frozenset[str], list[Fixture]] = {}
-        self.changed_rounds: set[int] = set()  # for whoever shows them to clear
+        self.version = 0
+        self.round_versions: dict[int, int] = {}  # at which each round last had a match scored again
         self._touched: set[str] = set()
         self._changes_seen = len(book.changes)
         self.started: Counter[int] = Counter()  # matches with a score, by their rounds
@@ -66,7 +67,8 @@ class Matches:
             if fixture is not None and fixture.away is not None:
                 new = self.scores[label] = self.as_of(fixture, None)
             if fixture is not None:
-                self.changed_rounds.update(sitting.round for sitting in fixture.sittings)
+                self.version += 1
+                self.round_versions.update((sitting.round, self.version) for sitting in fixture.sittings)
             for score, sign in ((old, -1), (new, 1)):
                 if score is not None and score.started:
                     self.started.update(dict.fromkeys((s.round for s in score.fixture.sittings), sign))

@@ -1,7 +1,6 @@
 """Standings for teams: matches, then byes and defaults, carry-over and fines."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +9,12 @@ from topboard.model.match import MatchBook
 from topboard.model.record import MAX_ROUNDS, number_order
 from topboard.model.result import Result
 from topboard.model.sitting import Sitting
+from topboard.scoring.accounts import MatchAccount, MatchSummary, TeamsAccount
 from topboard.scoring.match_result import MatchResult
 from topboard.scoring.precision import UNIT, rounded, to_units
 from topboard.scoring.scorer import Sheet, TravellerLine
 from topboard.scoring.standings import Field, Standings, rank
-from topboard.scoring.teams.explain import explain_match
+from topboard.scoring.teams.explain import match_account, match_summary
 from topboard.scoring.teams.fixtures import Fixture
 from topboard.scoring.teams.knockout import rounds_reached
 from topboard.scoring.teams.match import MatchScore, TeamScore
@@ -108,14 +108,14 @@ class TeamsScorer:
                 self._listed[fixture.label] = score, found[-1]
         return found
 
-    def explain(self, entrant_id: str, through_round: int | None = None) -> dict[str, Any]:
+    def explain(self, entrant_id: str, through_round: int | None = None) -> TeamsAccount:
         sums, column = self._sums(through_round), self.column[entrant_id]
         own = [fixture for fixture in self._fixtures(through_round) if entrant_id in fixture.teams]
         scores = [self._matches.as_of(fixture, through_round) for fixture in own]
         return {
             "method": self.sheet.rules.method,
             "ranked_by": "round_reached" if self._knockout(through_round) else "points",
-            "matches": [explain_match(score, self._all_points(score, sums), boards=True) for score in scores],
+            "matches": [match_account(score, self._all_points(score, sums)) for score in scores],
             "match_points": int(sums[POINTS, column]) / UNIT,
             "carry_over": self.field.entrants[column].carry_over,
             "adjustments": adjustments_of(self.sheet, entrant_id, through_round),
@@ -132,10 +132,16 @@ class TeamsScorer:
             return list(self._matches.fixtures)
         return [fixture.label for fixture in self._matches.by_round.get(round_number, ())]
 
-    def take_changed_rounds(self) -> set[int]:
-        """The rounds whose matches may have changed since this was last asked."""
+    @property
+    def version(self) -> int:
+        """Rises whenever a match is scored again."""
         self._settle()
-        changed, self._matches.changed_rounds = self._matches.changed_rounds, set()
+        return self._matches.version
+
+    def rounds_changed_since(self, version: int) -> set[int]:
+        """The rounds whose matches may differ from what they were at that `version`."""
+        self._settle()
+        changed = {number for number, latest in self._matches.round_versions.items() if latest > version}
         if changed:  # any result can start a bye counting, or move a team's average
             following = [*self._matches.byes, *(self._matches.fixtures[label] for label in self._on_average)]
             changed.update(s.round for f in following if self._follows_others(f) for s in f.sittings)
@@ -146,11 +152,14 @@ class TeamsScorer:
         idle = not self._matches.started[fixture.first_round] and self._matches.counts(score)
         return idle or any(side.points is None for side in score.sides)
 
-    def cards(self, labels: Collection[str], *, boards: bool = False) -> list[dict[str, Any]]:
-        """These matches as they stand, as plain data."""
+    def summaries(self, labels: Collection[str]) -> list[MatchSummary]:
         sums = self._sums(None)
         scores = (self._matches.as_of(self._matches.fixtures[label], None) for label in labels)
-        return [explain_match(score, self._all_points(score, sums), boards=boards) for score in scores]
+        return [match_summary(score, self._all_points(score, sums)) for score in scores]
+
+    def account(self, label: str) -> MatchAccount:
+        sums, score = self._sums(None), self._matches.as_of(self._matches.fixtures[label], None)
+        return match_account(score, self._all_points(score, sums))
 
     def _fixtures(self, through_round: int | None) -> Iterator[Fixture]:
         return (f for f in self._matches.fixtures.values() if through_round is None or f.first_round <= through_round)

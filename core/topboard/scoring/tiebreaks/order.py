@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key
-from typing import Any
 
 from topboard.model.tiebreak import Tiebreak, labelled
+from topboard.scoring.accounts import TiebreakAccount, TiebreakRival, TiebreakTerm
 from topboard.scoring.match_result import MatchResult
 from topboard.scoring.tiebreaks.crosstable import Crosstable, level
 from topboard.scoring.tiebreaks.systems import SYSTEMS, Figure, Term
@@ -78,15 +78,15 @@ class TieBreaker:
                 done += parts
         return done
 
-    def explain(self, who: str) -> list[dict[str, Any]]:
+    def explain(self, who: str) -> list[TiebreakAccount]:
         """Each tie-break that was tried for this entrant, in order. Empty for one who was level with nobody."""
         return [self._account(trial, who) for trial in self._trials.get(who, ())]
 
-    def _account(self, trial: _Trial, who: str) -> dict[str, Any]:
+    def _account(self, trial: _Trial, who: str) -> TiebreakAccount:
         own = next(place for place, part in enumerate(trial.parts) if who in part)
         figure = trial.figures[who]
 
-        def listed(parts: list[list[str]]) -> list[dict[str, Any]]:
+        def listed(parts: list[list[str]]) -> list[TiebreakRival]:
             return [{"id": o, "value": tidy(trial.figures[o].value)} for part in parts for o in part if o != who]
 
         return {
@@ -100,7 +100,7 @@ class TieBreaker:
             "counted": [self._term(term, who) for term in sorted(figure.terms, key=lambda t: t.meeting.round)],
         }
 
-    def _term(self, term: Term, who: str) -> dict[str, Any]:
+    def _term(self, term: Term, who: str) -> TiebreakTerm:
         meeting = term.meeting
         return {
             "opponent": meeting.opponent,

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from topboard.model.result import Result
 from topboard.model.rules import Rules
 from topboard.model.sitting import Sitting
 from topboard.model.tiebreak import Tiebreak
+from topboard.scoring.accounts import Account
 from topboard.scoring.match_result import MatchResult
 from topboard.scoring.scorer import Scorer, TravellerLine
 from topboard.scoring.standings import Standings
@@ -21,15 +21,15 @@ def with_tiebreaks(scorer: Scorer, rules: Rules) -> Scorer:
     return TiebreakScorer(scorer, rules.tiebreaks) if rules.tiebreaks else scorer
 
 
+def without_tiebreaks(scorer: Scorer) -> Scorer:
+    return scorer.inner if isinstance(scorer, TiebreakScorer) else scorer
+
+
 class TiebreakScorer:
     def __init__(self, inner: Scorer, tiebreaks: Sequence[Tiebreak]) -> None:
         self.inner = inner
         self._tiebreaks = tiebreaks
         self._kept: dict[bool, tuple[list[MatchResult], TieBreaker]] = {}  # for the whole event, and for some rounds
-
-    def __getattr__(self, name: str) -> Any:
-        """Whatever else the inner scorer offers."""
-        return getattr(object.__getattribute__(self, "inner"), name)
 
     def seat(self, sittings: Collection[Sitting]) -> None:
         self.inner.seat(sittings)
@@ -49,9 +49,10 @@ class TiebreakScorer:
     def standings(self, through_round: int | None = None) -> Standings:
         return self._broken(through_round)[0]
 
-    def explain(self, entrant_id: str, through_round: int | None = None) -> dict[str, Any]:
+    def explain(self, entrant_id: str, through_round: int | None = None) -> Account:
         account = self.inner.explain(entrant_id, through_round)
-        return {**account, "tiebreaks": self._broken(through_round)[1].explain(entrant_id)}
+        account["tiebreaks"] = self._broken(through_round)[1].explain(entrant_id)
+        return account
 
     def _broken(self, through_round: int | None) -> tuple[Standings, TieBreaker]:
         """Only finished matches count, so the figures stand until one of those changes."""

@@ -1,8 +1,6 @@
 """What is added to the points from matches: carry-over, fines and bonuses."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import asdict
-from typing import Any
 
 import numpy as np
 
@@ -21,8 +19,8 @@ def extras(sheet: Sheet, column: Mapping[str, int], through_round: int | None) -
     return extra
 
 
-def adjustments_of(sheet: Sheet, entrant_id: str, through_round: int | None) -> list[dict[str, Any]]:
-    return [asdict(each) for each in _in_force(sheet, through_round) if each.entrant == entrant_id]
+def adjustments_of(sheet: Sheet, entrant_id: str, through_round: int | None) -> list[Adjustment]:
+    return [each for each in _in_force(sheet, through_round) if each.entrant == entrant_id]
 
 
 def _in_force(sheet: Sheet, through_round: int | None) -> Iterator[Adjustment]:

@@ -121,14 +121,14 @@ def due_ties(state: Tournament) -> Callable[[], list[Fact]] | None:
     if plan is None or last + 1 not in plan.rounds:
         return None
     if last in plan.rounds and not (
-        state.seating.complete_through(last) and all(e.decided for e in bracket(state, plan)[last])
+        state.seating.complete_through(last) and all(e.decided for e in bracket(state, plan, state.scorer)[last])
     ):
         return None
     return partial(tie_facts, state, plan, last + 1)
 
 
 def tie_facts(state: Tournament, plan: KnockoutPlan, round_number: int) -> list[Fact]:
-    before = bracket(state, plan).get(round_number - 1, [])
+    before = bracket(state, plan, state.scorer).get(round_number - 1, [])
     if not all(each.decided for each in before):
         raise RefusalError("undecided", f"A match of round {round_number - 1} is not decided.", round=round_number - 1)
     ties = ties_after(before) if before else first_ties(plan.seeds)

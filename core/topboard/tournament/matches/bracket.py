@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from topboard.draws.knockout import KnockoutPlan, Tie, first_ties, tie_label
 from topboard.model.sitting import Sitting
 from topboard.scoring.match_result import MatchResult
+from topboard.scoring.scorer import Scorer
 from topboard.tournament.state import Tournament
 
 
@@ -22,9 +23,9 @@ class BracketMatch:
         return self.imps is not None and not self.decided
 
 
-def bracket(state: Tournament, plan: KnockoutPlan) -> dict[int, list[BracketMatch]]:
+def bracket(state: Tournament, plan: KnockoutPlan, scorer: Scorer) -> dict[int, list[BracketMatch]]:
     """Every round to the final. A round that is seated shows who sits there, whoever should."""
-    scored = {result.match: result for result in state.scorer.matches()}
+    scored = {result.match: result for result in scorer.matches()}
     rounds: dict[int, list[BracketMatch]] = {}
     ties = first_ties(plan.seeds)
     for number in plan.rounds:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 from topboard.draws.knockout import KnockoutPlan
 from topboard.draws.plan import MonradPlan
@@ -93,10 +92,6 @@ class Tournament(LogState):
     projectors: dict[str, Programme] = field(default_factory=dict)
 
     cache: ScoreCache = field(default_factory=ScoreCache, compare=False, repr=False)
-    _parts: dict[type, Any] = field(default_factory=dict)
-
-    def part(self, kind: Any) -> Any:
-        return self._parts.setdefault(kind, kind())
 
     def entrant(self, entrant_id: str) -> Entrant:
         if entrant_id not in self.entrants:

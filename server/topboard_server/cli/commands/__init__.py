@@ -1,1 +1,1 @@
-"""Each module lists its `COMMANDS`. Heavy imports wait inside the functions, so that every command starts quickly."""
+"""The subcommands, which `main.py` lists. Each imports what it needs when it runs, so that all start quickly."""

@@ -42,8 +42,8 @@ def backup(
     from topboard.store.backup import take_backup
     from topboard.store.backup_file import SUFFIX, read_backup
     from topboard_server.cli.loop import run
-    from topboard_server.data_folder import default_folder, kind_held, open_store
-    from topboard_server.disk import write_whole
+    from topboard_server.hosting.data_folder import default_folder, kind_held, open_store
+    from topboard_server.hosting.disk import write_whole
 
     _one_place(server, data)
     folder, path = data or default_folder(), file or Path()
@@ -87,9 +87,9 @@ def restore(
     """Bring a backup's tournaments into a store of either kind. The server may be running or stopped."""
     from topboard.store.backup_file import read_backup
     from topboard.store.restore import restore_backup
-    from topboard_server.backups import Backups
     from topboard_server.cli.loop import run
-    from topboard_server.data_folder import default_folder, open_store
+    from topboard_server.hosting.backups import Backups
+    from topboard_server.hosting.data_folder import default_folder, open_store
 
     _one_place(server, data)
     folder, content = data or default_folder(), file.read_bytes()
@@ -137,6 +137,3 @@ async def _find(store: "Store", wanted: str) -> str:
         choices = ", ".join(f"{each} ({names[each]})" for each in (found or list(names))[-20:]) or "there are none"
         raise InputError(f"Say which tournament with --tournament: {choices}.")
     return found[0]
-
-
-COMMANDS = [backup, restore]

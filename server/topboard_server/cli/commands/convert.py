@@ -42,10 +42,10 @@ def convert(
     awards: Annotated[Path | None, typer.Option(metavar="FILE", help="The club's table of master points.")] = None,
 ) -> None:
     """Rescore a results file and write it in another format, chosen by OUT's extension."""
-    from topboard.files.awards import read_awards
-    from topboard.files.exports import export_named, format_of, language_named
-    from topboard.files.report import Report
-    from topboard.files.script import tournament_of
+    from topboard.exports.kinds import export_named, format_of, language_named
+    from topboard.exports.report import Report
+    from topboard.formats.awards import read_awards
+    from topboard.formats.script import tournament_of
     from topboard.model.shapes import to_plain
     from topboard.tournament.event.publication import SetPublication
     from topboard.tournament.event.settings import MakeFinal
@@ -65,7 +65,7 @@ def convert(
     event = load_event(file, rules=rules, settings=settings, match_boards=match_boards, vp_table=vp_table)
     publish = SetPublication(settings={name: value for name, value in given.items() if value is not None})
     state = play([publish, *[MakeFinal(force=True)] * event.final], tournament_of(event))
-    _write(out, kind.write(Report(state, real_rounds=event.has_rounds), words))
+    _write(out, kind.write(Report.for_director(state, real_rounds=event.has_rounds), words))
 
 
 def export(
@@ -76,7 +76,7 @@ def export(
     language: LanguageOption = "en",
 ) -> None:
     """Save a tournament on a running server as a file, chosen by OUT's extension."""
-    from topboard.files.exports import export_named, format_of
+    from topboard.exports.kinds import export_named, format_of
     from topboard_server.cli.loop import run
 
     remote, name = Remote.at(server), format_name or format_of(str(out))
@@ -135,6 +135,3 @@ def _write(path: Path, content: bytes) -> None:
     finally:
         if draft.exists():
             draft.unlink()
-
-
-COMMANDS = [convert, export, open]

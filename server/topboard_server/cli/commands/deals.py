@@ -25,7 +25,7 @@ def deals(
 ) -> None:
     """Check a file of deals card by card, and with --server store them. The hands are shown only if asked for."""
     from topboard.errors import InputError
-    from topboard.files.pbn.deals import read_deals
+    from topboard.formats.pbn.deals import read_deals
     from topboard.views.deals import deal_view
     from topboard_server.cli.loop import run
 
@@ -73,6 +73,3 @@ def _par(deal: "Deal") -> list[object]:
         return []
     contracts = (f"{each.contract} {each.declarer} {each.tricks}" for each in deal.analysis.par_contracts)
     return [deal.analysis.par, ", ".join(contracts) or "Pass"]
-
-
-COMMANDS = [deals]

@@ -54,6 +54,3 @@ def demo(
                 await asyncio.Event().wait()
 
     run(main())
-
-
-COMMANDS = [demo]

@@ -17,7 +17,7 @@ def draw(
 ) -> None:
     """Print the Monrad draw that follows from a file's real history, for each round after the opening ones."""
     from topboard.draws.plan import MonradPlan
-    from topboard.files.script import tournament_of
+    from topboard.formats.script import tournament_of
     from topboard.tournament.drawing.rounds import draw_round
 
     event = load_event(file, match_boards=match_boards)
@@ -49,6 +49,3 @@ def draw(
         print_table(
             ["Match>", "Home>", "Away>"] if teams else ["Table>", "N-S>", "E-W>"], rows, f"Round {drawn['round']}"
         )
-
-
-COMMANDS = [draw]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from topboard.errors import InputError
+from topboard.model.shapes import to_plain
 from topboard_server.cli.output import JsonFlag, note, print_json, print_table
 from topboard_server.cli.remote import Remote, TournamentOption
 from topboard_server.cli.results_file import read_file
@@ -30,7 +31,7 @@ def entries(
     as_json: JsonFlag = False,
 ) -> None:
     """Preview an entry list, and with --apply give it to a tournament."""
-    from topboard.files.entries.lists import read_entries
+    from topboard.formats.entries.lists import read_entries
     from topboard.model.entrant import Entrant
     from topboard.model.member import Member
     from topboard.model.shapes import from_plain
@@ -62,7 +63,7 @@ def entries(
     ]
     if read.replaces:
         note(f"The list takes the place of numbers {', '.join(read.replaces)}.")
-    _show(read.preview(), rows, name, applied=apply, as_json=as_json)
+    _show(to_plain(read), rows, name, applied=apply, as_json=as_json)
 
 
 def members(
@@ -73,7 +74,7 @@ def members(
     as_json: JsonFlag = False,
 ) -> None:
     """Preview the club's member list, and with --apply give it to a tournament."""
-    from topboard.files.entries.members import read_members
+    from topboard.formats.entries.members import read_members
     from topboard.tournament.field.members import SetMembers
 
     source, name = _source(file)
@@ -81,7 +82,7 @@ def members(
     if apply:
         _send(server, tournament, SetMembers(members=tuple(read.members)))
     rows = [{"Member>": each.member, "Name": each.name, "Club": each.club} for each in read.members]
-    _show(read.preview(), rows, name, applied=apply, as_json=as_json)
+    _show(to_plain(read), rows, name, applied=apply, as_json=as_json)
 
 
 def _source(file: Path) -> tuple[bytes, str]:
@@ -117,6 +118,3 @@ def _call(server: str | None, tournament: str | None, path: str, body: object = 
         return await remote.call(f"{await remote.tournament(tournament)}/{path}", body)
 
     return asyncio.run(answer())
-
-
-COMMANDS = [entries, members]

@@ -59,7 +59,7 @@ def movement(
         raise InputError(f"{entrants} entrants do not make {tables} tables.")
     field = entrants or (tables or 0) * size
     if file:
-        from topboard.files.movement import read_movement
+        from topboard.formats.movement import read_movement
 
         own = read_movement(read_file(file), played_by, chosen.boards_per_round, str(file))
         chosen = replace(chosen, sittings=own.sittings, boards_per_round=own.boards_per_round)
@@ -73,7 +73,7 @@ def movement(
     if as_json:
         print_json(found)
     else:
-        _print_movement(found)
+        _print_movement(asdict(found))
 
 
 def advise(
@@ -132,6 +132,3 @@ def _print_movement(found: dict[str, Any]) -> None:
 def _span(boards: Sequence[int]) -> str:
     unbroken = len(boards) > 1 and list(boards) == list(range(boards[0], boards[-1] + 1))
     return f"{boards[0]}-{boards[-1]}" if unbroken else " ".join(map(str, boards))
-
-
-COMMANDS = [movement, advise]

@@ -1,5 +1,6 @@
 """`rank`."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -26,7 +27,7 @@ def rank(
     as_json: JsonFlag = False,
 ) -> None:
     """Rank the match results of any game, with tie-breaks."""
-    from topboard.files.match_results import read_matches
+    from topboard.formats.match_results import read_matches
     from topboard.model.tiebreak import check_tiebreaks, tiebreak_named
     from topboard.scoring.tiebreaks.crosstable import KOYA_WARNING, is_round_robin
     from topboard.scoring.tiebreaks.league import rank_matches
@@ -57,7 +58,7 @@ def rank(
 
 
 def _percentage(text: str) -> float:
-    from topboard.files.tables.numbers import parse_number
+    from topboard.formats.spreadsheets.numbers import parse_number
 
     try:
         value = parse_number(text, lambda: "," if "," in text else ".")
@@ -68,7 +69,7 @@ def _percentage(text: str) -> float:
     return value
 
 
-def _print_explanations(rows: list[dict[str, Any]]) -> None:
+def _print_explanations(rows: Sequence[Mapping[str, Any]]) -> None:
     def outcome(trial: dict[str, Any]) -> str:
         sides = (side for side in ("behind", "level_with", "ahead_of") if trial[side])
         return "; ".join(f"{side.replace('_', ' ')} {', '.join(who['id'] for who in trial[side])}" for side in sides)
@@ -88,6 +89,3 @@ def _print_explanations(rows: list[dict[str, Any]]) -> None:
         ),
         "Ties",
     )
-
-
-COMMANDS = [rank]

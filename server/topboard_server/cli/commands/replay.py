@@ -18,7 +18,7 @@ def replay(
     as_json: JsonFlag = False,
 ) -> None:
     """Play a results file through the live path, and print what a projector shows at the end."""
-    from topboard.files.script import script_of, tournament_of
+    from topboard.formats.script import script_of, tournament_of
     from topboard_clients.replay import replay_script
     from topboard_server.cli.loop import run
     from topboard_server.running import scratch_server
@@ -40,6 +40,3 @@ def replay(
             await against(remote.url, remote.key)
 
     run(main())
-
-
-COMMANDS = [replay]

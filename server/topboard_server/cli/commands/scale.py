@@ -49,7 +49,7 @@ def scale(
 
 
 def _rules(name: str) -> "MatchRules":
-    from topboard.files.vp_table import read_vp_table
+    from topboard.formats.vp_table import read_vp_table
     from topboard.model.match_rules import MatchRules
 
     if name in _NAMES:
@@ -63,6 +63,3 @@ def _span(least: float, most: float | None) -> str:
     if most is None:
         return f"{least}+"
     return f"{least}" if most == least else f"{least}-{most}"
-
-
-COMMANDS = [scale]

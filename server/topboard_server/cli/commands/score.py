@@ -27,11 +27,11 @@ def score(
     as_json: JsonFlag = False,
 ) -> None:
     """Rescore a results file from its raw results, by its own program's conventions or a preset's."""
-    from topboard.files.check import check
-    from topboard.files.report import Report
-    from topboard.files.results import published_in
-    from topboard.files.script import tournament_of
-    from topboard.views.standings import standings_rows
+    from topboard.exports.check import check
+    from topboard.exports.report import Report
+    from topboard.formats.results import published_in
+    from topboard.formats.script import tournament_of
+    from topboard.views.ranking import standings_rows
     from topboard.views.tiebreaks import tiebreak_advice
 
     data = read_file(file)
@@ -40,7 +40,7 @@ def score(
     for warning in tiebreak_advice(state).values():
         note(warning)
     rows = standings_rows(state, state.standings())
-    found = check(published_in(data), Report(state)) if compare else None
+    found = check(published_in(data), Report.for_director(state)) if compare else None
     if found and as_json:
         print_json({"standings": rows, **asdict(found)})
         return
@@ -53,6 +53,3 @@ def score(
             )
             print_table(["Line>", "No.>", "What", "Published>", "Topboard>"], lines, "Differences")
         print(f"{len(found.differences)} of {found.compared} published numbers differ from Topboard's.")
-
-
-COMMANDS = [score]

@@ -27,9 +27,9 @@ def serve(
     """Run the server, and a worker with it."""
     import asyncio
 
-    from topboard_server.addresses import checked_public_url
     from topboard_server.cli.loop import run
-    from topboard_server.data_folder import KEY_VARIABLE, default_folder, director_key, open_store
+    from topboard_server.hosting.addresses import checked_public_url
+    from topboard_server.hosting.data_folder import KEY_VARIABLE, default_folder, director_key, open_store
     from topboard_server.running import run_server
 
     if not workers and not redis:
@@ -78,7 +78,7 @@ def worker(
 ) -> None:
     """Run a worker alone."""
     from topboard_server.cli.loop import run
-    from topboard_server.data_folder import open_store
+    from topboard_server.hosting.data_folder import open_store
     from topboard_workers.metrics import serve_metrics
     from topboard_workers.worker import Worker
 
@@ -92,6 +92,3 @@ def worker(
             await Worker(store, lease_s=lease).run()
 
     run(main())
-
-
-COMMANDS = [serve, worker]

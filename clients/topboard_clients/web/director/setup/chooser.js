@@ -1,14 +1,14 @@
 // The adviser's suggestions, best first, and then any movement at all.
 
-import { call } from "../../shared/api.js";
-import { h } from "../../shared/dom.js";
-import { formatNumber, refusalText, t } from "../../shared/language.js";
-import { attempt, fetched, queryString } from "./asking.js";
+import { queryString } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { formatNumber, refusalText, t } from "../../lib/language.js";
+import { folded, grid, note, row } from "../../ui/layout.js";
+import { button, fileButton, TABLE_FILES } from "../../ui/widgets.js";
 import { Fields } from "./fields.js";
 import { DRAWN, optionFields } from "./options.js";
-import { button, fileButton, folded, grid, note, row, TABLE_FILES } from "./parts.js";
 
-/** @typedef {import("./asking.js").Desk} Desk */
+/** @typedef {import("../desk.js").Desk} Desk */
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./options.js").Chosen} Chosen */
 
@@ -31,12 +31,11 @@ let typed = { path: "", at: 0 };
  * @returns {{chosen: Chosen | undefined, view: HTMLElement}}
  */
 export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
-  const { form } = desk.line.pages.event;
+  const { form } = desk.connection.pages.event;
   const fields = new Fields(draft, "options");
   const allowed = (/** @type {string} */ kind) => !fixedOnly || !DRAWN.includes(kind);
   const { answer, error, waiting } = advice(desk, draft, count);
-  /** @type {any[]} */
-  const suggestions = (answer?.suggestions ?? []).filter((/** @type {any} */ each) => allowed(each.kind));
+  const suggestions = (answer?.suggestions ?? []).filter((each) => allowed(each.kind));
   const kinds = FORMS[form].kinds.filter(allowed);
   Object.assign(draft.base, { kind: kinds[0], boards_per_round: form === "teams" ? 8 : 3 });
 
@@ -58,7 +57,7 @@ export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
   const few = [...firsts.slice(0, KINDS_SHOWN), suggestions[1], suggested];
   const shown = suggestions.filter((each) => few.includes(each) || draft.get("all"));
 
-  /** @param {string} name @param {boolean} checked @param {import("../../shared/dom.js").Child} words */
+  /** @param {string} name @param {boolean} checked @param {import("../../lib/dom.js").Child} words */
   const option = (name, checked, words) =>
     h(
       "label",
@@ -74,31 +73,32 @@ export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
       fields.number("copies", 1, 10_000, { hint: true }),
       form === "pairs" && fields.choice("winners", [null, 1, 2]),
     ),
-    count < FORMS[form].least && note("advice.count", { least: FORMS[form].least }),
-    waiting && note("advice.waiting"),
+    count < FORMS[form].least && note(t("setup.advice.count", { least: FORMS[form].least })),
+    waiting && note(t("setup.advice.waiting")),
     error && h("p", { class: "notice warn" }, refusalText(error)),
     h(
       "div",
       { class: "options", role: "radiogroup", "aria-label": t("setup.tab.movement") },
       shown.map((each) => option(nameOf(each), each === suggested, described(each, each === suggestions[0]))),
-      shown.length < suggestions.length && button("advice.more", () => draft.set("all", true)),
+      shown.length < suggestions.length && button(t("setup.advice.more"), () => draft.set("all", true)),
       option("other", pick === "other", h("b", null, t("setup.advice.other"))),
       option("custom", pick === "custom", h("b", null, t("setup.kind.custom"))),
       !fixedOnly && option("by_hand", pick === "by_hand", h("b", null, t("setup.advice.by_hand"))),
     ),
     pick === "other" && otherFields(fields, kinds),
     pick === "custom" && customFields(desk, fields),
-    chosen && !byHand && folded("options", optionFields(fields, form, chosen.kind)),
+    chosen && !byHand && folded(t("setup.options"), optionFields(fields, form, chosen.kind)),
   );
   return { chosen, view };
 }
 
 /** The adviser takes a moment, so it is not asked about half a number. @param {Desk} desk @param {Draft} draft @param {number} entrants */
 function advice(desk, draft, entrants) {
-  const { form } = desk.line.pages.event;
+  const { form } = desk.connection.pages.event;
   const [boards, copies, winners] = ["boards", "copies", "winners"].map((name) => draft.get(name));
   if (entrants < FORMS[form].least || !boards) return { waiting: false };
-  const path = `movements/advice?${queryString({ form, entrants, boards, copies, winners })}`;
+  const asked = { form, entrants, boards, copies, winners };
+  const path = queryString(asked);
   if (typed.path !== path) {
     typed = { path, at: Number.POSITIVE_INFINITY };
     setTimeout(() => {
@@ -106,16 +106,18 @@ function advice(desk, draft, entrants) {
       desk.redraw();
     }, TYPING_MS);
   }
-  const { answer, error } = typed.at ? { answer: undefined, error: undefined } : fetched(desk, path);
+  const { answer, error } = typed.at
+    ? { answer: undefined, error: undefined }
+    : desk.queries.get("/movements/advice", asked);
   return { answer, error, waiting: !answer && !error };
 }
 
-/** @param {any} suggestion */
+/** @param {Api.Suggestion} suggestion */
 function nameOf({ kind, rounds, boards_per_round }) {
   return `${kind} ${rounds} ${boards_per_round}`;
 }
 
-/** @param {any} found a suggestion, or the club's own movement @param {boolean} [best] */
+/** @param {Api.Suggestion} found a suggestion, or the club's own movement @param {boolean} [best] */
 function described(found, best = false) {
   const facts = [
     t("setup.shape", { ...found, count: found.rounds }),
@@ -153,19 +155,19 @@ function otherFields(fields, kinds) {
 function customFields(desk, fields) {
   const { draft } = fields;
   const read = (/** @type {File} */ file) =>
-    attempt(desk, async () => {
+    desk.attempt(async () => {
       draft.clear("custom");
       const { boards_per_round, copies, winners } = draft.merged();
-      const query = queryString({ form: desk.line.pages.event.form, boards_per_round, copies, winners });
-      draft.set("custom", await call(`movements/read?${query}`, desk.key, file));
+      const params = { form: desk.connection.pages.event.form, boards_per_round, copies, winners };
+      draft.set("custom", await desk.api.ask("POST /movements/read", params, file));
     });
   const found = draft.get("custom");
   return h(
     "div",
     { class: "stack", key: "custom" },
-    note("custom.hint"),
+    note(t("setup.custom.hint")),
     grid(fields.number("boards_per_round", 1, 64, { hint: true, after: () => draft.clear("custom") })),
-    row(fileButton("custom.file", TABLE_FILES, read)),
+    row(fileButton(t("setup.custom.file"), TABLE_FILES, read)),
     found && h("p", { class: "preview" }, described(found), h("small", null, t("setup.custom.entrants", found))),
   );
 }

@@ -1,13 +1,15 @@
 // What has been typed and not yet saved. It lies over the server's values, so that only what was changed is sent,
 // and two directors undo nothing of each other's.
 
+/** @typedef {Record<string, any>} Typed a form's values by name; which there are depends on the form */
+
 /** @type {Map<string, Draft>} */
 const drafts = new Map();
 
 export class Draft {
-  /** @type {Map<string, any>} by path, such as `butler.rounding` */
+  /** @type {Map<string, unknown>} by path, such as `butler.rounding` */
   changes = new Map();
-  /** @type {Record<string, any>} */
+  /** @type {Typed} */
   base = {};
   busy = false;
 
@@ -16,7 +18,7 @@ export class Draft {
     this.redraw = redraw;
   }
 
-  /** @param {string} path @returns {any} */
+  /** @param {string} path @returns {Typed[string]} */
   get(path) {
     return this.changes.has(path)
       ? this.changes.get(path)
@@ -35,7 +37,7 @@ export class Draft {
     this.redraw();
   }
 
-  /** The changes as a nested object, put into a copy of `start`. @param {Record<string, any>} [start] */
+  /** The changes as a nested object, put into a copy of `start`. @param {Typed} [start] */
   nested(start = {}) {
     const whole = structuredClone(start);
     for (const [path, value] of this.changes) {
@@ -65,9 +67,9 @@ export class Draft {
   }
 }
 
-/** The draft of this name, which outlives a change of tab. @param {import("./asking.js").Desk} desk @param {string} name @param {Record<string, any>} [base] */
+/** The draft of this name, which outlives a change of tab. @param {import("../desk.js").Desk} desk @param {string} name @param {Typed} [base] */
 export function draftOf(desk, name, base = {}) {
-  const key = `${desk.line?.tournament ?? ""}/${name}`;
+  const key = `${desk.connection?.tournament ?? ""}/${name}`;
   const draft = drafts.get(key) ?? new Draft(() => desk.redraw());
   drafts.set(key, draft);
   draft.base = base;

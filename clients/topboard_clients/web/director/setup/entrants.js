@@ -1,30 +1,30 @@
 // The list of entrants, and the details of each.
 
-import { h } from "../../shared/dom.js";
-import { t } from "../../shared/language.js";
-import { act, asked } from "./asking.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
+import { card, grid, note, row } from "../../ui/layout.js";
+import { button } from "../../ui/widgets.js";
 import { draftOf } from "./draft.js";
 import { addingBox, entrantCell, MOST_SHOWN, membersCard } from "./entry_list.js";
 import { Fields } from "./fields.js";
-import { button, card, form, grid, note, row, submit } from "./parts.js";
+import { draftForm, submit } from "./forms.js";
 import { qualifiers } from "./qualifiers.js";
 
-/** @typedef {import("./asking.js").Desk} Desk */
-/** @typedef {import("./entry_list.js").Entrant} Entrant */
+/** @typedef {import("../desk.js").Desk} Desk */
 
 const SEARCHED_FROM = 20;
 
 /** @param {Desk} desk */
 export function entrantsView(desk) {
-  const list = asked(desk, "entry-list");
-  if (!list) return note("working");
+  const list = desk.query("entry-list");
+  if (!list) return note(t("setup.working"));
   const state = draftOf(desk, "entrants", { find: "" });
   const find = state.get("find").trim().toLowerCase();
-  /** @type {Entrant[]} */
-  const found = list.entrants.filter((/** @type {Entrant} */ { id, team, club, players }) =>
+  /** @type {Api.Entrant[]} */
+  const found = list.entrants.filter(({ id, team, club, players }) =>
     [id, team, club, ...players.flatMap(Object.values)].join(" ").toLowerCase().includes(find),
   );
-  const item = (/** @type {Entrant} */ entrant) => {
+  const item = (/** @type {Api.Entrant} */ entrant) => {
     const open = state.get("open") === entrant.id;
     const close = () => state.clear("open");
     const onclick = () => (open ? close() : state.set("open", entrant.id));
@@ -43,25 +43,30 @@ export function entrantsView(desk) {
   };
   return [
     card(
-      "tab.entrants",
-      note(list.entrants.length ? "entrants.hint" : "entrants.none"),
+      t("setup.tab.entrants"),
+      note(t(list.entrants.length ? "setup.entrants.hint" : "setup.entrants.none")),
       list.entrants.length > SEARCHED_FROM && new Fields(state, "entrants").text("find", { type: "search" }),
       h("ul", { class: "entrants" }, found.slice(0, MOST_SHOWN).map(item)),
-      found.length > MOST_SHOWN && note("entrants.more", { count: found.length - MOST_SHOWN }),
+      found.length > MOST_SHOWN && note(t("setup.entrants.more", { count: found.length - MOST_SHOWN })),
     ),
-    card("entries", desk.line.pages.event.seated > 0 && note("entries.seated"), addingBox(desk), qualifiers(desk)),
+    card(
+      t("setup.entries"),
+      desk.connection.pages.event.seated > 0 && note(t("setup.entries.seated")),
+      addingBox(desk),
+      qualifiers(desk),
+    ),
     membersCard(desk, list.members.length),
   ];
 }
 
 /**
  * @param {Desk} desk
- * @param {Entrant} entrant
- * @param {{form: string, entrants: Entrant[], members: {member: string, name: string}[]}} list
+ * @param {Api.Entrant} entrant
+ * @param {Api.FieldList} list
  * @param {() => void} close
  */
 function editor(desk, entrant, list, close) {
-  const size = { pairs: 2, individual: 1 }[list.form] ?? Math.min(12, Math.max(4, entrant.players.length + 2));
+  const size = { pairs: 2, individual: 1, teams: Math.min(12, Math.max(4, entrant.players.length + 2)) }[list.form];
   const players = Array.from({ length: Math.max(size, entrant.players.length) }, (_, at) => ({
     name: entrant.players[at]?.name ?? "",
     member: entrant.players[at]?.member ?? "",
@@ -76,6 +81,7 @@ function editor(desk, entrant, list, close) {
     draft.clear();
     close();
   };
+  /** @type {Api.NewCommand} */
   const removal = { type: "remove_entrants", entrants: [entrant.id] };
   const save = async () => {
     const edited = entrantOf(draft.merged());
@@ -83,8 +89,8 @@ function editor(desk, entrant, list, close) {
     if (renumbered && list.entrants.some(({ id }) => id === edited.id)) {
       return desk.say(t("setup.entrant.taken", { id: edited.id }), "bad");
     }
-    if (!(await act(desk, { type: "set_entrants", entrants: [edited] }))) return;
-    if (renumbered) await act(desk, removal);
+    if (!(await desk.act({ type: "set_entrants", entrants: [edited] }))) return;
+    if (renumbered) await desk.act(removal);
     done();
   };
   const lookUp = (/** @type {number} */ at) => () => {
@@ -93,8 +99,8 @@ function editor(desk, entrant, list, close) {
     if (known) draft.set(`players.${at}.name`, known.name);
   };
   const amount = { step: "any" };
-  const { seated } = desk.line.pages.event;
-  return form(
+  const { seated } = desk.connection.pages.event;
+  return draftForm(
     draft,
     save,
     grid(
@@ -116,26 +122,26 @@ function editor(desk, entrant, list, close) {
       fields.text("field", { hint: true }),
       fields.number("handicap", -1e6, 1e6, amount),
       fields.number("carry_over", -1e6, 1e6, amount),
-      desk.line.pages.event.method === "matchpoints" &&
+      desk.connection.pages.event.method === "matchpoints" &&
         fields.number("carry_over_percent", 0, 100, { ...amount, hint: true }),
       fields.number("carry_over_boards", 0, 10_000, { ...amount, hint: true }),
     ),
     fields.tick("ranked"),
     row(
-      submit("save", draft),
-      button("cancel", done),
-      button("entrant.remove", async () => (await act(desk, removal)) && done()),
+      submit(t("setup.save"), draft),
+      button(t("setup.cancel"), done),
+      button(t("setup.entrant.remove"), async () => (await desk.act(removal)) && done()),
     ),
   );
 }
 
-/** @param {Record<string, any>} typed */
+/** @param {import("./draft.js").Typed} typed */
 function entrantOf(typed) {
   const parts = typed.categories.split(",").map((/** @type {string} */ each) => each.trim());
   return {
     ...typed,
     id: String(typed.id),
-    players: typed.players.filter((/** @type {any} */ { name, member }) => name.trim() || member.trim()),
+    players: typed.players.filter((/** @type {Api.Player} */ { name, member }) => name.trim() || member.trim()),
     categories: parts.filter(Boolean),
     field: typed.field?.trim() || null,
     handicap: typed.handicap ?? 0,

@@ -1,33 +1,18 @@
 // Bringing in entrants and members: typed, pasted or from a file. A preview always comes first.
 
-import { call } from "../../shared/api.js";
-import { h } from "../../shared/dom.js";
-import { joinNames, listTitle } from "../../shared/entrants.js";
-import { formatNumber, t } from "../../shared/language.js";
-import { act, asked, attempt, own, queryString } from "./asking.js";
+import { h } from "../../lib/dom.js";
+import { joinNames, listTitle } from "../../lib/entrants.js";
+import { formatNumber, t } from "../../lib/language.js";
+import { cappedTable, card, folded, note, row, warnings } from "../../ui/layout.js";
+import { button, fileButton, TABLE_FILES } from "../../ui/widgets.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
-import { button, card, fileButton, folded, note, row, TABLE_FILES, table, warnings } from "./parts.js";
 
-/** @typedef {import("./asking.js").Desk} Desk */
+/** @typedef {import("../desk.js").Desk} Desk */
 /** @typedef {import("./draft.js").Draft} Draft */
-/**
- * @typedef {object} Entrant
- * @property {string} id
- * @property {{name: string, member: string}[]} players
- * @property {string} team
- * @property {string} club
- * @property {string | null} field
- * @property {string[]} categories
- * @property {number} carry_over
- * @property {number | null} carry_over_percent
- * @property {number} handicap
- * @property {boolean} ranked
- */
-
 export const MOST_SHOWN = 200;
 
-/** @param {Entrant} entrant */
+/** @param {Api.Entrant} entrant */
 export function entrantCell(entrant) {
   const { team, players, club, categories, field, handicap, carry_over, carry_over_percent: percent, ranked } = entrant;
   const names = joinNames(players.map(({ name, member }) => [name, member && `(${member})`].filter(Boolean).join(" ")));
@@ -51,18 +36,20 @@ export function entrantCell(entrant) {
 export function addingBox(desk) {
   const draft = draftOf(desk, "entries");
   const read = (/** @type {Blob} */ body, file = "") =>
-    attempt(desk, async () => {
+    desk.attempt(async () => {
       draft.clear("preview");
-      draft.set("preview", await call(own(desk, `previews/entries?${queryString({ file })}`), desk.key, body));
+      draft.set("preview", await desk.api.ask("POST previews/entries", { file }, body));
     });
-  const placeholder = t(`setup.entries.example.${desk.line.pages.event.form}`);
+  const placeholder = t(`setup.entries.example.${desk.connection.pages.event.form}`);
   return h(
     "div",
     { class: "stack", key: "adding" },
     new Fields(draft, "entries").lines("text", { placeholder, after: () => draft.clear("preview") }),
     row(
-      button("entries.read", () => read(new Blob([draft.get("text")])), { disabled: !draft.get("text")?.trim() }),
-      fileButton("entries.file", TABLE_FILES, (file) => read(file, file.name)),
+      button(t("setup.entries.read"), () => read(new Blob([draft.get("text")])), {
+        disabled: !draft.get("text")?.trim(),
+      }),
+      fileButton(t("setup.entries.file"), TABLE_FILES, (file) => read(file, file.name)),
     ),
     draft.get("preview") && preview(desk, draft),
   );
@@ -76,30 +63,30 @@ export function namesAreWaiting(desk) {
 
 /** @param {Desk} desk @param {Draft} draft */
 function preview(desk, draft) {
-  /** @type {{entrants: Entrant[], notes: string[], replaces: string[]}} */
+  /** @type {Api.EntryList} */
   const { entrants, notes, replaces } = draft.get("preview");
   const named = replaces.filter((id) => {
-    const present = asked(desk, "entry-list")?.entrants.find((/** @type {Entrant} */ each) => each.id === id);
+    const present = desk.query("entry-list")?.entrants.find((each) => each.id === id);
     return !present || isNamed(present);
   });
-  const apply = async () => (await act(desk, { type: "set_entrants", entrants })) && draft.clear();
+  const apply = async () => (await desk.act({ type: "set_entrants", entrants })) && draft.clear();
   return h(
     "div",
     { class: "stack preview", key: "preview" },
     h("h3", null, t("setup.entries.found", { count: entrants.length })),
-    table(
+    cappedTable(
       [t("number"), t("names")],
       entrants.slice(0, MOST_SHOWN).map((each) => [each.id, entrantCell(each)]),
     ),
     warnings([...notes, ...(named.length ? [t("setup.entries.replaces", { numbers: named.join(", ") })] : [])]),
     row(
-      button("entries.apply", () => draft.once(apply), { class: "primary" }),
-      button("cancel", () => draft.clear("preview")),
+      button(t("setup.entries.apply"), () => draft.once(apply), { class: "primary" }),
+      button(t("setup.cancel"), () => draft.clear("preview")),
     ),
   );
 }
 
-/** @param {Entrant} entrant */
+/** @param {Api.Entrant} entrant */
 export function isNamed({ team, players }) {
   return Boolean(team) || players.length > 0;
 }
@@ -108,34 +95,35 @@ export function isNamed({ team, players }) {
 export function membersCard(desk, count) {
   const draft = draftOf(desk, "members");
   const read = (/** @type {Blob} */ body, file = "") =>
-    attempt(desk, async () => {
+    desk.attempt(async () => {
       draft.clear("preview");
-      draft.set("preview", await call(`previews/members?${queryString({ file })}`, desk.key, body));
+      draft.set("preview", await desk.api.ask("POST /previews/members", { file }, body));
     });
+  /** @type {Api.MemberList} */
   const found = draft.get("preview");
-  const apply = async () => (await act(desk, { type: "set_members", members: found.members })) && draft.clear();
+  const apply = async () => (await desk.act({ type: "set_members", members: found.members })) && draft.clear();
   return card(
-    "members",
-    note(count ? "members.count" : "members.none", { count }),
-    row(fileButton("members.file", TABLE_FILES, (file) => read(file, file.name))),
+    t("setup.members"),
+    note(t(count ? "setup.members.count" : "setup.members.none", { count })),
+    row(fileButton(t("setup.members.file"), TABLE_FILES, (file) => read(file, file.name))),
     folded(
-      "members.paste",
+      t("setup.members.paste"),
       new Fields(draft, "members").lines("text"),
-      row(button("members.read", () => read(new Blob([draft.get("text")])), { disabled: !draft.get("text") })),
+      row(button(t("setup.members.read"), () => read(new Blob([draft.get("text")])), { disabled: !draft.get("text") })),
     ),
     found &&
       h(
         "div",
         { class: "stack preview", key: "preview" },
         h("h3", null, t("setup.entries.found", { count: found.members.length })),
-        table(
+        cappedTable(
           [t("number"), t("names"), t("setup.event.club")],
-          found.members.slice(0, MOST_SHOWN).map((/** @type {any} */ { member, name, club }) => [member, name, club]),
+          found.members.slice(0, MOST_SHOWN).map(({ member, name, club }) => [member, name, club]),
         ),
         warnings(found.notes),
         row(
-          button("members.apply", () => draft.once(apply), { class: "primary" }),
-          button("cancel", () => draft.clear("preview")),
+          button(t("setup.members.apply"), () => draft.once(apply), { class: "primary" }),
+          button(t("setup.cancel"), () => draft.clear("preview")),
         ),
       ),
   );

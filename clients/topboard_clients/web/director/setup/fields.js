@@ -1,13 +1,14 @@
 // Labelled controls that edit a draft. A control's words are the strings `setup.TOPIC.PATH`, with `.hint` and `.OPTION`.
 
-import { h } from "../../shared/dom.js";
-import { t } from "../../shared/language.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
+import { check, withValue } from "../../ui/widgets.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
-/** @typedef {import("../../shared/dom.js").Child} Child */
+/** @typedef {import("../../lib/dom.js").Child} Child */
 /**
  * Whatever else it holds becomes attributes. `words` stands in for `TOPIC.PATH`, and `after` follows a change.
- * @typedef {{label?: string, words?: string, hint?: boolean, after?: () => void} & Record<string, any>} Extras
+ * @typedef {{label?: string, words?: string, hint?: boolean, after?: () => void} & Record<string, unknown>} Extras
  */
 /** @typedef {string | number | null | [unknown, string]} Option a value, or a value and its text */
 
@@ -21,24 +22,24 @@ export class Fields {
 
   /** @param {string} path @param {Extras} [extras] */
   text(path, extras = {}) {
-    return this.#labelled(path, extras, "input", (box) => box.value, { autocomplete: "off", dir: "auto" });
+    return this.#labelled(path, extras, "input", String, { autocomplete: "off", dir: "auto" });
   }
 
   /** @param {string} path @param {Extras} [extras] */
   lines(path, extras = {}) {
-    return this.#labelled(path, extras, "textarea", (box) => box.value, { rows: 6, spellcheck: "false" });
+    return this.#labelled(path, extras, "textarea", String, { rows: 6, spellcheck: "false" });
   }
 
   /** Empty is null. @param {string} path @param {number} min @param {number} max @param {Extras} [extras] */
   number(path, min, max, extras = {}) {
-    const read = (/** @type {HTMLInputElement} */ box) => (box.value === "" ? null : Number(box.value));
+    const read = (/** @type {string} */ text) => (text === "" ? null : Number(text));
     return this.#labelled(path, extras, "input", read, { type: "number", min, max });
   }
 
   /** @param {string} path @param {Option[]} options @param {Extras} [extras] */
   choice(path, options, extras = {}) {
     const all = this.#worded(path, options, extras);
-    const read = (/** @type {HTMLInputElement} */ box) => all.find(([value]) => String(value ?? "") === box.value)?.[0];
+    const read = (/** @type {string} */ text) => all.find(([value]) => String(value ?? "") === text)?.[0];
     const children = all.map(([value, text]) => h("option", { key: String(value), value: String(value ?? "") }, text));
     return this.#labelled(path, extras, "select", read, {}, children);
   }
@@ -96,14 +97,14 @@ export class Fields {
    * @param {string} path
    * @param {Extras} extras
    * @param {string} tag
-   * @param {(box: HTMLInputElement) => unknown} read
+   * @param {(text: string) => unknown} read
    * @param {Record<string, unknown>} attributes
    * @param {HTMLElement[]} [children]
    */
   #labelled(path, extras, tag, read, attributes, children = []) {
     const { label: _label, after: _after, words = `${this.topic}.${path}`, hint, ...rest } = extras;
     const id = `setup-${this.scope}-${path}`;
-    const oninput = (/** @type {any} */ event) => this.#set(path, read(event.currentTarget), extras);
+    const oninput = withValue((text) => this.#set(path, read(text), extras));
     const value = String(this.draft.get(path) ?? "");
     return h(
       "div",
@@ -117,6 +118,6 @@ export class Fields {
 
 /** @param {string} text @param {boolean} checked @param {(on: boolean) => void} set */
 function tickBox(text, checked, set) {
-  const onchange = (/** @type {any} */ event) => set(event.currentTarget.checked);
-  return h("label", { class: "check", key: text }, h("input", { type: "checkbox", checked, onchange }), text);
+  const onchange = (/** @type {Event} */ event) => set(/** @type {HTMLInputElement} */ (event.currentTarget).checked);
+  return check(text, text, { checked, onchange });
 }

@@ -1,15 +1,15 @@
 // Results going out, and the settings that they carry.
 
-import { call } from "../../shared/api.js";
-import { h } from "../../shared/dom.js";
-import { language, t } from "../../shared/language.js";
-import { act, asked, attempt, download, own, queryString } from "./asking.js";
+import { h } from "../../lib/dom.js";
+import { language, t } from "../../lib/language.js";
+import { cappedTable, card, grid, note, row, warnings } from "../../ui/layout.js";
+import { button, fileButton, TABLE_FILES } from "../../ui/widgets.js";
 import { dealsCard } from "./deals.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
-import { button, card, fileButton, grid, note, row, savedForm, TABLE_FILES, table, warnings } from "./parts.js";
+import { savedForm } from "./forms.js";
 
-/** @typedef {import("./asking.js").Desk} Desk */
+/** @typedef {import("../desk.js").Desk} Desk */
 
 const FORMATS = ["html", "usebio", "pbn", "csv", "results-csv", "json"];
 const CARRIED = [
@@ -24,57 +24,71 @@ const CARRIED = [
 
 /** @param {Desk} desk */
 export function filesView(desk) {
-  const offer = (/** @type {string} */ words, /** @type {string} */ path) =>
+  const offer = (/** @type {string} */ words, /** @type {() => Promise<Response>} */ fetching) =>
     h(
       "div",
       { class: "offer" },
-      button(words, () => download(desk, path)),
-      note(`${words}.hint`),
+      button(t(`setup.${words}`), () => download(desk, fetching)),
+      note(t(`setup.${words}.hint`)),
     );
   return [
     dealsCard(desk),
     card(
-      "exports",
-      !desk.line.pages.event.final && warnings([t("setup.exports.provisional")]),
-      FORMATS.map((format) => offer(`exports.${format}`, `exports/${format}?language=${language}`)),
+      t("setup.exports"),
+      !desk.connection.pages.event.final && warnings([t("setup.exports.provisional")]),
+      FORMATS.map((format) =>
+        offer(`exports.${format}`, () => desk.api.request("exports/{format}", { format, language })),
+      ),
     ),
     publicationCard(desk),
-    card("backup", offer("backup.download", "backup")),
+    card(
+      t("setup.backup"),
+      offer("backup.download", () => desk.api.request("backup")),
+    ),
   ];
 }
 
 /** @param {Desk} desk */
 function publicationCard(desk) {
-  const settings = asked(desk, "publication");
+  const settings = desk.query("publication");
   if (!settings) return null;
   const draft = draftOf(desk, "publication", settings);
   const fields = new Fields(draft, "publication");
-  const read = (/** @type {File} */ file) =>
-    attempt(desk, () => call(own(desk, `awards?${queryString({ name: file.name })}`), desk.key, file));
-  /** @type {{entrants: number, points: number[]}[]} */
+  const read = (/** @type {File} */ file) => desk.attempt(() => desk.api.ask("POST awards", { name: file.name }, file));
   const awards = settings.awards;
   return card(
-    "publication",
+    t("setup.publication"),
     savedForm(
       desk,
       draft,
-      () => act(desk, { type: "set_publication", settings: draft.nested() }),
+      () => desk.act({ type: "set_publication", settings: draft.nested() }),
       grid(CARRIED.map((path) => fields.text(path))),
     ),
     h("h3", null, t("setup.awards")),
     awards.length
-      ? table(
+      ? cappedTable(
           [t("setup.awards.entrants"), t("setup.awards.points")],
           awards.map(({ entrants, points }) => [
             entrants,
             points.map((each) => each.toLocaleString(language)).join(" · "),
           ]),
         )
-      : note("awards.none"),
+      : note(t("setup.awards.none")),
     row(
-      fileButton("awards.file", TABLE_FILES, read),
+      fileButton(t("setup.awards.file"), TABLE_FILES, read),
       awards.length > 0 &&
-        button("awards.remove", () => act(desk, { type: "set_publication", settings: { awards: [] } })),
+        button(t("setup.awards.remove"), () => desk.act({ type: "set_publication", settings: { awards: [] } })),
     ),
   );
+}
+
+/** A plain link cannot carry the key, so the file is fetched and then handed over. @param {Desk} desk @param {() => Promise<Response>} fetching */
+function download(desk, fetching) {
+  return desk.attempt(async () => {
+    const reply = await fetching();
+    const name = /filename\*=UTF-8''(.+)/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1];
+    const href = URL.createObjectURL(await reply.blob());
+    Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name ?? "topboard") }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
 }

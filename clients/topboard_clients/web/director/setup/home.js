@@ -1,29 +1,29 @@
 // With no tournament open: start one, pick one, or open a file.
 
-import { call } from "../../shared/api.js";
-import { newId, recall, remember } from "../../shared/device.js";
-import { h } from "../../shared/dom.js";
-import { refusalText, t } from "../../shared/language.js";
-import { attempt, editionOf, fetched } from "./asking.js";
+import { ApiClient } from "../../lib/api.js";
+import { newId, recall, remember } from "../../lib/device.js";
+import { h } from "../../lib/dom.js";
+import { refusalText, t } from "../../lib/language.js";
+import { card, folded, grid, note, row } from "../../ui/layout.js";
+import { button } from "../../ui/widgets.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
+import { draftForm, submit } from "./forms.js";
 import { openingCard } from "./opening.js";
 import { planWishes } from "./options.js";
-import { button, card, folded, form, grid, note, row, submit } from "./parts.js";
 import { METHODS, PRESETS } from "./scoring.js";
 
-/** @typedef {import("./asking.js").Desk} Desk */
-/** @typedef {{id: string, name: string, date: string, club: string, form: string, final: boolean, round: number, rounds: number, seated: number}} Listed */
+/** @typedef {import("../desk.js").Desk} Desk */
 
 const FRESH_MS = 5000;
 const SHOWN = 12;
 
 /** @param {Desk} desk */
 export function eventsOf(desk) {
-  return fetched(desk, "tournaments", editionOf(Math.floor(Date.now() / FRESH_MS)));
+  return desk.queries.get("/tournaments", {}, Math.floor(Date.now() / FRESH_MS));
 }
 
-/** @param {Listed} event @returns {[string, string]} */
+/** @param {Api.ListedTournament} event @returns {[string, string]} */
 export function eventOption({ id, name, date }) {
   return [id, [name, date].filter(Boolean).join(", ")];
 }
@@ -31,7 +31,7 @@ export function eventOption({ id, name, date }) {
 /** @param {Desk} desk */
 export function homeView(desk) {
   const { answer, error } = eventsOf(desk);
-  /** @type {Listed[]} */
+  /** @type {Api.ListedTournament[]} */
   const events = answer?.tournaments ?? [];
   return h(
     "div",
@@ -47,7 +47,7 @@ export function homeView(desk) {
   );
 }
 
-/** @param {Desk} desk @param {Listed[]} events */
+/** @param {Desk} desk @param {Api.ListedTournament[]} events */
 function newCard(desk, events) {
   const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   const usual = { date: today, form: "pairs", preset: "standard", club: "", ...recall("usual event") };
@@ -56,20 +56,23 @@ function newCard(desk, events) {
   const like = events.find(({ id }) => id === draft.get("template"));
   draft.base = { ...usual, name: like?.name ?? "", method: METHODS[draft.get("form")][0] };
   return card(
-    "home.new",
-    form(
+    t("setup.home.new"),
+    draftForm(
       draft,
-      () => attempt(desk, () => create(desk, draft)),
+      () => desk.attempt(() => create(desk, draft)),
       events.length > 0 && fields.choice("template", [null, ...events.map(eventOption)]),
       grid(fields.text("name", { required: true, maxlength: 200 }), fields.text("date", { type: "date" })),
       like
-        ? [note("event.template.hint"), fields.tick("with_entrants")]
+        ? [note(t("setup.event.template.hint")), fields.tick("with_entrants")]
         : [
             fields.radios("form", Object.keys(METHODS), { after: () => draft.clear("method") }),
             fields.choice("method", METHODS[draft.get("form")], { words: "rules.method" }),
-            folded("more", grid(fields.text("club"), fields.choice("preset", PRESETS, { words: "rules.preset" }))),
+            folded(
+              t("setup.more"),
+              grid(fields.text("club"), fields.choice("preset", PRESETS, { words: "rules.preset" })),
+            ),
           ],
-      row(submit("home.create", draft)),
+      row(submit(t("setup.home.create"), draft)),
     ),
   );
 }
@@ -77,24 +80,25 @@ function newCard(desk, events) {
 /** @param {Desk} desk @param {import("./draft.js").Draft} draft */
 async function create(desk, draft) {
   const { template, with_entrants, name, date, form, club, preset, method } = draft.merged();
-  const like = template && (await call(`tournaments/${template}/template`, desk.key));
+  const earlier = new ApiClient(desk.key, template);
+  const like = template ? await earlier.ask("template") : null;
   const settings = like ? like.event : { form, club, preset, rules: { method } };
-  const { tournament } = await call("tournaments", desk.key, { ...settings, id: newId(), name, date });
-  const plan = like && (await call(`tournaments/${template}/stages`, desk.key)).plan;
+  const { tournament } = await desk.api.ask("POST /tournaments", {}, { ...settings, id: newId(), name, date });
+  const plan = like && (await earlier.ask("stages")).plan;
   if (like) remember(`wishes:${tournament}`, { ...like.wishes, ...(plan && planWishes(plan)) });
   else remember("usual event", { club, preset });
   for (const command of like ? [...like.settings, ...(with_entrants ? like.entrants : [])] : []) {
-    await call(`tournaments/${tournament}/commands`, desk.key, { ...command, id: newId() });
+    await new ApiClient(desk.key, tournament).ask("POST commands", {}, { ...command, id: newId() });
   }
   draft.clear();
   desk.open(tournament);
 }
 
-/** @param {Desk} desk @param {Listed[]} events */
+/** @param {Desk} desk @param {Api.ListedTournament[]} events */
 function listCard(desk, events) {
   const draft = draftOf(desk, "list");
   const shown = draft.get("all") ? events : events.slice(0, SHOWN);
-  const item = (/** @type {Listed} */ event) =>
+  const item = (/** @type {Api.ListedTournament} */ event) =>
     h(
       "button",
       { class: "listed", key: event.id, onclick: () => desk.open(event.id) },
@@ -109,8 +113,8 @@ function listCard(desk, events) {
           ),
     );
   return card(
-    "home.events",
-    events.length ? shown.map(item) : note("home.none"),
-    shown.length < events.length && row(button("show_all", () => draft.set("all", true))),
+    t("setup.home.events"),
+    events.length ? shown.map(item) : note(t("setup.home.none")),
+    shown.length < events.length && row(button(t("setup.show_all"), () => draft.set("all", true))),
   );
 }

@@ -1,7 +1,7 @@
 // All that a director does before and after play.
 
-import { h } from "../../shared/dom.js";
-import { t } from "../../shared/language.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
 import { entrantsView } from "./entrants.js";
 import { filesView } from "./files.js";
 import { firstMovement, movementView } from "./movement.js";
@@ -11,7 +11,7 @@ import { settingsView } from "./settings.js";
 export { homeView } from "./home.js";
 export { printPrompt } from "./printing.js";
 
-/** @typedef {import("./asking.js").Desk} Desk */
+/** @typedef {import("../desk.js").Desk} Desk */
 
 const PAGES = ["edition", "reveal", "projectors", "lists"];
 
@@ -27,7 +27,8 @@ export const setupTabs = Object.entries({
   title: () => t(`setup.tab.${id}`),
   pages: () => PAGES,
   // Until there is a seating, the movement is chosen on the first tab.
-  shown: ({ line }) => id !== "movement" || Boolean(line.pages.event.seated || line.pages["director/draft"]),
+  shown: ({ connection }) =>
+    id !== "movement" || Boolean(connection.pages.event.seated || connection.pages["director/draft"]),
   view: (/** @type {Desk} */ desk) => h("div", { class: "setup stack", key: id }, view(desk)),
 }));
 

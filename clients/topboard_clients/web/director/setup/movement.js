@@ -1,27 +1,27 @@
 // Choosing how the event is played: at first, and again for a change or a further stage.
 
-import { recall } from "../../shared/device.js";
-import { h } from "../../shared/dom.js";
-import { t } from "../../shared/language.js";
+import { recall } from "../../lib/device.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
+import { card, folded, grid, note, row, warnings } from "../../ui/layout.js";
+import { button, listed } from "../../ui/widgets.js";
 import { seatByHand } from "../by_hand.js";
-import { listed, MEANT } from "../widgets.js";
+import { MEANT } from "../parts.js";
 import { resultWords, slotText } from "../wording.js";
-import { act, asked } from "./asking.js";
 import { chooser } from "./chooser.js";
 import { draftOf } from "./draft.js";
 import { addingBox, isNamed, namesAreWaiting } from "./entry_list.js";
 import { Fields } from "./fields.js";
+import { draftForm, savedForm, submit } from "./forms.js";
 import { commandOf, knockoutFields, planFields, planOf, planTyped, USUAL } from "./options.js";
-import { button, card, folded, form, grid, note, row, savedForm, submit, warnings } from "./parts.js";
 
-/** @typedef {import("./asking.js").Desk} Desk */
-/** @typedef {import("./entry_list.js").Entrant} Entrant */
+/** @typedef {import("../desk.js").Desk} Desk */
 
 /** @param {Desk} desk */
 export function movementView(desk) {
-  const stages = asked(desk, "stages");
-  if (!stages) return note("working");
-  const { form: kind, seated } = desk.line.pages.event;
+  const stages = desk.query("stages");
+  if (!stages) return note(t("setup.working"));
+  const { form: kind, seated } = desk.connection.pages.event;
   const running = stages.plan && stages.plan.rounds > seated;
   return [
     presentCard(desk, stages),
@@ -35,12 +35,12 @@ export function movementView(desk) {
 
 /** @param {Desk} desk */
 export function firstMovement(desk) {
-  /** @type {Entrant[] | undefined} */
-  const entrants = asked(desk, "entry-list")?.entrants;
-  if (!entrants) return note("working");
-  const { form: kind } = desk.line.pages.event;
+  /** @type {Api.Entrant[] | undefined} */
+  const entrants = desk.query("entry-list")?.entrants;
+  if (!entrants) return note(t("setup.working"));
+  const { form: kind } = desk.connection.pages.event;
   const named = entrants.filter(isNamed).length;
-  const { kind: usual_kind, ...wishes } = recall(`wishes:${desk.line.tournament}`) ?? {};
+  const { kind: usual_kind, ...wishes } = recall(`wishes:${desk.connection.tournament}`) ?? {};
   const plan = { ...USUAL.plan, ...wishes.plan };
   const draft = draftOf(desk, "first", { ...USUAL, ...wishes, plan, usual_kind, count: entrants.length || null });
   // A longer list of names overtakes the number that was typed before it.
@@ -54,12 +54,12 @@ export function firstMovement(desk) {
     const seating =
       choice.chosen.kind === "by_hand"
         ? seatByHand(desk, 1)
-        : act(desk, commandOf(choice.chosen, draft), { anyway: MEANT });
+        : desk.act(commandOf(choice.chosen, draft), { anyway: MEANT });
     if (await seating) draft.clear();
   };
   return [
     card(
-      "first.who",
+      t("setup.first.who"),
       grid(
         new Fields(draft, "first").number("count", named, 20_000, {
           label: t(`setup.first.count.${kind}`),
@@ -70,34 +70,34 @@ export function firstMovement(desk) {
       addingBox(desk),
     ),
     card(
-      "first.how",
-      form(
+      t("setup.first.how"),
+      draftForm(
         draft,
         start,
         choice.view,
         waiting && warnings([t("setup.first.waiting")]),
-        row(submit("first.start", draft, Boolean(choice.chosen) && !waiting)),
+        row(submit(t("setup.first.start"), draft, Boolean(choice.chosen) && !waiting)),
       ),
     ),
   ];
 }
 
-/** Add nameless entrants, or take the last of them away. @param {Desk} desk @param {Entrant[]} present @param {number} count */
+/** Add nameless entrants, or take the last of them away. @param {Desk} desk @param {Api.Entrant[]} present @param {number} count */
 async function fitField(desk, present, count) {
   if (count === present.length) return true;
   if (count < present.length) {
     const surplus = present.filter((each) => !isNamed(each)).slice(count - present.length);
-    return act(desk, { type: "remove_entrants", entrants: surplus.map(({ id }) => id) });
+    return desk.act({ type: "remove_entrants", entrants: surplus.map(({ id }) => id) });
   }
   const taken = new Set(present.map(({ id }) => id));
   const free = Array.from({ length: count }, (_, at) => String(at + 1)).filter((id) => !taken.has(id));
-  return act(desk, { type: "set_entrants", entrants: free.slice(0, count - present.length).map((id) => ({ id })) });
+  return desk.act({ type: "set_entrants", entrants: free.slice(0, count - present.length).map((id) => ({ id })) });
 }
 
-/** @param {Desk} desk @param {any} stages */
+/** @param {Desk} desk @param {Api.Stages} stages */
 function presentCard(desk, { movements, plan, knockout, begun }) {
-  const { form: kind, seated } = desk.line.pages.event;
-  const line = (/** @type {string} */ name, /** @type {any} */ shape, /** @type {string[]} */ where = []) =>
+  const { form: kind, seated } = desk.connection.pages.event;
+  const line = (/** @type {string} */ name, /** @type {Api.Movement} */ shape, /** @type {string[]} */ where = []) =>
     h(
       "p",
       null,
@@ -106,10 +106,10 @@ function presentCard(desk, { movements, plan, knockout, begun }) {
     );
   const again = async () =>
     (await desk.dialogs.confirm(t("setup.present.again.sure"), t("setup.present.again.yes"))) &&
-    (await act(desk, { type: "clear_seating" })) &&
+    (await desk.act({ type: "clear_seating" })) &&
     desk.go("prepare");
   const lines = [
-    ...movements.map((/** @type {any} */ each) =>
+    ...movements.map((each) =>
       line(each.kind, each, [t("session", each), ...(each.section ? [t("setup.section", each)] : [])]),
     ),
     plan &&
@@ -122,48 +122,46 @@ function presentCard(desk, { movements, plan, knockout, begun }) {
     knockout && h("p", null, h("b", null, t("setup.kind.knockout"))),
   ].filter(Boolean);
   return card(
-    "present",
-    lines.length ? lines : note("present.rounds", { count: seated }),
-    !begun && [note("present.again.hint"), row(button("present.again", again))],
+    t("setup.present"),
+    lines.length ? lines : note(t("setup.present.rounds", { count: seated })),
+    !begun && [note(t("setup.present.again.hint")), row(button(t("setup.present.again"), again))],
   );
 }
 
-/** @param {Desk} desk @param {Record<string, any>} plan */
+/** @param {Desk} desk @param {Api.MonradPlan} plan */
 function planCard(desk, plan) {
   const draft = draftOf(desk, "plan", { plan: planTyped(plan) });
-  const save = () => act(desk, { type: "change_plan", plan: planOf(draft.nested().plan) });
-  const fields = planFields(new Fields(draft, "options", "plan"), desk.line.pages.event.form, true);
-  return card("plan", savedForm(desk, draft, save, note("plan.hint"), fields));
+  const save = () => desk.act({ type: "change_plan", plan: planOf(draft.nested().plan) });
+  const fields = planFields(new Fields(draft, "options", "plan"), desk.connection.pages.event.form, true);
+  return card(t("setup.plan"), savedForm(desk, draft, save, note(t("setup.plan.hint")), fields));
 }
 
-/** A fixed movement in place of a session's, or for a new session. @param {Desk} desk @param {any} stages */
+/** A fixed movement in place of a session's, or for a new session. @param {Desk} desk @param {Api.Stages} stages */
 function furtherCard(desk, { sessions, movements }) {
   const next = Math.max(0, ...sessions) + 1;
   const draft = draftOf(desk, "further", { ...USUAL, session: next });
   const fields = new Fields(draft, "options");
   const session = draft.get("session");
-  const changeable = sessions.filter((/** @type {number} */ n) =>
-    movements.some((/** @type {any} */ m) => m.session === n),
-  );
-  const options = [
+  const changeable = sessions.filter((n) => movements.some((m) => m.session === n));
+  const options = /** @type {[number, string][]} */ ([
     [next, t("setup.further.new", { session: next })],
-    ...changeable.map((/** @type {number} */ n) => [n, t("setup.further.change", { session: n })]),
-  ];
-  const count = listed(draft.get("entrants")).length || desk.line.pages.event.entrants;
+    ...changeable.map((n) => [n, t("setup.further.change", { session: n })]),
+  ]);
+  const count = listed(draft.get("entrants")).length || desk.connection.pages.event.entrants;
   const choice = chooser(desk, draft, count, { fixedOnly: true });
   const seat = async () => {
     if (!choice.chosen) return;
     const command = { ...commandOf(choice.chosen, draft), set_aside: Boolean(draft.get("set_aside")) };
-    if (!(await act(desk, command, { preview: true, anyway: MEANT }))) return;
+    if (!(await desk.act(command, { preview: true, anyway: MEANT }))) return;
     draft.clear();
     opened.clear();
     desk.say(t("setup.saved"));
   };
   const opened = draftOf(desk, "stage");
   return card(
-    "further",
+    t("setup.further"),
     opened.get("further")
-      ? form(
+      ? draftForm(
           draft,
           seat,
           grid(fields.choice("session", options)),
@@ -178,39 +176,38 @@ function furtherCard(desk, { sessions, movements }) {
             ),
             fields.tick("set_aside"),
           ],
-          row(submit("further.seat", draft, Boolean(choice.chosen))),
+          row(submit(t("setup.further.seat"), draft, Boolean(choice.chosen))),
         )
-      : [note("further.hint"), row(button("further.open", () => opened.set("further", true)))],
+      : [note(t("setup.further.hint")), row(button(t("setup.further.open"), () => opened.set("further", true)))],
   );
 }
 
 /** Results that a change of movement took out of the scores. @param {Desk} desk */
 function setAsideCard(desk) {
-  /** @type {any[]} */
-  const results = asked(desk, "movement")?.set_aside ?? [];
+  const results = desk.query("movement")?.set_aside ?? [];
   const lines = results.map((result) => h("p", null, `${slotText(result)}. ${resultWords(result)}`));
   return (
-    lines.length > 0 && card("set_aside", note("set_aside.hint"), h("div", { class: "capped", tabindex: 0 }, lines))
+    lines.length > 0 &&
+    card(t("setup.set_aside"), note(t("setup.set_aside.hint")), h("div", { class: "capped", tabindex: 0 }, lines))
   );
 }
 
 /** Rounds drawn on the standings, after those that are seated. @param {Desk} desk */
 function monradCard(desk) {
-  const { form: kind, seated } = desk.line.pages.event;
+  const { form: kind, seated } = desk.connection.pages.event;
   const name = kind === "teams" ? "swiss" : "monrad";
   const draft = draftOf(desk, "monrad", { ...USUAL, more_rounds: 3, boards_per_round: kind === "teams" ? 8 : 3 });
   const fields = new Fields(draft, "options", "drawn");
   const start = async () => {
-    const command = commandOf({ kind: name }, draft);
-    command.plan.rounds = seated + draft.get("more_rounds");
-    if (await act(desk, command, { preview: true })) desk.say(t("setup.saved"));
+    const command = commandOf({ kind: name, command: { plan: { rounds: seated + draft.get("more_rounds") } } }, draft);
+    if (await desk.act(command, { preview: true })) desk.say(t("setup.saved"));
   };
   return card(
-    `then.${name}`,
-    note("then.hint", { round: seated + 1 }),
+    t(`setup.then.${name}`),
+    note(t("setup.then.hint", { round: seated + 1 })),
     folded(
-      "then.open",
-      form(
+      t("setup.then.open"),
+      draftForm(
         draft,
         start,
         grid(
@@ -218,7 +215,7 @@ function monradCard(desk) {
           fields.number("boards_per_round", 1, 64, { required: true, words: "options.boards_per_round" }),
         ),
         planFields(fields, kind, true),
-        row(submit("then.start", draft)),
+        row(submit(t("setup.then.start"), draft)),
       ),
     ),
   );
@@ -228,18 +225,18 @@ function monradCard(desk) {
 function knockoutCard(desk) {
   const draft = draftOf(desk, "knockout", { ...USUAL, top: 4, boards_per_round: 8 });
   const fields = new Fields(draft, "options", "knockout");
-  const start = () => act(desk, commandOf({ kind: "knockout" }, draft), { preview: true });
+  const start = () => desk.act(commandOf({ kind: "knockout" }, draft), { preview: true });
   return card(
-    "knockout",
-    note("knockout.hint"),
+    t("setup.knockout"),
+    note(t("setup.knockout.hint")),
     folded(
-      "knockout.open",
-      form(
+      t("setup.knockout.open"),
+      draftForm(
         draft,
         start,
         grid(fields.number("boards_per_round", 1, 64, { required: true, words: "options.boards_per_segment" })),
         knockoutFields(fields),
-        row(submit("knockout.start", draft)),
+        row(submit(t("setup.knockout.start"), draft)),
       ),
     ),
   );

@@ -1,10 +1,10 @@
 // The finer settings of a movement, a Monrad or a knockout, and the command that they add up to.
 
-import { listed } from "../widgets.js";
-import { grid } from "./parts.js";
+import { grid } from "../../ui/layout.js";
+import { listed } from "../../ui/widgets.js";
 
 /** @typedef {import("./fields.js").Fields} Fields */
-/** @typedef {{kind: string, command?: Record<string, any>}} Chosen with a command if the server made it */
+/** @typedef {{kind: string, command?: {plan?: object, movement?: object, sections?: string[]}}} Chosen with a command if the server made it */
 
 export const DRAWN = ["monrad", "swiss", "knockout"];
 export const USUAL = {
@@ -55,19 +55,27 @@ export function knockoutFields(fields) {
   );
 }
 
-/** A plan with its lists as they are typed. @param {Record<string, any>} plan */
+/** A plan with its lists as they are typed. @param {Api.MonradPlan} plan */
 export function planTyped(plan) {
   const groups = plan.keep_apart.map((/** @type {string[]} */ group) => group.join(", "));
   return { ...plan, seeding: plan.seeding.join(", "), keep_apart: groups.join("\n") };
 }
 
-/** The settings that suit any field, for next week's event. @param {Record<string, any>} plan */
+/** The settings that suit any field, for next week's event. @param {Api.MonradPlan} plan */
 export function planWishes(plan) {
-  const kept = ["publish", "lag", "opening", "opening_rounds", "north_south", "odd", "danish_rounds"];
+  const kept = /** @type {const} */ ([
+    "publish",
+    "lag",
+    "opening",
+    "opening_rounds",
+    "north_south",
+    "odd",
+    "danish_rounds",
+  ]);
   return { usual_boards: plan.boards_per_round, plan: Object.fromEntries(kept.map((name) => [name, plan[name]])) };
 }
 
-/** @param {Record<string, any>} typed */
+/** @param {import("./draft.js").Typed} typed */
 export function planOf({ seeding, keep_apart, ...plan }) {
   if (seeding !== undefined) plan.seeding = listed(seeding);
   if (keep_apart !== undefined) {
@@ -79,7 +87,7 @@ export function planOf({ seeding, keep_apart, ...plan }) {
   return plan;
 }
 
-/** @param {Chosen} chosen @param {import("./draft.js").Draft} draft @returns {{type: string} & Record<string, any>} */
+/** @param {Chosen} chosen @param {import("./draft.js").Draft} draft @returns {Api.NewCommand} */
 export function commandOf({ kind, command }, draft) {
   const typed = draft.merged();
   const { rounds, boards_per_round, first_board, session } = typed;

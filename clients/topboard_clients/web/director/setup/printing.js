@@ -1,23 +1,23 @@
 // The way to the printed sheets, and the address that they carry.
 
+import { chooseAddress, hallAddress, hallAddresses, isLocal } from "../../lib/address.js";
+import { queryString } from "../../lib/api.js";
+import { recall } from "../../lib/device.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
 import { sheetsFor } from "../../print/parts.js";
-import { chooseAddress, hallAddress, hallAddresses, isLocal } from "../../shared/address.js";
-import { recall } from "../../shared/device.js";
-import { h } from "../../shared/dom.js";
-import { t } from "../../shared/language.js";
-import { asked, fetched, queryString } from "./asking.js";
+import { card, link, note, row, warnings } from "../../ui/layout.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
-import { card, link, note, row, warnings } from "./parts.js";
 import { projectorAddress } from "./projectors.js";
 
-/** @typedef {import("./asking.js").Desk} Desk */
+/** @typedef {import("../desk.js").Desk} Desk */
 
 const FRESH_MS = 30_000; // the laptop may join the hall's wifi after the page is opened
 
 /** @param {Desk} desk @returns {string[]} */
 function known(desk) {
-  return fetched(desk, "addresses", Math.floor(Date.now() / FRESH_MS)).answer?.addresses ?? [];
+  return desk.queries.get("/addresses", {}, Math.floor(Date.now() / FRESH_MS)).answer?.addresses ?? [];
 }
 
 /** @param {Desk} desk */
@@ -28,25 +28,27 @@ export function addressOf(desk) {
 /** @param {Desk} desk @param {string} sheet */
 function sheetAddress(desk, sheet) {
   const key = recall("director-key") === desk.key ? "" : desk.key; // a browser may print the address in the margin
-  return `/print#${queryString({ t: desk.line.tournament, key, sheet })}`;
+  return `/print#${queryString({ t: desk.connection.tournament, key, sheet })}`;
 }
 
 /** @param {Desk} desk */
 export function printView(desk) {
   const item = (/** @type {string} */ sheet) =>
-    h("div", { class: "offer" }, link(sheetAddress(desk, sheet), t(`print.${sheet}`)), note(`print.${sheet}`));
+    h("div", { class: "offer" }, link(sheetAddress(desk, sheet), t(`print.${sheet}`)), note(t(`setup.print.${sheet}`)));
   return card(
-    "tab.print",
-    desk.line.pages.event.seated ? sheetsFor(desk.line.pages.event).map(item) : note("print.unseated"),
+    t("setup.tab.print"),
+    desk.connection.pages.event.seated
+      ? sheetsFor(desk.connection.pages.event).map(item)
+      : note(t("setup.print.unseated")),
   );
 }
 
 /** What to do once round 1 is seated. @param {Desk} desk */
 export function printPrompt(desk) {
   const projector = projectorAddress(desk);
-  const { movements = [], plan } = asked(desk, "stages") ?? {};
+  const { movements = [], plan } = desk.query("stages") ?? {};
   const shape =
-    movements[0] ?? (plan && { ...plan, kind: desk.line.pages.event.form === "teams" ? "swiss" : "monrad" });
+    movements[0] ?? (plan && { ...plan, kind: desk.connection.pages.event.form === "teams" ? "swiss" : "monrad" });
   const chosen = shape?.rounds && [
     t(`setup.kind.${shape.kind}`),
     t("setup.shape", { ...shape, count: shape.rounds }),
@@ -57,7 +59,7 @@ export function printPrompt(desk) {
     "div",
     { class: "setup", key: "prompt" },
     card(
-      "prompt",
+      t("setup.prompt"),
       chosen &&
         h("p", { key: "chosen" }, h("b", null, chosen.join(" · ")), " ", tab("movement", "setup.prompt.change")),
       h("p", { class: "muted" }, t("setup.prompt.hint"), " ", tab("results", "setup.prompt.no_tablets")),
@@ -81,8 +83,8 @@ export function networkCard(desk) {
   };
   const options = all.map((each) => /** @type {[string, string]} */ ([each, each]));
   return card(
-    "network",
-    note("network.hint"),
+    t("setup.network"),
+    note(t("setup.network.hint")),
     isLocal(address)
       ? warnings([t("print.no_network")])
       : h(

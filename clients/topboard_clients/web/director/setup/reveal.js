@@ -1,26 +1,26 @@
 // Who may see what, and when.
 
-import { h } from "../../shared/dom.js";
-import { namesOf } from "../../shared/entrants.js";
-import { t } from "../../shared/language.js";
-import { act } from "./asking.js";
+import { h } from "../../lib/dom.js";
+import { namesOf } from "../../lib/entrants.js";
+import { t } from "../../lib/language.js";
+import { card, grid, note } from "../../ui/layout.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
-import { card, grid, note, savedForm } from "./parts.js";
+import { savedForm } from "./forms.js";
 
 const AUDIENCES = ["projector", "public", "tables", "director"];
 const MOMENTS = ["completed_boards", "completed_rounds", "final"];
 
-/** @param {import("./asking.js").Desk} desk */
+/** @param {import("../desk.js").Desk} desk */
 export function revealCard(desk) {
-  const { reveal, names, event } = desk.line.pages;
-  if (!reveal) return note("working");
+  const { reveal, names, event } = desk.connection.pages;
+  if (!reveal) return note(t("setup.working"));
   const draft = draftOf(desk, "reveal", reveal);
   const fields = new Fields(draft, "reveal");
   const save = () => {
     const whole = draft.merged(); // an audience's rule is replaced as one
     const changed = Object.keys(draft.nested()).map((name) => [name, whole[name]]);
-    return act(desk, { type: "change_reveal", reveal: Object.fromEntries(changed) });
+    return desk.act({ type: "change_reveal", reveal: Object.fromEntries(changed) });
   };
   /** @type {[string, string][]} */
   const entrants = Object.keys(names ?? {}).map((id) => [id, `${id} ${namesOf(names, [id])}`]);
@@ -33,12 +33,12 @@ export function revealCard(desk) {
       }),
     );
   return card(
-    "reveal",
+    t("setup.reveal"),
     savedForm(
       desk,
       draft,
       save,
-      note("reveal.hint"),
+      note(t("setup.reveal.hint")),
       h("h3", null, t("ranking")),
       AUDIENCES.map(audience),
       h("h3", null, t("setup.reveal.play")),

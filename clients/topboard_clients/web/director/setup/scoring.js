@@ -1,15 +1,15 @@
 // The rules of scoring. Only the settings that bear on the chosen method are shown.
 
-import { call } from "../../shared/api.js";
-import { h } from "../../shared/dom.js";
-import { t } from "../../shared/language.js";
-import { act, asked, attempt, queryString } from "./asking.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
+import { cappedTable, card, folded, grid, note, row } from "../../ui/layout.js";
+import { fileButton, TABLE_FILES } from "../../ui/widgets.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
-import { card, fileButton, folded, form, grid, note, row, savedForm, submit, TABLE_FILES, table } from "./parts.js";
+import { draftForm, savedForm, submit } from "./forms.js";
 import { tiebreakList } from "./tiebreaks.js";
 
-/** @typedef {import("./asking.js").Desk} Desk */
+/** @typedef {import("../desk.js").Desk} Desk */
 
 /** @type {Record<string, string[]>} */
 export const METHODS = {
@@ -23,9 +23,9 @@ const DECIMAL = { step: "any", required: true };
 
 /** @param {Desk} desk */
 export function scoringCards(desk) {
-  const rules = asked(desk, "setup")?.rules;
-  if (!rules) return note("working");
-  const kind = desk.line.pages.event.form;
+  const rules = desk.query("setup")?.rules;
+  if (!rules) return note(t("setup.working"));
+  const kind = desk.connection.pages.event.form;
   const draft = draftOf(desk, "rules", rules);
   const fields = new Fields(draft, "rules");
   const method = draft.get("method");
@@ -34,12 +34,12 @@ export function scoringCards(desk) {
   const after = () => draft.set("totals_per_board", false);
   return [
     card(
-      "rules",
+      t("setup.rules"),
       savedForm(
         desk,
         draft,
-        () => act(desk, { type: "change_rules", rules: draft.nested() }),
-        note("rules.hint"),
+        () => desk.act({ type: "change_rules", rules: draft.nested() }),
+        note(t("setup.rules.hint")),
         grid(
           fields.choice("method", METHODS[kind], { after }),
           methodFields(fields, method),
@@ -48,7 +48,7 @@ export function scoringCards(desk) {
         kind === "pairs" && fields.tick("matches.pairs_by_vp", { after }),
         byMatches && matchFields(desk, fields, method),
         kind !== "individual" && tiebreakList(draft, method),
-        folded("rules.finer", finerFields(fields, kind, method)),
+        folded(t("setup.rules.finer"), finerFields(fields, kind, method)),
       ),
     ),
     presetCard(desk),
@@ -82,12 +82,12 @@ function methodFields(fields, method) {
 /** @param {Desk} desk @param {Fields} fields @param {string} method */
 function matchFields(desk, fields, method) {
   const { draft } = fields;
-  const teams = desk.line.pages.event.form === "teams";
+  const teams = desk.connection.pages.event.form === "teams";
   const scales = ["wbf_continuous", "wbf_discrete", "wbf_25", "own_table", ...(teams ? ["imps"] : [])];
   const scaled = !["matchpoints", "board_a_match"].includes(method);
   const read = (/** @type {File} */ file) =>
-    attempt(desk, async () => {
-      const { bands } = await call(`previews/vp-table?${queryString({ file: file.name })}`, desk.key, file);
+    desk.attempt(async () => {
+      const { bands } = await desk.api.ask("POST /previews/vp-table", { file: file.name }, file);
       draft.set("matches.own_table", bands);
     });
   /** @type {Record<string, number>[]} */
@@ -104,10 +104,10 @@ function matchFields(desk, fields, method) {
     ),
     scaled &&
       draft.get("matches.scale") === "own_table" && [
-        note("vp.hint"),
-        row(fileButton("vp.file", TABLE_FILES, read)),
+        note(t("setup.vp.hint")),
+        row(fileButton(t("setup.vp.file"), TABLE_FILES, read)),
         bands.length > 0 &&
-          table(
+          cappedTable(
             columns.map((name) => t(`setup.vp.${name}`)),
             bands.map((band) => columns.map((name) => band[name])),
           ),
@@ -160,18 +160,18 @@ function finerFields(fields, kind, method) {
 function presetCard(desk) {
   const draft = draftOf(desk, "preset", { preset: PRESETS[0] });
   const apply = async () => {
-    if (!(await act(desk, { type: "change_rules", preset: draft.get("preset") }))) return;
+    if (!(await desk.act({ type: "change_rules", preset: draft.get("preset") }))) return;
     draftOf(desk, "rules").clear();
     desk.say(t("setup.saved"), "good");
   };
   return card(
-    "preset",
-    form(
+    t("setup.preset"),
+    draftForm(
       draft,
       apply,
-      note("preset.hint"),
+      note(t("setup.preset.hint")),
       grid(new Fields(draft, "rules").choice("preset", PRESETS)),
-      row(submit("preset.apply", draft)),
+      row(submit(t("setup.preset.apply"), draft)),
     ),
   );
 }

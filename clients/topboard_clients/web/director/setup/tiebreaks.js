@@ -1,17 +1,18 @@
 // The tie-breaks, in the order that they are tried.
 
-import { h } from "../../shared/dom.js";
-import { t } from "../../shared/language.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
+import { grid, note, row } from "../../ui/layout.js";
+import { button } from "../../ui/widgets.js";
 import { Draft } from "./draft.js";
 import { Fields } from "./fields.js";
-import { button, grid, note, row } from "./parts.js";
 
 const NAMES = ["koya", "direct_encounter", "buchholz", "sonneborn_berger", "wins", "imp_quotient"];
 const USUAL = { limit: 50, stepwise: null, cut_lowest: 0, cut_highest: 0, half_for_draw: false };
 
 /** @param {Draft} rules @param {string} method */
 export function tiebreakList(rules, method) {
-  /** @type {Record<string, any>[]} */
+  /** @type {Api.Tiebreak[]} */
   const list = rules.get("tiebreaks");
   const names = NAMES.filter((name) => name !== "imp_quotient" || !["matchpoints", "board_a_match"].includes(method));
   const splice = (/** @type {number} */ at, /** @type {number} */ count, /** @type {object[]} */ ...fresh) => {
@@ -19,7 +20,7 @@ export function tiebreakList(rules, method) {
     changed.splice(at, count, ...fresh);
     rules.set("tiebreaks", changed);
   };
-  const item = (/** @type {Record<string, any>} */ tiebreak, /** @type {number} */ at) => {
+  const item = (/** @type {Api.Tiebreak} */ tiebreak, /** @type {number} */ at) => {
     const draft = new Draft(() => splice(at, 1, draft.merged()));
     draft.base = tiebreak;
     const name = t(`setup.tiebreak.${tiebreak.name}`);
@@ -29,16 +30,17 @@ export function tiebreakList(rules, method) {
       { class: "stack" },
       row(
         h("b", null, `${at + 1}. ${name}`),
-        button("tiebreak.up", () => splice(at - 1, 2, tiebreak, list[at - 1]), {
+        button(t("setup.tiebreak.up"), () => splice(at - 1, 2, tiebreak, list[at - 1]), {
           disabled: at === 0,
           ...named("tiebreak.up"),
         }),
-        button("remove", () => splice(at, 1), named("remove")),
+        button(t("setup.remove"), () => splice(at, 1), named("remove")),
       ),
       details(new Fields(draft, `tiebreak${at}`), tiebreak.name),
     );
   };
-  const onchange = (/** @type {any} */ { currentTarget: box }) => {
+  const onchange = (/** @type {Event} */ event) => {
+    const box = /** @type {HTMLSelectElement} */ (event.currentTarget);
     if (box.value) splice(list.length, 0, { ...USUAL, name: box.value });
     box.value = "";
   };
@@ -46,7 +48,7 @@ export function tiebreakList(rules, method) {
     "div",
     { class: "stack", key: "tiebreaks" },
     h("h3", null, t("setup.tiebreaks")),
-    list.length ? h("ol", { class: "tiebreaks" }, list.map(item)) : note("tiebreaks.none"),
+    list.length ? h("ol", { class: "tiebreaks" }, list.map(item)) : note(t("setup.tiebreaks.none")),
     row(
       h(
         "select",

@@ -1,0 +1,1894 @@
+// Written by scripts/page_types.py from the API's description. Do not edit.
+
+declare namespace Api {
+  interface Routes {
+    "/addresses": { params: {}; answer: Addresses };
+    "/backup": { params: {}; answer: unknown };
+    "POST /imports": { params: {name?: string | number | null; preset?: string | number | null; rules?: string | number | null; match_boards?: string | number | null; id?: string | number | null}; answer: Imported };
+    "POST /imports/preview": { params: {name?: string | number | null; preset?: string | number | null; rules?: string | number | null; match_boards?: string | number | null}; answer: ImportPreview };
+    "/key": { params: {}; answer: KeyRole };
+    "/movements/advice": { params: {entrants: string | number; boards?: string | number | null; form?: string | number | null; copies?: string | number | null; winners?: string | number | null}; answer: Suggestions };
+    "POST /movements/read": { params: {form?: string | number | null; boards_per_round?: string | number | null; copies?: string | number | null; winners?: string | number | null}; answer: DescribedMovement };
+    "/openapi.json": { params: {}; answer: Record<string, unknown> };
+    "POST /previews/entries": { params: {form?: string | number | null; file?: string | number | null}; answer: EntryList };
+    "POST /previews/members": { params: {file?: string | number | null}; answer: MemberList };
+    "POST /previews/vp-table": { params: {file?: string | number | null}; answer: VictoryPointTable };
+    "/qr": { params: {text?: string | number | null}; answer: unknown };
+    "POST /qr": { params: {}; answer: unknown };
+    "POST /restore": { params: {replace?: string | number | null}; answer: RestoredTournaments };
+    "POST /table-code": { params: {}; answer: TableKey };
+    "/tournaments": { params: {}; answer: Tournaments };
+    "POST /tournaments": { params: {}; answer: Created };
+    "addresses": { params: {}; answer: Addresses };
+    "adjustments": { params: {}; answer: AdjustmentList };
+    "POST analysis": { params: {}; answer: AnalysisProgress };
+    "analysis": { params: {}; answer: AnalysisProgress };
+    "POST awards": { params: {name?: string | number | null}; answer: AwardsStored };
+    "backup": { params: {}; answer: unknown };
+    "boards/{board}": { params: {board: string | number; session?: string | number | null; entrant?: string | number | null}; answer: BoardView };
+    "bracket": { params: {}; answer: KnockoutStages };
+    "butler": { params: {round?: string | number | null}; answer: ButlerRanking };
+    "carry-over": { params: {percent?: string | number | null; tables?: string | number | null}; answer: CarryOvers };
+    "changes": { params: {count?: string | number | null; round?: string | number | null; table?: string | number | null; board?: string | number | null}; answer: LatestChanges };
+    "codes": { params: {}; answer: Codes };
+    "POST commands": { params: {}; answer: CommandAnswer };
+    "cross-table": { params: {}; answer: CrossTable };
+    "deals": { params: {}; answer: DealList };
+    "POST deals": { params: {name?: string | number | null; session?: string | number | null; analyse?: string | number | null}; answer: DealsStored };
+    "POST deals/preview": { params: {name?: string | number | null; session?: string | number | null}; answer: DealsPreview };
+    "entrants/{entrant}": { params: {entrant: string | number}; answer: EntrantSummary };
+    "entrants/{entrant}/explanation": { params: {entrant: string | number; round?: string | number | null}; answer: PairsExplanation | TeamsExplanation | VictoryPointExplanation };
+    "entrants/{entrant}/scorecard": { params: {entrant: string | number}; answer: Scorecard };
+    "entry-list": { params: {}; answer: FieldList };
+    "exports/{format}": { params: {format: string | number; language?: string | number | null}; answer: unknown };
+    "history": { params: {round?: string | number | null; table?: string | number | null; board?: string | number | null; entrant?: string | number | null}; answer: ResultHistory };
+    "matches": { params: {round?: string | number | null}; answer: MatchesPage };
+    "matches/{match}": { params: {match: string | number}; answer: MatchCard | DirectorsMatchCard };
+    "members/{number}": { params: {number: string | number}; answer: Member };
+    "movement": { params: {}; answer: MovementCards };
+    "names": { params: {page?: string | number | null; list?: string | number | null}; answer: NamesOnPage };
+    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
+    "players": { params: {find?: string | number | null}; answer: FoundEntrants };
+    "POST preview": { params: {}; answer: Preview };
+    "POST previews/entries": { params: {file?: string | number | null}; answer: EntryList };
+    "progress": { params: {}; answer: TableProgress };
+    "publication": { params: {}; answer: Publication };
+    "qualifiers": { params: {event: string | number; places?: string | number | null; percent?: string | number | null}; answer: EntryList };
+    "setup": { params: {}; answer: Setup };
+    "sheet": { params: {round?: string | number | null; table?: string | number | null; board?: string | number | null; session?: string | number | null}; answer: EntrySheet };
+    "stages": { params: {}; answer: Stages };
+    "standings": { params: {round?: string | number | null; list?: string | number | null}; answer: WholeRanking };
+    "template": { params: {}; answer: EventTemplate };
+  }
+  interface Pages {
+    event: EventPage;
+    "names"?: Record<string, Named> | null;
+    [name: `seating/${number}`]: SeatingPage | null | undefined;
+    "lists"?: ListsPage | null;
+    "boards"?: BoardsPage | null;
+    "edition"?: number[] | null;
+    "clock"?: Clock | null;
+    "announcements"?: Announcement[] | null;
+    "projectors"?: Record<string, Programme> | null;
+    "reveal"?: Reveal | null;
+    [name: `table/${string}`]: TablePage | null | undefined;
+    "director/attention"?: AttentionPage | null;
+    "director/calls"?: CallsPage | null;
+    "director/draft"?: SeatingPage | null;
+    "director/grid"?: GridPage | null;
+    "director/revision"?: RevisionPage | null;
+    "director/suspects"?: SuspectsPage | null;
+    "director/generations"?: Record<string, number> | null;
+    "director/progress"?: RoundsOverPage | null;
+    "director/presence"?: PresencePage | null;
+    [name: `${string}ranking/before`]: EarlierRanksPage | null | undefined;
+    [name: `${string}ranking/${number}`]: RankingPage | null | undefined;
+    [name: `${string}lists/${string}/${number}`]: RankingPage | null | undefined;
+    [name: `${string}matches/${number}`]: MatchesPage | null | undefined;
+    [name: `${string}bracket`]: BracketPage | null | undefined;
+  }
+  type AbsenceView = {
+    entrant: string;
+    reason: "late" | "away" | "withdrawn";
+    from_round: number;
+    through_round: number | null;
+    score: "none" | "own_average" | "average" | "average_plus" | "average_minus";
+    cancelled: boolean;
+  };
+  type AddExtraBoards = {
+    id: string;
+    type: "add_extra_boards";
+    match: string;
+    draw: string;
+    boards: number;
+  };
+  type AddTime = {
+    id: string;
+    type: "add_time";
+    seconds: number;
+  };
+  type Addresses = {
+    addresses: string[];
+  };
+  type Adjust = {
+    id: string;
+    type: "adjust";
+    entrant: string;
+    amount: number;
+    round: number | null;
+    reason: string;
+  };
+  type Adjustment = {
+    id: string;
+    entrant: string;
+    amount: number;
+    round: number;
+    reason: string;
+  };
+  type AdjustmentAccount = {
+    id: string;
+    round: number;
+    amount: number;
+    reason: string;
+  };
+  type AdjustmentList = {
+    adjustments: Adjustment[];
+  };
+  type AdoptSeating = {
+    id: string;
+    type: "adopt_seating";
+    round: number;
+    draw: string;
+  };
+  type Analysis = {
+    tricks: Record<string, Record<string, number>>;
+    par: number;
+    par_contracts: ParContract[];
+  };
+  type AnalysisProgress = {
+    available: boolean;
+    running: boolean;
+    done: number;
+    total: number;
+    message: string;
+  };
+  type Announce = {
+    id: string;
+    type: "announce";
+    text: string;
+  };
+  type Announcement = {
+    id: string;
+    text: string;
+    at: number;
+  };
+  type AnswerCall = {
+    id: string;
+    type: "answer_call";
+    table: string;
+    call: string;
+  };
+  type Artificial = {
+    kind: "artificial";
+    grade: "average_plus" | "average" | "average_minus";
+    percent: number | null;
+  };
+  type Assigned = {
+    kind: "assigned";
+    scores: Weighted[];
+  };
+  type AttentionDetails = {
+    round?: number;
+    table?: string;
+    board?: number;
+    version?: string | null;
+    ns?: string[];
+    ew?: string[];
+    draw?: string;
+    tables?: string[];
+    results?: number | SlotView[];
+    adjustments?: string[];
+    matches?: string[];
+    may_redraw?: boolean;
+    match?: string;
+    home?: string | null;
+    away?: string | null;
+    cause?: string;
+    command?: Command | WithheldResult;
+    at?: number;
+    entrant?: string;
+    played_in?: number;
+    met_in?: number;
+  };
+  type AttentionItem = {
+    id: string;
+    code: string;
+    message: string;
+    details: AttentionDetails | Record<string, string | number>;
+    dismissable: boolean;
+  };
+  type AttentionPage = {
+    items: AttentionItem[];
+  };
+  type AwardAccount = {
+    grade: string;
+    own_average: number | null;
+  };
+  type AwardBand = {
+    entrants: number;
+    points: number[];
+  };
+  type AwardsStored = {
+    id: string;
+    status: "accepted" | "refused" | "held" | "stored";
+    code?: string;
+    reason?: string;
+    details?: Record<string, string | number>;
+    table?: string;
+    awards: AwardBand[];
+  };
+  type Band = {
+    margin: number;
+    winner: number;
+    loser: number;
+    boards: number | null;
+  };
+  type BoardAccount = {
+    session: number;
+    round: number;
+    table: string;
+    board: number;
+    direction: "NS" | "EW" | null;
+    partner: string | null;
+    opponents: string[];
+    value: number | null;
+    weight: number | null;
+    percent: number | null;
+    factor: number | null;
+    outcome: Outcome | null;
+    comparison: ComparisonAccount | null;
+    award: AwardAccount | null;
+  };
+  type BoardView = {
+    session: number;
+    board: number;
+    deal: DealView | null;
+    lines: TravellerRow[];
+    names: Record<string, Named>;
+  };
+  type BoardsPage = {
+    when: string;
+    open: ([number, number])[];
+    changes: number;
+  };
+  type BracketMatch = {
+    match: string;
+    home: string | null;
+    away: string | null;
+    decided: boolean;
+    winner: string | null;
+    imps: [number, number] | null;
+  };
+  type BracketPage = {
+    seeds: string[];
+    rounds: BracketRound[];
+    winner: string | null;
+  };
+  type BracketRound = {
+    round: number;
+    matches: BracketMatch[];
+  };
+  type ButlerPair = {
+    names: string[];
+    team: string;
+    id: string;
+    rank: number;
+    shared: boolean;
+    imps: number;
+    boards: number;
+    imps_per_board: number;
+  };
+  type ButlerRanking = {
+    pairs: ButlerPair[];
+  };
+  type ButlerRules = {
+    trim_results: number;
+    trim_percent: number;
+    rounding: "fives_away" | "fives_even" | "towards_zero" | "none";
+    datum_from: "all_tables" | "other_tables";
+    scale_short_boards: boolean;
+  };
+  type CallDirector = {
+    id: string;
+    type: "call_director";
+  };
+  type CallsPage = {
+    calls: DirectorCall[];
+    takeovers: Takeover[];
+  };
+  type CancelAdjustment = {
+    id: string;
+    type: "cancel_adjustment";
+    adjustment: string;
+  };
+  type CancelCall = {
+    id: string;
+    type: "cancel_call";
+    call: string;
+  };
+  type CarryOver = {
+    id: string;
+    carry_over: number;
+    carry_over_boards: number;
+    carry_over_percent: number | null;
+  };
+  type CarryOvers = {
+    entrants: CarryOver[];
+  };
+  type ChangePlan = {
+    id: string;
+    type: "change_plan";
+    plan: Record<string, unknown>;
+  };
+  type ChangeReveal = {
+    id: string;
+    type: "change_reveal";
+    reveal: Record<string, unknown>;
+  };
+  type ChangeRules = {
+    id: string;
+    type: "change_rules";
+    preset: string | null;
+    rules: Record<string, unknown>;
+  };
+  type ChangeView = {
+    version: string;
+    by: "table" | "director";
+    at: number;
+    results: ResultChange[];
+    seating: TableChange[];
+    matches: (TotalChange | MatchRulingChange)[];
+    may_undo: boolean;
+  };
+  type ClaimTable = {
+    id: string;
+    type: "claim_table";
+    turn: number;
+  };
+  type ClearSeating = {
+    id: string;
+    type: "clear_seating";
+  };
+  type ClientMessage = Hello | Subscribe | Unsubscribe | Send | Ping;
+  type Clock = {
+    length: number;
+    automatic: boolean;
+    changeover: number;
+    round: number;
+    left: number;
+    since: number | null;
+  };
+  type Codes = {
+    projector: string;
+    tables: Record<string, string>;
+  };
+  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetLastRound | SetLineUp | SetMembers | SetMovement | SetProjector | SetPublication | SetStationary | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | Withdraw | WithdrawAnnouncement;
+  type CommandAnswer = {
+    id: string;
+    status: "accepted" | "refused" | "held" | "stored";
+    code?: string;
+    reason?: string;
+    details?: Record<string, string | number>;
+    table?: string;
+  };
+  type ComparisonAccount = {
+    neuberg_factor?: number;
+    small_group?: number;
+    trimmed?: number;
+    mean?: number;
+    datum?: number;
+    imps?: number;
+    divisor?: number;
+    results: number;
+    expected: number;
+    group_sizes: number[];
+    frequencies: Frequency[];
+    own: OwnShare[];
+  };
+  type CreateTournament = {
+    id: string;
+    type: "create_tournament";
+    name: string;
+    form: "pairs" | "teams" | "individual";
+    date: string;
+    club: string;
+    preset: string;
+    rules: Record<string, unknown>;
+  };
+  type Created = {
+    id: string;
+    status: "accepted" | "refused" | "held" | "stored";
+    code?: string;
+    reason?: string;
+    details?: Record<string, string | number>;
+    table?: string;
+    tournament: string;
+  };
+  type CrossTable = {
+    rows: CrossTableRow[];
+  };
+  type CrossTableMatch = {
+    match: string;
+    round: number;
+    opponent: string | null;
+    imps: number[] | null;
+    points: number | null;
+    complete: boolean;
+  };
+  type CrossTableRow = {
+    id: string;
+    field: string | null;
+    rank: number;
+    score: number;
+    matches: CrossTableMatch[];
+  };
+  type Deal = {
+    board: number;
+    hands: Record<string, string>;
+    session: number;
+    analysis: Analysis | null;
+  };
+  type DealList = {
+    deals: DealView[];
+  };
+  type DealView = {
+    board: number;
+    hands: Record<string, string>;
+    session: number;
+    analysis: Analysis | null;
+    dealer: "N" | "E" | "S" | "W";
+    vulnerable: "None" | "NS" | "EW" | "All";
+  };
+  type DealsPreview = {
+    boards: number[];
+    replaces: number[];
+    missing: number[];
+    notes: string[];
+    deals: DealView[];
+  };
+  type DealsStored = {
+    id: string;
+    status: "accepted" | "refused" | "held" | "stored";
+    code?: string;
+    reason?: string;
+    details?: Record<string, string | number>;
+    table?: string;
+    boards: number[];
+    replaces: number[];
+    missing: number[];
+    notes: string[];
+    analysis: AnalysisProgress;
+  };
+  type Decided = {
+    id: string;
+    status: "accepted" | "refused" | "held";
+    code: string;
+    reason: string;
+    details: Record<string, string | number>;
+    table: string;
+    type: "verdict";
+  };
+  type Describe = {
+    id: string;
+    type: "describe";
+    name: string | null;
+    date: string | null;
+    club: string | null;
+  };
+  type DescribedMovement = {
+    kind: string;
+    title: string;
+    rounds: number;
+    boards_per_round: number;
+    boards: number;
+    boards_in_play: number;
+    sit_out_boards: number;
+    sharing: boolean;
+    winners: number;
+    sections: number;
+    qf: number | null;
+    command: Record<string, unknown>;
+    entrants: number;
+    copies: number;
+    relays: Relay[];
+    sittings: TableCardLine[];
+  };
+  type Difference = {
+    line: number;
+    figure: "place" | "percent" | "total" | "match" | "board";
+    id: string;
+    board: number | null;
+    round: number | null;
+    published: number;
+    topboard: number;
+  };
+  type DirectorCall = {
+    call: string;
+    table: string;
+    at: number;
+  };
+  type DirectorsMatchCard = {
+    match: string;
+    home: string;
+    away: string | null;
+    rounds: number[];
+    tables: string[];
+    length: number;
+    scored: number;
+    imps: number[];
+    points: number[] | null;
+    complete: boolean;
+    winner: string | null;
+    scale: ScaleAccount;
+    margins: number[];
+    bands: ((number | null)[] | null)[];
+    points_from: ("scale" | "mismatch" | "default_win" | "default_loss" | "director" | "bye")[];
+    ruling: MatchRuling;
+    totals: MatchTotal[];
+    segments: SegmentAccount[];
+    boards: (SwingAccount | HiddenSwing)[];
+    line_ups: LineUp[];
+    total_versions: MatchTotal[];
+    ruling_version: string | null;
+  };
+  type Dismiss = {
+    id: string;
+    type: "dismiss";
+    items: string[];
+  };
+  type DismissSuspect = {
+    id: string;
+    type: "dismiss_suspect";
+    version: string;
+  };
+  type DismissTakeover = {
+    id: string;
+    type: "dismiss_takeover";
+    table: string;
+  };
+  type DrawNow = {
+    id: string;
+    type: "draw_now";
+    round: number;
+  };
+  type EarlierRanksPage = {
+    round: number;
+    ranks: Record<string, Record<string, number>>;
+  };
+  type EditDraw = {
+    id: string;
+    type: "edit_draw";
+    round: number;
+    draw: string;
+    exchange: [string, string] | null;
+    sittings: Sitting[];
+    allow: ("two_places" | "replayed_board" | "rematch" | "too_few_copies" | "bad_match")[];
+  };
+  type EnterLate = {
+    id: string;
+    type: "enter_late";
+    entrants: Entrant[];
+    from_round: number;
+    score: "none" | "own_average" | "average" | "average_plus" | "average_minus";
+  };
+  type Entrant = {
+    id: string;
+    players: Player[];
+    team: string;
+    club: string;
+    field: string | null;
+    categories: string[];
+    carry_over: number;
+    carry_over_boards: number;
+    carry_over_percent: number | null;
+    handicap: number;
+    ranked: boolean;
+  };
+  type EntrantStatus = {
+    id: string;
+    players: Player[];
+    team: string;
+    club: string;
+    field: string | null;
+    categories: string[];
+    carry_over: number;
+    carry_over_boards: number;
+    carry_over_percent: number | null;
+    handicap: number;
+    ranked: boolean;
+    status: "playing" | "late" | "away" | "withdrawn";
+    absences: AbsenceView[];
+    stationary: FixedSeat | null;
+  };
+  type EntrantSummary = {
+    id: string;
+    place: Place | null;
+    history: RankAfterRound[];
+    seats: RoundSeats[];
+    names: Record<string, Named>;
+    of?: number;
+    page?: number;
+  };
+  type EntryList = {
+    entrants: Entrant[];
+    notes: string[];
+    replaces: string[];
+  };
+  type EntrySheet = {
+    lines: SheetRow[];
+  };
+  type Error = {
+    type: "error";
+    id: string | null;
+    code: string;
+    reason: string;
+    details: Record<string, string | number>;
+  };
+  type EventPage = {
+    name: string;
+    date: string;
+    club: string;
+    form: "pairs" | "teams" | "individual";
+    method: string;
+    final: boolean;
+    entrants: number;
+    round: number;
+    seated: number;
+    rounds: number;
+    feeds: Record<string, string>;
+    rankings: Record<string, RankingRule>;
+    knockout: boolean;
+    stage: "waiting" | "playing" | "finishing" | "over";
+  };
+  type EventTemplate = {
+    event: TemplateEvent;
+    settings: (Record<string, unknown>)[];
+    entrants: (Record<string, unknown>)[];
+    wishes: UsualMovement;
+  };
+  type Failure = {
+    code: string;
+    reason: string;
+    details: Record<string, string | number>;
+  };
+  type Fault = {
+    kind: "two_places" | "replayed_board" | "rematch" | "too_few_copies" | "bad_match";
+    round: number;
+    message: string;
+  };
+  type FieldList = {
+    form: "pairs" | "teams" | "individual";
+    entrants: Entrant[];
+    members: Member[];
+  };
+  type FillHalfTable = {
+    id: string;
+    type: "fill_half_table";
+    entrant: Entrant;
+    section: string | null;
+    round: number | null;
+  };
+  type FinishRound = {
+    id: string;
+    type: "finish_round";
+    round: number;
+    boards: number[];
+  };
+  type FixedSeat = {
+    table: number;
+    direction: "NS" | "EW";
+  };
+  type FoundEntrant = {
+    names: string[];
+    team: string;
+    id: string;
+  };
+  type FoundEntrants = {
+    entrants: FoundEntrant[];
+    more: number;
+  };
+  type Frequency = {
+    score: number;
+    frequency: number;
+    value: number;
+  };
+  type GiveNames = {
+    id: string;
+    type: "give_names";
+    entrant: string;
+    players: Player[];
+  };
+  type GiveUpHeld = {
+    id: string;
+    type: "give_up_held";
+    command: string;
+  };
+  type GridPage = {
+    rounds: MissingInRound[];
+  };
+  type GuideCard = {
+    entrant: string;
+    rounds: GuideCardLine[];
+  };
+  type GuideCardLine = {
+    round: number;
+    boards: number[];
+    segment: number;
+    shares_with: string[];
+    table: string;
+    direction: string;
+    partner: string | null;
+    opponents: string[];
+  };
+  type Health = {
+    status: "ok";
+  };
+  type Hello = {
+    type: "hello";
+    key: string;
+    device: string;
+  };
+  type HiddenBoard = {
+    session: number;
+    round: number;
+    table: string;
+    board: number;
+    direction: "NS" | "EW" | null;
+    partner: string | null;
+    opponents: string[];
+    hidden: true;
+  };
+  type HiddenSwing = {
+    board: number;
+    session: number;
+    segment: number | null;
+    hidden: true;
+  };
+  type ImportPreview = {
+    name: string;
+    date: string;
+    club: string;
+    form: "pairs" | "teams" | "individual";
+    method: string;
+    entrants: number;
+    results: number;
+    deals: number;
+    notes: string[];
+    standings: StandingsRow[];
+    differences: Difference[];
+  };
+  type Imported = {
+    id: string;
+    status: "accepted" | "refused" | "held" | "stored";
+    code?: string;
+    reason?: string;
+    details?: Record<string, string | number>;
+    table?: string;
+    tournament: string;
+    name: string;
+    date: string;
+    club: string;
+    form: "pairs" | "teams" | "individual";
+    method: string;
+    entrants: number;
+    results: number;
+    deals: number;
+    notes: string[];
+    standings: StandingsRow[];
+    differences: Difference[];
+  };
+  type KeyRole = {
+    role: "viewer" | "projector" | "table" | "director" | "system";
+  };
+  type KnockoutMatch = {
+    match: string;
+    home: string;
+    away: string | null;
+    rounds: number[];
+    tables: string[];
+    length: number;
+    scored: number;
+    imps: number[];
+    points: number[] | null;
+    complete: boolean;
+    winner: string | null;
+    after: (string | null)[];
+  };
+  type KnockoutPlan = {
+    seeds: string[];
+    first_round: number;
+    session: number;
+    first_board: number;
+    boards_per_segment: number;
+    segments: number;
+  };
+  type KnockoutStage = {
+    round: number;
+    matches: KnockoutMatch[];
+  };
+  type KnockoutStages = {
+    stages: KnockoutStage[];
+  };
+  type LatestChanges = {
+    changes: ChangeView[];
+    more: boolean;
+  };
+  type LineUp = {
+    round: number;
+    table: string;
+    segment: number;
+    team: string;
+    players: number[];
+  };
+  type ListedTournament = {
+    name: string;
+    date: string;
+    club: string;
+    form: "pairs" | "teams" | "individual";
+    method: string;
+    final: boolean;
+    entrants: number;
+    round: number;
+    seated: number;
+    rounds: number;
+    feeds: Record<string, string>;
+    rankings: Record<string, RankingRule>;
+    knockout: boolean;
+    stage: "waiting" | "playing" | "finishing" | "over";
+    id: string;
+  };
+  type ListsPage = {
+    lists: string[];
+  };
+  type MakeFinal = {
+    id: string;
+    type: "make_final";
+    force: boolean;
+  };
+  type MatchCard = {
+    match: string;
+    home: string;
+    away: string | null;
+    rounds: number[];
+    tables: string[];
+    length: number;
+    scored: number;
+    imps: number[];
+    points: number[] | null;
+    complete: boolean;
+    winner: string | null;
+    scale: ScaleAccount;
+    margins: number[];
+    bands: ((number | null)[] | null)[];
+    points_from: ("scale" | "mismatch" | "default_win" | "default_loss" | "director" | "bye")[];
+    ruling: MatchRuling;
+    totals: MatchTotal[];
+    segments: SegmentAccount[];
+    boards: (SwingAccount | HiddenSwing)[];
+    line_ups: LineUp[];
+  };
+  type MatchRules = {
+    scale: "wbf_continuous" | "wbf_discrete" | "wbf_25" | "own_table" | "imps";
+    pairs_by_vp: boolean;
+    knockout: boolean;
+    knockout_from: number;
+    own_table: Band[];
+    whole_imps: boolean;
+    bye: "none" | "own_average" | "average" | "average_plus" | "average_minus" | number;
+    default_win: "none" | "own_average" | "average" | "average_plus" | "average_minus" | number;
+    default_loss: "none" | "own_average" | "average" | "average_plus" | "average_minus" | number;
+    board_win: 1 | 2;
+    board_win_margin: number;
+  };
+  type MatchRuling = {
+    carry_over: Record<string, number>;
+    fines: Record<string, number>;
+    defaulted: string[];
+    mismatched: string[];
+    points: Record<string, number>;
+    winner: string | null;
+    reason: string;
+  };
+  type MatchRulingChange = {
+    kind: "ruling";
+    match: string;
+    teams: string[];
+    before: MatchRuling;
+    after: MatchRuling;
+  };
+  type MatchSummary = {
+    match: string;
+    home: string;
+    away: string | null;
+    rounds: number[];
+    tables: string[];
+    length: number;
+    scored: number;
+    imps: number[];
+    points: number[] | null;
+    complete: boolean;
+    winner: string | null;
+  };
+  type MatchTotal = {
+    match: string;
+    segment: number | null;
+    home: string;
+    away: string;
+    home_imps: number;
+    away_imps: number;
+    deleted: boolean;
+    version: string;
+    at: number;
+  };
+  type MatchView = {
+    match: string;
+    home: string;
+    away: string | null;
+    rounds: number[];
+    tables: string[];
+    length: number;
+    scored: number;
+    imps: number[];
+    points: number[] | null;
+    complete: boolean;
+    winner: string | null;
+    scale: ScaleAccount;
+    margins: number[];
+    bands: ((number | null)[] | null)[];
+    points_from: ("scale" | "mismatch" | "default_win" | "default_loss" | "director" | "bye")[];
+    ruling: MatchRuling;
+    totals: MatchTotal[];
+    segments: SegmentAccount[];
+    boards: (SwingAccount | HiddenSwing)[];
+  };
+  type MatchesPage = {
+    round: number;
+    victory_points: boolean;
+    matches: MatchSummary[];
+  };
+  type Member = {
+    member: string;
+    name: string;
+    club: string;
+  };
+  type MemberList = {
+    members: Member[];
+    notes: string[];
+  };
+  type MissingInRound = {
+    round: number;
+    count: number;
+    tables: string[];
+  };
+  type MonradPlan = {
+    rounds: number;
+    boards_per_round: number;
+    first_board: number;
+    first_round: number;
+    opening_rounds: 1 | 2 | null;
+    opening: "lot" | "number" | "seeded";
+    seeding: string[];
+    lag: 0 | 1 | null;
+    seed: string | null;
+    keep_apart: string[][];
+    keep_apart_rounds: number | null;
+    danish_rounds: number;
+    odd: "bye" | "short_triangle" | "long_triangle";
+    north_south: "balanced" | "higher";
+    publish: "automatic" | "draft";
+  };
+  type MoveResult = {
+    id: string;
+    seen: string[];
+    type: "move_result";
+    round: number;
+    table: string;
+    board: number;
+    to_board: number;
+  };
+  type Movement = {
+    kind: "mitchell" | "mitchell_switched" | "web" | "hesitation" | "howell" | "barometer" | "round_robin" | "double_round_robin" | "american_whist" | "individual" | "rainbow" | "custom";
+    rounds: number | null;
+    boards_per_round: number;
+    first_board: number;
+    copies: number | null;
+    winners: 1 | 2 | null;
+    section: string;
+    session: number;
+    phantom: number | null;
+    sittings: Sitting[];
+  };
+  type MovementCards = {
+    sections: SectionCards[];
+    faults: Fault[];
+    set_aside: ResultView[];
+  };
+  type Named = {
+    names: string[];
+    team: string;
+  };
+  type NamesOnPage = {
+    names: Record<string, Named>;
+  };
+  type NextSeat = {
+    entrant: string;
+    round: number;
+    table: string;
+    seat: string | null;
+  };
+  type Outcome = {
+    status: "played" | "not_played" | "late_play" | "skipped" | "pending" | "deleted";
+    contract: string | null;
+    declarer: "N" | "E" | "S" | "W" | null;
+    tricks: number | null;
+    lead: string | null;
+    score: number | null;
+    vulnerable: "None" | "NS" | "EW" | "All" | null;
+    ns_award: Artificial | Assigned | null;
+    ew_award: Artificial | Assigned | null;
+    group: string;
+    note: string;
+  };
+  type OwnShare = {
+    score: number;
+    share: number;
+    value: number;
+  };
+  type Page = {
+    type: "page";
+    page: string;
+    data: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
+  };
+  type PairsExplanation = {
+    id: string;
+    names: Record<string, Named>;
+    team: string;
+    handicap: number;
+    above: Place | null;
+    place: Place | null;
+    below: Place | null;
+    lists: Record<string, Place>;
+    tiebreaks?: TiebreakAccount[];
+    method: string;
+    boards: (BoardAccount | HiddenBoard)[];
+    adjustments: AdjustmentAccount[];
+    total: TotalAccount;
+  };
+  type PairsMatchAccount = {
+    match: string;
+    round: number;
+    home: string;
+    away: string | null;
+    scale: ScaleAccount;
+    scores: number[] | null;
+    bands: ((number | null)[] | null)[] | null;
+    points: number[];
+    points_from: ("scale" | "mismatch" | "default_win" | "default_loss" | "director" | "bye")[];
+  };
+  type ParContract = {
+    contract: string;
+    declarer: "N" | "E" | "S" | "W";
+    tricks: number;
+  };
+  type PauseClock = {
+    id: string;
+    type: "pause_clock";
+    reset: boolean;
+  };
+  type Ping = {
+    type: "ping";
+  };
+  type Place = {
+    id: string;
+    field: string | null;
+    rank: number;
+    shared: boolean;
+    score: number;
+    percent: number | null;
+    boards: number;
+    tiebreaks: Record<string, number>;
+  };
+  type PlayExplanation = {
+    method: string;
+    boards: (BoardAccount | HiddenBoard)[];
+    adjustments: AdjustmentAccount[];
+    total: TotalAccount;
+  };
+  type Player = {
+    name: string;
+    member: string;
+  };
+  type Pong = {
+    type: "pong";
+    time: number;
+  };
+  type PresencePage = {
+    online: string[];
+  };
+  type Preview = {
+    command: Command;
+    verdict: Verdict;
+    results: ResultChange[];
+    not_fitting: ResultView[];
+    seating: RoundChange[];
+    attention: AttentionItem[];
+    standings: StandingsChange;
+  };
+  type Programme = {
+    panels: ("ranking" | "seating" | "matches" | "cross_table" | "bracket" | "clock" | "announcements" | "qr")[];
+    lists: string[];
+    seconds: number;
+    qr: boolean;
+  };
+  type Publication = {
+    club_number: string;
+    event_code: string;
+    charge_code: string;
+    master_point_scale: string;
+    master_point_type: string;
+    contact_name: string;
+    contact_email: string;
+    awards: AwardBand[];
+  };
+  type PublishDraft = {
+    id: string;
+    type: "publish_draft";
+    round: number;
+    draw: string;
+  };
+  type PublishSeating = {
+    id: string;
+    type: "publish_seating";
+    sittings: Sitting[];
+    allow: ("two_places" | "replayed_board" | "rematch" | "too_few_copies" | "bad_match")[];
+  };
+  type RankAfterRound = {
+    round: number;
+    rank: number;
+  };
+  type RankingPage = {
+    page: number;
+    pages: number;
+    final: boolean;
+    columns: string[];
+    rows: ([string, string | null, number, boolean, number, number | null, number, Record<string, number>])[];
+  };
+  type RankingRule = {
+    when: "live" | "completed_boards" | "completed_rounds" | "final";
+    frozen_after: number | null;
+  };
+  type RecordAnalysis = {
+    id: string;
+    type: "record_analysis";
+    session: number;
+    board: number;
+    hands: Record<string, string>;
+    analysis: Analysis;
+  };
+  type RecordSitting = {
+    id: string;
+    seen: string[];
+    type: "record_sitting";
+    round: number;
+    table: string;
+    draw: string | null;
+    segment: number | null;
+    ns: string[] | null;
+    ew: string[] | null;
+    boards: number[] | null;
+  };
+  type Redraw = {
+    id: string;
+    type: "redraw";
+    round: number;
+    draw: string;
+  };
+  type Reinstate = {
+    id: string;
+    type: "reinstate";
+    entrant: string;
+    from_round: number;
+  };
+  type Relay = {
+    round: number;
+    boards: number[];
+    from_table: string | null;
+    to_table: string | null;
+  };
+  type RemoveDeals = {
+    id: string;
+    type: "remove_deals";
+    session: number | null;
+  };
+  type RemoveEntrants = {
+    id: string;
+    type: "remove_entrants";
+    entrants: string[];
+  };
+  type Reopen = {
+    id: string;
+    type: "reopen";
+  };
+  type Restored = {
+    id: string;
+    name: string;
+    status: "added" | "unchanged" | "updated" | "replaced";
+    newer: number;
+    kept: string | null;
+  };
+  type RestoredTournaments = {
+    tournaments: Restored[];
+  };
+  type ResultChange = {
+    round: number;
+    table: string;
+    board: number;
+    before: ResultView | null;
+    after: ResultView;
+  };
+  type ResultHistory = {
+    adjustments: Adjustment[];
+    results: SlotVersions[];
+  };
+  type ResultView = {
+    round: number;
+    table: string;
+    board: number;
+    ns: string[];
+    ew: string[];
+    outcome: Outcome | null;
+    version: string;
+    by: "table" | "director";
+    at: number;
+    session: number;
+    section: string;
+  };
+  type Reveal = {
+    public: RankingRule;
+    projector: RankingRule;
+    tables: RankingRule;
+    director: RankingRule;
+    boards: "completed_boards" | "completed_rounds" | "final";
+    travellers: "at_once" | "round_end" | "never";
+    running_scores: boolean;
+    playing_director: string | null;
+  };
+  type RevisionPage = {
+    revision: number;
+  };
+  type RevokeCode = {
+    id: string;
+    type: "revoke_code";
+    table: string;
+  };
+  type RoomResult = {
+    round: number;
+    table: string;
+    ns: string;
+    ew: string;
+    outcome: Outcome;
+  };
+  type RoundChange = {
+    round: number;
+    draft: boolean;
+    before: SeatedTable[];
+    after: SeatedTable[];
+  };
+  type RoundDraw = {
+    round: number;
+    draw: string;
+  };
+  type RoundProgress = {
+    round: number;
+    due: number[];
+    missing: number[];
+  };
+  type RoundSeats = {
+    round: number;
+    sittings: SeatedTable[];
+  };
+  type RoundsOverPage = {
+    complete: number;
+    final: boolean;
+  };
+  type RuleOnMatch = {
+    id: string;
+    type: "rule_on_match";
+    match: string;
+    ruling: MatchRuling;
+    replaces: string | null;
+  };
+  type Rules = {
+    method: "matchpoints" | "butler" | "cross_imps" | "imps" | "board_a_match";
+    matchpoint_scale: "2/1/0" | "1/0.5/0" | "zero_based";
+    butler: ButlerRules;
+    cross_imp_divisor: "comparisons" | "none" | "results" | "root";
+    average_plus_imps: number;
+    neuberg: boolean;
+    small_fouled_groups: "ebu" | "acbl" | "neuberg";
+    sections: "across" | "apart";
+    board_decimals: number | null;
+    tie_decimals: number | null;
+    factor_totals: boolean;
+    totals_per_board: boolean;
+    own_average: boolean;
+    lone_score_both_ways: boolean;
+    sit_out: "none" | "own_average" | "average" | "average_plus" | "average_minus";
+    monrad_lag: 0 | 1;
+    matches: MatchRules;
+    tiebreaks: Tiebreak[];
+  };
+  type ScaleAccount = {
+    name: string;
+    drawn: number;
+    most: number | null;
+    half_match?: boolean;
+  };
+  type Scorecard = {
+    sittings: ScorecardSitting[];
+    names: Record<string, Named>;
+  };
+  type ScorecardBoard = {
+    session: number;
+    board: number;
+    outcome: Outcome | null;
+    value: number | null;
+    percent: number | null;
+  };
+  type ScorecardSitting = {
+    round: number;
+    table: string;
+    direction: "NS" | "EW";
+    partner: string | null;
+    against: string[];
+    boards: ScorecardBoard[];
+  };
+  type SeatedTable = {
+    table: string;
+    ns: string[];
+    ew: string[];
+    boards: number[];
+    match?: string;
+    segment?: number;
+    sit_out_score?: "none" | "own_average" | "average" | "average_plus" | "average_minus";
+  };
+  type SeatingPage = {
+    round: number;
+    draw: string;
+    sittings: SeatedTable[];
+  };
+  type SectionCards = {
+    session: number;
+    section: string;
+    title: string | null;
+    movement: Movement | null;
+    qf: number | null;
+    tables: TableCard[];
+    guides: GuideCard[];
+    relays: Relay[];
+  };
+  type SegmentAccount = {
+    segment: number;
+    boards: number[];
+    imps: number[] | null;
+  };
+  type Send = {
+    type: "command";
+    command: Command;
+  };
+  type ServerMessage = Welcome | Page | Stored | Decided | Error | Pong;
+  type SetAway = {
+    id: string;
+    seen: string[];
+    type: "set_away";
+    entrant: string;
+    from_round: number;
+    through_round: number;
+    score: "none" | "own_average" | "average" | "average_plus" | "average_minus";
+    opponents: "none" | "own_average" | "average" | "average_plus" | "average_minus" | null;
+  };
+  type SetClock = {
+    id: string;
+    type: "set_clock";
+    length: number | null;
+    automatic: boolean | null;
+    changeover: number | null;
+  };
+  type SetDeals = {
+    id: string;
+    type: "set_deals";
+    deals: Deal[];
+  };
+  type SetEntrants = {
+    id: string;
+    type: "set_entrants";
+    entrants: Entrant[];
+  };
+  type SetLastRound = {
+    id: string;
+    seen: string[];
+    type: "set_last_round";
+    round: number;
+    results: "keep" | "cancel";
+  };
+  type SetLineUp = {
+    id: string;
+    type: "set_line_up";
+    round: number;
+    table: string;
+    segment: number;
+    team: string;
+    players: number[] | null;
+  };
+  type SetMembers = {
+    id: string;
+    type: "set_members";
+    members: Member[];
+  };
+  type SetMovement = {
+    id: string;
+    type: "set_movement";
+    movement: Movement;
+    entrants: string[];
+    sections: string[];
+    stationary: string[];
+    keep_starts: boolean | null;
+    set_aside: boolean;
+    allow: ("two_places" | "replayed_board" | "rematch" | "too_few_copies" | "bad_match")[];
+  };
+  type SetProjector = {
+    id: string;
+    type: "set_projector";
+    name: string;
+    programme: Programme | null;
+  };
+  type SetPublication = {
+    id: string;
+    type: "set_publication";
+    settings: Record<string, unknown>;
+  };
+  type SetStationary = {
+    id: string;
+    type: "set_stationary";
+    entrant: string;
+    seat: FixedSeat | null;
+  };
+  type Setup = {
+    form: "pairs" | "teams" | "individual";
+    rules: Rules;
+    plan: MonradPlan | null;
+    knockout: KnockoutPlan | null;
+    draws: RoundDraw[];
+    entrants: EntrantStatus[];
+  };
+  type SheetRow = {
+    round: number;
+    table: string;
+    board: number;
+    session: number;
+    segment: number | null;
+    draw: string | null;
+    ns: string[];
+    ew: string[];
+    version: string | null;
+    outcome: Outcome | null;
+    hidden: boolean;
+    due: boolean;
+  };
+  type Sitting = {
+    round: number;
+    table: number;
+    ns: string[];
+    ew: string[];
+    boards: number[];
+    section: string;
+    session: number;
+    segment: number;
+    match: string;
+    half_match: boolean;
+    sit_out_score: "none" | "own_average" | "average" | "average_plus" | "average_minus" | null;
+    shares_boards: boolean;
+  };
+  type SlotVersions = {
+    round: number;
+    table: string;
+    board: number;
+    versions: ResultView[];
+  };
+  type SlotView = {
+    round: number;
+    table: string;
+    board: number;
+  };
+  type Stages = {
+    plan: MonradPlan | null;
+    knockout: KnockoutPlan | null;
+    movements: Movement[];
+    sessions: number[];
+    begun: boolean;
+  };
+  type StandingsChange = {
+    before: StandingsRow[];
+    after: StandingsRow[];
+  };
+  type StandingsRow = {
+    names: string[];
+    team: string;
+    id: string;
+    field: string | null;
+    rank: number;
+    shared: boolean;
+    score: number;
+    percent: number | null;
+    boards: number;
+    tiebreaks: Record<string, number>;
+  };
+  type StartClock = {
+    id: string;
+    type: "start_clock";
+    afresh: boolean;
+  };
+  type StartKnockout = {
+    id: string;
+    type: "start_knockout";
+    seeds: string[];
+    top: number | null;
+    boards_per_segment: number;
+    segments: number;
+  };
+  type StartMonrad = {
+    id: string;
+    type: "start_monrad";
+    plan: MonradPlan;
+  };
+  type Stored = {
+    type: "stored";
+    id: string;
+  };
+  type SubmitMatchTotal = {
+    id: string;
+    type: "submit_match_total";
+    match: string;
+    segment: number | null;
+    home: string;
+    away: string;
+    home_imps: number;
+    away_imps: number;
+    delete: boolean;
+    replaces: string | null;
+  };
+  type SubmitResult = {
+    id: string;
+    type: "submit_result";
+    round: number;
+    table: string;
+    board: number;
+    outcome: Outcome;
+    draw: string | null;
+    replaces: string | null;
+    ns: string[] | null;
+    ew: string[] | null;
+    accepted_before: boolean;
+  };
+  type Subscribe = {
+    type: "subscribe";
+    pages: string[];
+  };
+  type Suggestion = {
+    kind: string;
+    title: string;
+    rounds: number;
+    boards_per_round: number;
+    boards: number;
+    boards_in_play: number;
+    sit_out_boards: number;
+    sharing: boolean;
+    winners: number;
+    sections: number;
+    qf: number | null;
+    command: Record<string, unknown>;
+  };
+  type Suggestions = {
+    suggestions: Suggestion[];
+  };
+  type Suspect = {
+    round: number;
+    table: string;
+    board: number;
+    version: string;
+    ns: string[];
+    ew: string[];
+    outcome: SuspectOutcome;
+    reasons: string[];
+  };
+  type SuspectOutcome = {
+    contract: string | null;
+    declarer: "N" | "E" | "S" | "W" | null;
+    tricks: number | null;
+    lead: string | null;
+    score: number | null;
+  };
+  type SuspectsPage = {
+    suspects: Suspect[];
+    more: boolean;
+  };
+  type SwapSides = {
+    id: string;
+    seen: string[];
+    type: "swap_sides";
+    round: number;
+    table: string;
+    board: number | null;
+    draw: string | null;
+  };
+  type SwingAccount = {
+    board: number;
+    session: number;
+    segment: number | null;
+    basis: "compared" | "artificial" | "fouled" | "same_direction" | "not_played" | "waiting";
+    values: number[] | null;
+    results: RoomResult[];
+  };
+  type TableBoard = {
+    board: number;
+    version?: string;
+    status?: "played" | "not_played" | "late_play" | "skipped" | "pending" | "deleted";
+    by?: "table" | "director";
+    outcome?: Outcome;
+    traveller?: boolean;
+  };
+  type TableCall = {
+    call: string;
+    answered: boolean;
+    at: number;
+  };
+  type TableCard = {
+    table: string;
+    rounds: TableCardLine[];
+  };
+  type TableCardLine = {
+    round: number;
+    boards: number[];
+    segment: number;
+    shares_with: string[];
+    table: number;
+    ns: string[];
+    ew: string[];
+  };
+  type TableChange = {
+    round: number;
+    table: string;
+    before: SeatedTable[];
+    after: SeatedTable[];
+  };
+  type TableEntrant = {
+    team: string;
+    players: Player[];
+  };
+  type TableHolder = {
+    device: string;
+    turn: number;
+  };
+  type TableKey = {
+    tournament: string;
+    key: string;
+  };
+  type TablePage = {
+    table: string;
+    holder: TableHolder | null;
+    call: TableCall | null;
+    entrants: Record<string, TableEntrant>;
+    sittings: TableSitting[];
+  };
+  type TableProgress = {
+    tables: string[];
+    devices: string[];
+    boards: ([number, number])[];
+    rounds: RoundProgress[];
+  };
+  type TableSitting = {
+    round: number;
+    session: number;
+    segment: number;
+    draw: string;
+    ns: string[];
+    ew: string[];
+    boards: TableBoard[];
+    finished: boolean;
+    line_ups: Record<string, number[]>;
+    next: NextSeat[];
+  };
+  type Takeover = {
+    table: string;
+    at: number;
+  };
+  type TeamsExplanation = {
+    id: string;
+    names: Record<string, Named>;
+    team: string;
+    handicap: number;
+    above: Place | null;
+    place: Place | null;
+    below: Place | null;
+    lists: Record<string, Place>;
+    tiebreaks?: TiebreakAccount[];
+    method: string;
+    ranked_by: "points" | "round_reached";
+    carry_over: number;
+    adjustments: Adjustment[];
+    score: number;
+    matches: MatchView[];
+    match_points: number;
+  };
+  type TemplateEvent = {
+    form: "pairs" | "teams" | "individual";
+    club: string;
+    rules: Rules;
+  };
+  type Tiebreak = {
+    name: "koya" | "direct_encounter" | "buchholz" | "sonneborn_berger" | "wins" | "imp_quotient";
+    limit: number;
+    stepwise: "extended" | "reduced" | null;
+    cut_lowest: number;
+    cut_highest: number;
+    half_for_draw: boolean;
+  };
+  type TiebreakAccount = {
+    tiebreak: string;
+    value: number;
+    limit: number | null;
+    decided: boolean;
+    behind: TiebreakRival[];
+    level_with: TiebreakRival[];
+    ahead_of: TiebreakRival[];
+    counted: TiebreakTerm[];
+  };
+  type TiebreakRival = {
+    id: string;
+    value: number;
+  };
+  type TiebreakTerm = {
+    opponent: string | null;
+    round: number;
+    points: number;
+    opponent_total: number;
+    imps_won: number;
+    imps_lost: number;
+    adds: number;
+  };
+  type TotalAccount = {
+    earned: number;
+    played_for: number;
+    factored_to: number;
+    factored: number;
+    carry_over: number;
+    carry_over_boards: number;
+    score: number;
+    percent: number | null;
+    average?: number;
+    most?: number;
+  };
+  type TotalChange = {
+    kind: "total";
+    match: string;
+    teams: string[];
+    before: MatchTotal | null;
+    after: MatchTotal;
+  };
+  type Tournaments = {
+    tournaments: ListedTournament[];
+  };
+  type TravellerRow = {
+    round: number | null;
+    table: string | null;
+    section: string;
+    ns: string[];
+    ew: string[];
+    outcome: Outcome;
+    ns_value: number | null;
+    ew_value: number | null;
+    ns_percent: number | null;
+    ew_percent: number | null;
+    datum: number | null;
+    count: number;
+  };
+  type TypedCode = {
+    code: string;
+  };
+  type Undo = {
+    id: string;
+    type: "undo";
+    version: string;
+  };
+  type Unsubscribe = {
+    type: "unsubscribe";
+    pages: string[];
+  };
+  type UsualMovement = {
+    kind?: string;
+    boards?: number;
+    copies?: number;
+  };
+  type Verdict = {
+    id: string;
+    status: "accepted" | "refused" | "held";
+    code: string;
+    reason: string;
+    details: Record<string, string | number>;
+    table: string;
+  };
+  type VictoryPointExplanation = {
+    id: string;
+    names: Record<string, Named>;
+    team: string;
+    handicap: number;
+    above: Place | null;
+    place: Place | null;
+    below: Place | null;
+    lists: Record<string, Place>;
+    tiebreaks?: TiebreakAccount[];
+    method: string;
+    ranked_by: "points" | "round_reached";
+    carry_over: number;
+    adjustments: Adjustment[];
+    score: number;
+    play: PlayExplanation;
+    matches: PairsMatchAccount[];
+  };
+  type VictoryPointTable = {
+    bands: Band[];
+  };
+  type Weighted = {
+    score: number;
+    percent: number;
+    note: string;
+  };
+  type Welcome = {
+    type: "welcome";
+    role: "viewer" | "projector" | "table" | "director" | "system";
+    table: string | null;
+    time: number;
+  };
+  type WholeRanking = {
+    final: boolean;
+    lists: string[];
+    standings: StandingsRow[];
+  };
+  type Withdraw = {
+    id: string;
+    seen: string[];
+    type: "withdraw";
+    entrant: string;
+    from_round: number;
+    results: "keep" | "cancel";
+    opponents: "none" | "own_average" | "average" | "average_plus" | "average_minus" | null;
+  };
+  type WithdrawAnnouncement = {
+    id: string;
+    type: "withdraw_announcement";
+    announcement: string;
+  };
+  type WithheldResult = {
+    round: number;
+    table: string;
+    board: number;
+    id: string;
+    type: "submit_result";
+    outcome: null;
+    draw: string | null;
+    replaces: string | null;
+    ns: string[] | null;
+    ew: string[] | null;
+    accepted_before: boolean;
+  };
+}

@@ -1,0 +1,35 @@
+// Small pieces that several of the director's views use.
+
+import { h } from "../lib/dom.js";
+import { namesOf } from "../lib/entrants.js";
+import { language, t } from "../lib/language.js";
+import { refusalText } from "./wording.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/** `7 Ada Aas – Bo Berg` @param {Desk} desk @param {string[]} ids */
+export function sideText(desk, ids) {
+  return ids.map((id) => `${id} ${namesOf(desk.connection.pages.names, [id])}`.trim()).join(", ");
+}
+
+/** @param {Desk} desk @param {string[]} ids */
+export function side(desk, ids) {
+  if (!ids.length) return h("span", { class: "muted" }, t("desk.sit_out"));
+  const names = namesOf(desk.connection.pages.names, ids);
+  return h("span", { class: "side" }, h("b", null, ids.join(", ")), " ", h("bdi", null, names));
+}
+
+const FAULTS = ["rematch", "replayed_board", "too_few_copies"];
+
+/** The faults in a seating that a director may insist on, as `Desk.act` takes them. */
+export const MEANT = Object.fromEntries(FAULTS.map((fault) => [fault, { allow: FAULTS }]));
+
+/** @param {number} at seconds since 1970 */
+export function timeText(at) {
+  return new Date(at * 1000).toLocaleTimeString(language, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+}
+
+/** What stands in for an answer until it comes. @param {import("../lib/queries.js").Known<unknown>} known */
+export function awaiting({ error }) {
+  return h("p", { class: error ? "notice warn" : "muted" }, error ? refusalText(error) : t("desk.loading"));
+}

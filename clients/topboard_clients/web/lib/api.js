@@ -1,0 +1,74 @@
+// The HTTP API. A route is named by its path: from `/` for the server's own, and otherwise below the tournament's.
+
+/** @typedef {keyof Api.Routes} Route */
+/** @template {Route} R @typedef {Api.Routes[R]["params"]} Params */
+/** @template {Route} R @typedef {Api.Routes[R]["answer"]} Answer */
+
+/** A refusal by the server, or `offline` when it could not be reached. */
+export class ApiError extends Error {
+  /** @param {{code?: string, reason?: string, details?: Record<string, string | number>}} answer */
+  constructor({ code = "", reason = "", details = {} }) {
+    super(reason);
+    this.code = code;
+    this.reason = reason;
+    this.details = details;
+  }
+}
+
+export class ApiClient {
+  /** @param {string} [key] @param {string} [tournament] */
+  constructor(key = "", tournament = "") {
+    this.key = key;
+    this.tournament = tournament;
+  }
+
+  /**
+   * @template {Route} R
+   * @param {R} route
+   * @param {Params<R>} [params] for the path's blanks and the query string
+   * @param {unknown} [body] a file goes as it is, and anything else as JSON
+   * @returns {Promise<Answer<R>>}
+   */
+  async ask(route, params, body) {
+    return (await this.request(route, params, body)).json().catch(offline); // the network can fail in mid-answer
+  }
+
+  /** For an answer that is not JSON. @template {Route} R @param {R} route @param {Params<R>} [params] @param {unknown} [body] */
+  async request(route, params, body) {
+    const path = pathOf(route, params).replace(/^POST /, "");
+    const reply = await fetch(`/api/v1${path[0] === "/" ? "" : `/tournaments/${this.tournament}/`}${path}`, {
+      method: route.startsWith("POST ") ? "POST" : "GET",
+      headers: this.key ? { Authorization: `Bearer ${encodeURIComponent(this.key)}` } : {},
+      body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
+    }).catch(offline);
+    if (!reply.ok) throw new ApiError(await reply.json().catch(() => ({ reason: reply.statusText })));
+    return reply;
+  }
+}
+
+/** A route with its blanks filled in, and the other values as its query string. @param {string} route @param {object} [params] */
+export function pathOf(route, params = {}) {
+  const query = queryString(
+    Object.fromEntries(Object.entries(params).filter(([name]) => !route.includes(`{${name}}`))),
+  );
+  return (
+    route.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(Reflect.get(params, name))) + (query && `?${query}`)
+  );
+}
+
+/** A query string of the values that are set. @param {Record<string, unknown>} values */
+export function queryString(values) {
+  const given = Object.entries(values).filter(([, value]) => (value ?? "") !== "");
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+}
+
+/** A QR code as an image's address. Its text is posted, since a code must not stand in a server's log. @param {string} text */
+export async function qrPicture(text) {
+  const reply = await new ApiClient().request("POST /qr", {}, new Blob([text]));
+  return `data:image/svg+xml,${encodeURIComponent(await reply.text())}`;
+}
+
+/** @returns {never} */
+function offline() {
+  throw new ApiError({ code: "offline", reason: "The server cannot be reached." });
+}

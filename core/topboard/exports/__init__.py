@@ -1,0 +1,1 @@
+"""The files that Topboard writes. Each is made from a `Report`, which holds only what its audience may know."""

@@ -1,0 +1,114 @@
+"""Every kind of file that Topboard writes."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from topboard.errors import InputError, RefusalError
+from topboard.exports import spreadsheet
+from topboard.exports.html import write_html
+from topboard.exports.pbn import write_pbn
+from topboard.exports.report import Report
+from topboard.exports.usebio.document import write_usebio
+from topboard.exports.words import Language
+from topboard.model.shapes import to_plain
+from topboard.views.deals import deal_view
+from topboard.views.policy import Audience
+from topboard.views.ranking import standings_rows
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    extension: str
+    media_type: str
+    write: Callable[[Report, Language], bytes]
+    public: bool = False  # the others hold member numbers, and all that it takes to open the event again
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    """An answer that is a file and not JSON."""
+
+    name: str
+    media_type: str
+    content: bytes
+
+
+def export(audience: Audience, format: str, language: str = "en") -> Download:
+    kind, words_of = export_named(format), language_named(language)
+    if audience.is_director:
+        boards = {(result.session, result.board) for result in audience.state.entered()}
+        if not (audience.sees_live_ranking and all(audience.sees_board(*board) for board in boards)):
+            raise RefusalError("hidden", "An export holds scores that are still hidden from the director.")
+    elif not kind.public:
+        raise RefusalError("forbidden", f"Only the director may have the event as {format}.")
+    report = Report(audience)
+    return Download(file_name(report, format), kind.media_type, kind.write(report, words_of))
+
+
+def write_json(report: Report) -> bytes:
+    state = report.state
+    document = {
+        "name": state.name,
+        "date": state.date,
+        "club": state.club,
+        "form": state.form,
+        "status": "final" if state.final else "provisional",
+        "rules": state.rules,
+        "publication": report.publication,
+        "entrants": list(state.entrants.values()),
+        "standings": [
+            {**row, "master_points": report.master_points.get(row["id"])}
+            for row in standings_rows(state, report.standings)
+        ],
+        "matches": report.matches,
+        "sittings": list(state.seating.sittings()),
+        "results": [
+            {**to_plain(line.result), "points": {who: round(worth.points, 6) for who, worth in line.worth.items()}}
+            for lines in report.boards.values()
+            for line in lines
+        ],
+        "adjustments": list(state.adjustments.values()),
+        "deals": [deal_view(deal) for deal in report.deals.values()],
+    }
+    return json.dumps(document, ensure_ascii=False, default=to_plain).encode(errors="replace") + b"\n"
+
+
+EXPORTS = {
+    "usebio": Export(".xml", "application/xml", lambda report, _: write_usebio(report)),
+    "pbn": Export(".pbn", "text/plain; charset=utf-8", lambda report, _: write_pbn(report)),
+    "html": Export(".html", "text/html; charset=utf-8", write_html, public=True),
+    "csv": Export(".csv", "text/csv; charset=utf-8", spreadsheet.write_standings),
+    "results-csv": Export(".csv", "text/csv; charset=utf-8", spreadsheet.write_results),
+    "json": Export(".json", "application/json", lambda report, _: write_json(report)),
+}
+
+
+def export_named(name: str) -> Export:
+    if name not in EXPORTS:
+        raise InputError(f"There is no format {name[:20]!r}: choose from {', '.join(EXPORTS)}.")
+    return EXPORTS[name]
+
+
+def format_of(path: str) -> str:
+    lowered = re.sub(r"\.htm$", ".html", path.lower())
+    for name, export in EXPORTS.items():
+        if lowered.endswith(export.extension):
+            return name
+    extensions = ", ".join(dict.fromkeys(export.extension for export in EXPORTS.values()))
+    raise InputError(f"{path}: the extension says what to write, and must be one of {extensions}.")
+
+
+def language_named(name: str) -> Language:
+    if name not in ("en", "nb"):
+        raise InputError(f"The language is en or nb, not {name[:20]!r}.")
+    return "nb" if name == "nb" else "en"
+
+
+def file_name(report: Report, format_name: str) -> str:
+    """Such as `2026-03-04-club-night-provisional.xml`."""
+    state = report.state
+    words = re.findall(r"\w+", f"{state.date} {state.name}".lower()[:80]) or ["topboard"]
+    words += ["results"] * (format_name == "results-csv") + ["provisional"] * (not state.final)
+    return "-".join(words) + EXPORTS[format_name].extension

@@ -1,0 +1,1 @@
+"""Reading the files that clubs have. Readers take bytes; callers do the I/O."""

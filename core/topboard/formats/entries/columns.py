@@ -1,0 +1,100 @@
+"""What people call the columns of an entry list, in English and Norwegian."""
+
+import re
+from itertools import product
+
+from topboard.formats.spreadsheets import Column, Row, Table
+
+_NUMBER = ["no", "nr", "number", "nummer", "num", "id"]
+_PLAYER = ["player", "spiller"]
+_NAME = ["name", "navn", "full name", "fullt navn", "deltaker"]
+_SEATS = [
+    "partner",
+    "makker",
+    "captain",
+    "kaptein",
+    "north",
+    "south",
+    "east",
+    "west",
+    "nord",
+    "syd",
+    "sør",
+    "øst",
+    "vest",
+]
+_FIRST = ["first name", "given name", "forename", "first", "fornavn"]
+_LAST = ["last name", "family name", "surname", "last", "etternavn"]
+_BODIES = ["member", "membership", "medlem", "medlems", "nbf", "ebu", "acbl", "wbf"]
+_MEMBER = [*_BODIES, "mnr", "medl nr", *(f"{body} {word}" for body, word in product(_BODIES, _NUMBER))]
+_ENTRANT = ["pair", "par", "team", "lag", "start", "entry"]
+
+
+def _each_player(name: str, words: list[str], others: tuple[str, ...] = ()) -> Column:
+    """As in `Name`, `Name 2` and `Player 2 name`."""
+    marks = ["", "a", "b", *map(str, range(1, 13))]
+    forms = [f"{word} {mark}" for word, mark in product([*words, *others], marks)]
+    for word, player, mark in product(words, [*_PLAYER, "partner", "makker"], marks):
+        forms += [f"{player} {mark} {word}", f"{word} {player} {mark}", f"{player} {word} {mark}"]
+    return Column(name, forms, required=False, repeats=True)
+
+
+NAME = _each_player("name", _NAME, (*_PLAYER, *_SEATS, "names", "players", "spillere", "deltakere"))
+FIRST_NAME = _each_player("first name", _FIRST)
+LAST_NAME = _each_player("last name", _LAST)
+MEMBER = _each_player("member", _MEMBER)
+CLUB = _each_player("club", ["club", "klubb", "clubs", "klubber"])
+NUMBER = Column("number", [*_NUMBER, *(f"{who} {word}" for who, word in product(_ENTRANT, _NUMBER))], required=False)
+
+ENTRY_COLUMNS = (
+    NUMBER,
+    NAME,
+    MEMBER,
+    CLUB,
+    FIRST_NAME,
+    LAST_NAME,
+    Column("pair", ["par", "pairs"], required=False),  # its number or its names, as the cells show
+    Column("team", ["lag", "teams"], required=False),  # likewise
+    Column("team name", ["lagnavn"], required=False),
+    Column("category", ["categories", "kategori", "class", "klasse", "strat", "stratum"], required=False, repeats=True),
+    Column("handicap", ["hcp", "hcap", "handikap"], required=False),
+    Column("carry-over", ["overført", "overføring"], required=False),
+)
+MEMBER_COLUMNS = (MEMBER, NAME, CLUB, NUMBER, FIRST_NAME, LAST_NAME)
+
+
+def put_players_in_order(table: Table) -> None:
+    """So that `Member 2` goes with `Name 2` wherever it stands."""
+    headings = table.header.cells if table.header else ()
+    for places in table.places.values():
+        marks = {place: re.search(r"[0-9]+|\b[AaBb]$", headings[place][:100]) for place in places}
+        numbers = {place: int(mark[0], 12) for place, mark in marks.items() if mark}
+        if len(numbers) == len(places):
+            places.sort(key=numbers.__getitem__)
+    if len(table.places.get("first name", ())) != len(table.places.get("last name", ())) and has_split_names(table):
+        raise table.grid.error(table.header.number if table.header else 1, "first and last names do not pair up")
+
+
+def has_split_names(table: Table) -> bool:
+    return "first name" in table and "last name" in table
+
+
+def numbers_in(row: Row, column: str) -> list[str]:
+    """Entry or member numbers, without what a spreadsheet adds when it takes them for amounts: `4 567`, `12.0`."""
+    texts = row.texts(column)
+    for text in texts:
+        if re.fullmatch(r"[0-9](?:[.,][0-9]+)?E\+[0-9]+", text):
+            raise row.error(f"{column}: {text} has lost digits; format the column as text, and enter it again")
+    amounts = [re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:[ .,'][0-9]{3})+)(?:[.,]0{0,2})?", text) for text in texts]
+    return [re.sub("[^0-9]", "", found[1]) if found else text for found, text in zip(amounts, texts, strict=True)]
+
+
+def names_in(row: Row) -> list[str]:
+    """One for each player's column, empty or not."""
+    first, last, whole = row.texts("first name"), row.texts("last name"), row.texts("name")
+    if first and last:
+        return [" ".join(filter(None, parts)) for parts in zip(first, last, strict=True)]
+    if whole and len(whole) == len(first or last):  # beside `Surname`, `Name` is the first name; and the reverse
+        pairs = zip(first, whole, strict=True) if first else zip(whole, last, strict=True)
+        return [b if b.startswith(f"{a} ") else a if a.endswith(f" {b}") else f"{a} {b}".strip() for a, b in pairs]
+    return whole or first or last

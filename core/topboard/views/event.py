@@ -1,0 +1,80 @@
+"""The event at a glance, and small pages that tell a device when to ask again."""
+
+from typing_extensions import TypedDict
+
+from topboard.log.protocol import Role
+from topboard.model.reveal import RankingRule
+from topboard.model.rules import Form
+from topboard.tournament.state import Tournament
+from topboard.views.indexes import Indexes
+from topboard.views.indexes.progress import Board, Stage
+from topboard.views.policy import EVERYONE, prefixes, public_may_see, ranking_rule
+
+
+class EventPage(TypedDict):
+    name: str
+    date: str
+    club: str
+    form: Form
+    method: str
+    final: bool
+    entrants: int
+    round: int  # the one being played
+    seated: int  # the last that has a seating
+    rounds: int
+    feeds: dict[Role, str]  # what each audience puts before the name of a ranking's page
+    rankings: dict[Role, RankingRule]
+    knockout: bool
+    stage: Stage
+
+
+class BoardsPage(TypedDict):
+    when: str
+    open: list[Board]
+    changes: int  # rises when a result is replaced
+
+
+class RoundsOverPage(TypedDict):
+    complete: int
+    final: bool
+
+
+class RevisionPage(TypedDict):
+    revision: int
+
+
+def event_page(indexes: Indexes) -> EventPage:
+    state = indexes.state
+    seating, knockout, matches = state.seating, state.knockout, state.rules.matches
+    planned = state.plan.rounds if state.plan else 0
+    return {
+        "name": state.name,
+        "date": state.date,
+        "club": state.club,
+        "form": state.form,
+        "method": state.rules.method,
+        "final": state.final,
+        "entrants": len(state.entrants),
+        "round": seating.current_round,
+        "seated": seating.last_round,
+        "rounds": max(planned, knockout.rounds[-1] if knockout else 0, seating.last_round),
+        "feeds": prefixes(state),
+        "rankings": {role: ranking_rule(state, role) for role in EVERYONE},
+        "knockout": matches.knockout and seating.last_round >= matches.knockout_from,
+        "stage": indexes.progress.stage(),
+    }
+
+
+def boards_page(indexes: Indexes) -> BoardsPage:
+    progress = indexes.progress
+    boards = progress.last_round.keys() | progress.entered.keys()
+    return {
+        "when": indexes.state.reveal.boards,
+        "open": sorted(board for board in boards if public_may_see(indexes, board)),
+        "changes": progress.late_changes,
+    }
+
+
+def rounds_over_page(state: Tournament) -> RoundsOverPage:
+    # Counted one by one, so that a board left for later does not hide the rounds after it.
+    return {"complete": sum(not seated.missing for seated in state.seating.rounds.values()), "final": state.final}

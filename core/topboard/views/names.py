@@ -1,0 +1,57 @@
+"""Entrants' names, and finding an entrant by them. Member numbers are never among them."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from typing_extensions import TypedDict
+
+from topboard.model.record import number_order
+from topboard.tournament.state import Tournament
+from topboard.views.policy import Audience
+
+_MOST_FOUND = 40
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "ł": "l", "đ": "d", "ð": "d"})
+
+
+class Named(TypedDict):
+    names: list[str]
+    team: str
+
+
+class FoundEntrant(Named):
+    id: str
+
+
+class FoundEntrants(TypedDict):
+    entrants: list[FoundEntrant]
+    more: int
+
+
+Names = dict[str, Named]  # by entrant
+
+
+def names_of(state: Tournament, ids: Iterable[str | None]) -> Names:
+    """Of those ids that are entrants'."""
+    entrants = (state.entrants[who] for who in ids if who in state.entrants)
+    return {each.id: {"names": each.names, "team": each.team} for each in entrants}
+
+
+def find_entrants(audience: Audience, find: str = "") -> FoundEntrants:
+    state, text = audience.state, find.strip()[:100]
+    words = _folded(text).split()
+    directory = audience.indexes.per_revision("directory", lambda: _directory(state))
+    found = [each for each, called in directory.items() if all(word in called for word in words)]
+    found.sort(key=lambda each: each != text)
+    listed = names_of(state, found[:_MOST_FOUND])
+    return {"entrants": [{"id": each, **named} for each, named in listed.items()], "more": len(found) - len(listed)}
+
+
+def _directory(state: Tournament) -> dict[str, str]:
+    entrants = sorted(state.entrants.values(), key=lambda each: number_order(each.id))
+    return {each.id: _folded(" ".join((each.id, each.team, *each.names))) for each in entrants}
+
+
+def _folded(text: str) -> str:
+    """Without case or accents, so that `Sørum` is found from any keyboard."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,0 +1,58 @@
+"""Every page that a socket can watch, and its shape. A worker writes them all, but for the tables that are online."""
+
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from topboard.model.reveal import Reveal
+from topboard.model.screens import Clock, Programme
+from topboard.tournament.state.room import Announcement
+from topboard.views.attention import AttentionPage
+from topboard.views.event import BoardsPage, EventPage, RevisionPage, RoundsOverPage
+from topboard.views.knockout import BracketPage
+from topboard.views.matches import MatchesPage
+from topboard.views.names import Names
+from topboard.views.ranking import EarlierRanksPage, ListsPage, RankingPage
+from topboard.views.room import CallsPage, GridPage, PresencePage
+from topboard.views.seating import SeatingPage
+from topboard.views.suspects import SuspectsPage
+from topboard.views.table import TablePage
+
+GENERATIONS = "director/generations"  # servers watch it, to cut off devices whose code was revoked
+ROUNDS_OVER = "director/progress"  # a server takes a backup whenever it changes
+PRESENCE = "director/presence"
+
+# These may have an audience's prefix in front: see `policy.prefixes`.
+RANKING_PAGES: dict[str, Any] = {
+    "ranking/before": EarlierRanksPage,
+    "ranking/{page}": RankingPage,
+    "lists/{list}/{page}": RankingPage,
+    "matches/{round}": MatchesPage,
+    "bracket": BracketPage,
+}
+PAGES: dict[str, Any] = {
+    "event": EventPage,
+    "names": Names,
+    "seating/{round}": SeatingPage,
+    "lists": ListsPage,
+    "boards": BoardsPage,
+    "edition": list[int],  # changes when names, seats, deals or rules do
+    "clock": Clock,
+    "announcements": list[Announcement],
+    "projectors": dict[str, Programme],
+    "reveal": Reveal,
+    "table/{table}": TablePage,
+    "director/attention": AttentionPage,
+    "director/calls": CallsPage,
+    "director/draft": SeatingPage,
+    "director/grid": GridPage,
+    "director/revision": RevisionPage,
+    "director/suspects": SuspectsPage,
+    GENERATIONS: dict[str, int],
+    ROUNDS_OVER: RoundsOverPage,
+    PRESENCE: PresencePage,
+    **RANKING_PAGES,
+}
+
+
+AnyPage: Any = reduce(or_, PAGES.values())

@@ -1,0 +1,165 @@
+"""Who may know what. Every page, answer and export that holds a score, a contract or a deal asks here first."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from topboard.errors import RefusalError
+from topboard.log.protocol import Role, Stamp
+from topboard.model.reveal import RankingRule
+from topboard.model.sitting import Slot
+from topboard.tournament.state import Tournament
+from topboard.views.indexes import Indexes
+from topboard.views.indexes.feed import LIVE, Feed
+from topboard.views.indexes.progress import Board, is_played, rounds_completed
+
+EVERYONE: tuple[Role, ...] = ("viewer", "projector", "table", "director")
+_OWN_PREFIX: dict[Role, str] = {"viewer": "", "projector": "projector/", "table": "tables/", "director": "director/"}
+
+
+class Audience:
+    """Someone who is shown a tournament. It is made for one page or answer, and is good until the state changes."""
+
+    def __init__(self, indexes: Indexes, who: Stamp) -> None:
+        self.indexes, self.state, self.who = indexes, indexes.state, who
+        self.is_director = who.role == "director"
+        self._seen: dict[Board, bool] = {}
+
+    @classmethod
+    def director(cls, indexes: Indexes) -> "Audience":
+        return cls(indexes, Stamp(role="director"))
+
+    @cached_property
+    def feed(self) -> Feed:
+        """The ranking that it gets, which may count only some results, or none."""
+        return self.indexes.feed(ranking_rule(self.state, self.who.role))
+
+    def open_feed(self) -> Feed:
+        """For an answer that is of no use without a ranking."""
+        if self.feed.hidden:
+            raise RefusalError("hidden", "The ranking is kept back until the results are final.")
+        return self.feed
+
+    @property
+    def sees_live_ranking(self) -> bool:
+        return ranking_rule(self.state, self.who.role) == LIVE
+
+    @property
+    def sees_reasons(self) -> bool:
+        """The director's reason for a fine or a ruling may name a contract."""
+        return self.is_director or self.state.final
+
+    def sees_board(self, session: int, number: int) -> bool:
+        """Whether the board's deal, contracts and scores are open to it."""
+        if (session, number) not in self._seen:
+            self._seen[session, number] = self._sees_board(session, number)
+        return self._seen[session, number]
+
+    def may_export_deal(self, session: int, number: int) -> bool:
+        """A file is made to be passed on, so even the director's holds no deal that someone is still to play."""
+        over = self.state.final or self.indexes.progress.is_played_out((session, number))
+        return over and self.sees_board(session, number)
+
+    def _sees_board(self, session: int, number: int) -> bool:
+        state, who = self.state, self.who
+        if self.is_director:
+            return director_may_see(state, session, number)
+        if who.role == "table":
+            slot = Slot(state.tables.latest_round.get(who.table, 0), who.table, number)
+            if table_may_see(self.indexes, slot) and state.results[slot].session == session:
+                return True
+        return public_may_see(self.indexes, (session, number))
+
+
+def ranking_rule(state: Tournament, role: Role) -> RankingRule:
+    if state.final:
+        return LIVE
+    reveal = state.reveal
+    if role == "projector":
+        return reveal.projector
+    if role in ("director", "system"):
+        rule, playing = reveal.director, reveal.playing_director is not None
+    else:
+        rule, playing = reveal.tables if role == "table" else reveal.public, True
+    if playing and _matches_are_secret(state) and rule.when != "final":
+        return replace(rule, when="completed_rounds")
+    return rule
+
+
+def prefixes(state: Tournament) -> dict[Role, str]:
+    """What each audience puts before `ranking/1` in a page's name.
+
+    An audience whose rule is the public's watches the public's pages. The director may watch anyone's, and so shares
+    with the first audience that has the same rule. Only the rest have pages of their own.
+    """
+    rules = {role: ranking_rule(state, role) for role in _OWN_PREFIX}
+    return {
+        role: next(
+            prefix
+            for other, prefix in _OWN_PREFIX.items()
+            if rules[other] == rule and (other in ("viewer", role) or role == "director")
+        )
+        for role, rule in rules.items()
+    }
+
+
+def published_feeds(indexes: Indexes) -> dict[str, Feed]:
+    """The rankings that have pages of their own, by the prefix of those pages."""
+    own = (role for role, prefix in prefixes(indexes.state).items() if prefix == _OWN_PREFIX[role])
+    return {_OWN_PREFIX[role]: indexes.feed(ranking_rule(indexes.state, role)) for role in own}
+
+
+def may_watch(who: Stamp, page: str) -> bool:
+    """A page's name says whose it is."""
+    if who.role == "director":
+        return True
+    audience, _, rest = page.partition("/")
+    if audience == "table":
+        return who.role == "table" and rest == who.table
+    if audience == "tables":
+        return who.role == "table"
+    if audience == "projector":
+        return who.role == "projector"
+    return audience != "director"
+
+
+def public_may_see(indexes: Indexes, board: Board) -> bool:
+    state, play, when = indexes.state, indexes.progress, indexes.state.reveal.boards
+    if state.final:
+        return board in play.last_round or board in play.entered
+    if when == "final" or not play.is_complete(board):
+        return False
+    if when == "completed_rounds" or _matches_are_secret(state):
+        return play.last_round[board] <= rounds_completed(state)
+    return True
+
+
+def table_may_see(indexes: Indexes, slot: Slot) -> bool:
+    """Whether the table of this slot may see the board's traveller and deal: it has played it in its current round."""
+    state, when = indexes.state, indexes.state.reveal.travellers
+    seated = state.seating.rounds.get(slot.round)
+    if when == "never" or seated is None or state.tables.latest_round.get(slot.table) != slot.round:
+        return False
+    result = state.results.get(slot)
+    if result is None or result.outcome.status != "played" or slot in state.tables.finished:
+        return False
+    sitting = seated.sitting_for(slot.table, slot.board)
+    if sitting and indexes.whereabouts.is_left(sitting):  # nobody finished the round, and others sit here now
+        return False
+    if _matches_are_secret(state):  # a traveller holds the other room's score
+        return not seated.missing
+    due = (each for sitting in seated.tables.get(slot.table, ()) for each in sitting.slots)
+    return when == "at_once" or seated.missing.isdisjoint(due)
+
+
+def director_may_see(state: Tournament, session: int, board: int) -> bool:
+    """A playing director is kept from a board until their own entrant has played it, or can no longer meet it."""
+    playing = state.reveal.playing_director
+    if playing is None or state.final:
+        return True
+    due = [s for s in state.seating.sittings() if s.session == session and board in s.boards]
+    own = [Slot(s.round, s.table_id, board) for s in due if playing in s.entrants and not s.sit_out]
+    return bool(due) and all(is_played(state.results.get(slot)) for slot in own)
+
+
+def _matches_are_secret(state: Tournament) -> bool:
+    return state.form == "teams" and not state.reveal.running_scores and not state.final

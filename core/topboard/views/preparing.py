@@ -1,0 +1,101 @@
+"""What the director's page asks while an event is being set up."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from typing_extensions import TypedDict
+
+from topboard.draws.knockout import KnockoutPlan
+from topboard.draws.plan import MonradPlan
+from topboard.model.publication import Publication
+from topboard.model.rules import Form, Rules
+from topboard.movements.plan import Movement
+from topboard.tournament.drawing.clearing import play_has_begun
+from topboard.tournament.room.clock import clock_of
+from topboard.tournament.state import Tournament
+from topboard.views.field import in_number_order
+from topboard.views.policy import Audience
+from topboard.views.qualifying import afresh
+
+CommandDraft = dict[str, object]  # ready to send, once it has an `id`
+
+
+class Stages(TypedDict):
+    plan: MonradPlan | None
+    knockout: KnockoutPlan | None
+    movements: list[Movement]
+    sessions: list[int]
+    begun: bool
+
+
+class TemplateEvent(TypedDict):
+    form: Form
+    club: str
+    rules: Rules
+
+
+class UsualMovement(TypedDict, total=False):
+    """What to ask the adviser, since the next field may be of another size."""
+
+    kind: str
+    boards: int
+    copies: int
+
+
+class EventTemplate(TypedDict):
+    event: TemplateEvent
+    settings: list[CommandDraft]
+    entrants: list[CommandDraft]
+    wishes: UsualMovement
+
+
+def publication(audience: Audience) -> Publication:
+    return audience.state.publication
+
+
+def stages(audience: Audience) -> Stages:
+    state = audience.state
+    rounds: dict[int, set[int]] = defaultdict(set)
+    for sitting in state.seating.sittings():
+        rounds[sitting.session].add(sitting.round)
+    chosen = state.movements.chosen.values()
+    return {
+        "plan": state.plan,
+        "knockout": state.knockout,
+        "movements": [replace(m, rounds=m.rounds or len(rounds[m.session]) or None) for m in chosen],
+        "sessions": sorted(session for session, seated in rounds.items() if seated),
+        "begun": play_has_begun(state),
+    }
+
+
+def template(audience: Audience) -> EventTemplate:
+    """What belongs to one evening is left behind: its knockout, its carry-over, who directed and played."""
+    state = audience.state
+    rules = replace(state.rules, matches=replace(state.rules.matches, knockout=False, knockout_from=1))
+    reveal = replace(state.reveal, playing_director=None)
+    clock, projectors = clock_of(state), state.projectors
+    entrants = [replace(afresh(each), ranked=True) for each in in_number_order(state)]
+    return {
+        "event": {"form": state.form, "club": state.club, "rules": rules},
+        "settings": [
+            {"type": "change_reveal", "reveal": reveal},
+            {"type": "set_publication", "settings": state.publication},
+            {"type": "set_members", "members": list(state.members.values())},
+            {"type": "set_clock", "length": clock.length, "automatic": clock.automatic, "changeover": clock.changeover},
+            *({"type": "set_projector", "name": name, "programme": p} for name, p in projectors.items()),
+        ],
+        "entrants": [{"type": "set_entrants", "entrants": entrants}] if entrants else [],
+        "wishes": _usual_movement(state),
+    }
+
+
+def _usual_movement(state: Tournament) -> UsualMovement:
+    if plan := state.plan:
+        kind, tables = ("swiss", len(state.entrants)) if state.form == "teams" else ("monrad", len(state.entrants) // 2)
+        return {"kind": kind, "boards": plan.rounds * plan.boards_per_round, "copies": max(tables, 1)}
+    first = [each for each in state.movements.chosen.values() if each.session == 1]
+    if not first:
+        return {}
+    rounds = len({sitting.round for sitting in state.seating.sittings() if sitting.session == 1})
+    copies = sum(each.copies or 1 for each in first)
+    return {"kind": first[0].kind, "boards": rounds * first[0].boards_per_round, "copies": copies}

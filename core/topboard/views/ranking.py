@@ -1,0 +1,142 @@
+"""Rankings: whole, or fifty rows to a page. A page's rows are bare lists and names travel apart, to keep it small."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+import numpy as np
+from typing_extensions import TypedDict
+
+from topboard.errors import InputError
+from topboard.scoring.standings import Place, PlaceRow, Standings
+from topboard.tournament.state import Tournament
+from topboard.views.indexes import Indexes
+from topboard.views.indexes.feed import Feed
+from topboard.views.names import Named, Names, names_of
+from topboard.views.policy import Audience
+
+ROWS = 50
+COLUMNS = tuple(column.name for column in fields(Place))
+
+
+class RankingPage(TypedDict):
+    page: int
+    pages: int
+    final: bool
+    columns: Sequence[str]
+    rows: list[PlaceRow]
+
+
+class EarlierRanksPage(TypedDict):
+    """The ranks after the round before, for the arrows on a projector."""
+
+    round: int
+    ranks: dict[str, dict[str, int]]  # by list, then by entrant
+
+
+class ListsPage(TypedDict):
+    lists: list[str]
+
+
+class StandingsRow(Named):
+    id: str
+    field: str | None
+    rank: int
+    shared: bool
+    score: float
+    percent: float | None
+    boards: int
+    tiebreaks: dict[str, float]
+
+
+class WholeRanking(TypedDict):
+    final: bool
+    lists: list[str]
+    standings: list[StandingsRow]
+
+
+class NamesOnPage(TypedDict):
+    names: Names
+
+
+HIDDEN_RANKING: RankingPage = {"page": 1, "pages": 1, "final": False, "columns": COLUMNS, "rows": []}
+
+
+def page_count(standings: Standings) -> int:
+    return max(1, -(-len(standings) // ROWS))
+
+
+def ranking_page(standings: Standings, number: int, *, final: bool) -> RankingPage:
+    return {
+        "page": number,
+        "pages": page_count(standings),
+        "final": final,
+        "columns": COLUMNS,
+        "rows": standings.rows((number - 1) * ROWS, number * ROWS),
+    }
+
+
+def pushed_rankings(indexes: Indexes, feed: Feed, through_round: int | None = None) -> dict[str, Standings]:
+    """By the names of their pages. A session's list has no earlier round."""
+    lists, overall = indexes.lists, feed.standings(through_round)
+    names = [name for name in lists.pushed if through_round is None or not name.startswith("session/")]
+    return {"ranking": overall, **{f"lists/{name}": lists.standings(name, feed.scorer, overall) for name in names}}
+
+
+def earlier_ranks_page(indexes: Indexes, feed: Feed) -> EarlierRanksPage:
+    before = max(0, feed.latest_round() - 1)
+    earlier = pushed_rankings(indexes, feed, before) if before else {}
+    ranks = {name: dict(zip(each.ids(), each.ranks.tolist(), strict=True)) for name, each in earlier.items()}
+    return {"round": before, "ranks": ranks}
+
+
+def standings_rows(state: Tournament, standings: Standings) -> list[StandingsRow]:
+    return [
+        {
+            "id": place.id,
+            "names": state.entrants[place.id].names,
+            "team": state.entrants[place.id].team,
+            "field": place.field,
+            "rank": place.rank,
+            "shared": place.shared,
+            "score": place.score,
+            "percent": place.percent,
+            "boards": place.boards,
+            "tiebreaks": place.tiebreaks,
+        }
+        for place in standings.places()
+    ]
+
+
+def whole_ranking(audience: Audience, round: int | None = None, list: str = "") -> WholeRanking:
+    if list.startswith("session/") and round is not None:
+        raise InputError("A session's list counts all of its rounds: leave out `round`.")
+    state, lists, feed = audience.state, audience.indexes.lists, audience.open_feed()
+    ranking = feed.standings(round)
+    if list:
+        ranking = lists.standings(list, feed.scorer, ranking)
+    return {"final": state.final, "lists": lists.names, "standings": standings_rows(state, ranking)}
+
+
+def names_on_page(audience: Audience, page: int = 1, list: str = "") -> NamesOnPage:
+    indexes, feed, last = audience.indexes, audience.feed, (page or 1) * ROWS
+    if feed.hidden:
+        return {"names": {}}
+    ranking = overall = shared_standings(audience)
+    if list:
+        ranking = indexes.per_revision(
+            (feed, "list", list), lambda: indexes.lists.standings(list, feed.scorer, overall)
+        )
+    return {"names": names_of(audience.state, (place.id for place in ranking.places(last - ROWS, last)))}
+
+
+def shared_standings(audience: Audience, through_round: int | None = None) -> Standings:
+    """Ranked once for all the phones that ask."""
+    feed = audience.feed
+    return audience.indexes.per_revision((feed, "standings", through_round), lambda: feed.standings(through_round))
+
+
+def row_of(audience: Audience, entrant: str, through_round: int | None = None) -> int:
+    """Where a ranked entrant stands in `shared_standings`, counted from 0."""
+    standings = shared_standings(audience, through_round)
+    columns = audience.indexes.per_epoch("columns", lambda: {each.id: n for n, each in enumerate(standings.entrants)})
+    return int(np.flatnonzero(standings.order == columns[entrant])[0])

@@ -1,0 +1,124 @@
+"""Results that look wrongly entered. Only the director is told, or a player could probe for a card."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from typing_extensions import TypedDict
+
+from topboard.bridge.board import SEATS, Seat, direction_of
+from topboard.model.result import Result
+from topboard.model.sitting import Slot
+from topboard.views.indexes import Indexes
+from topboard.views.indexes.journal import JournalCursor
+from topboard.views.policy import Audience
+from topboard.views.results import SlotView, slot_view
+
+SHOWN = 50
+_AGAINST_ONE = 3  # tables that must declare a strain the other way before a lone result is suspect
+_AGAINST_EACH = 10  # the same for each of several, since both sides may fairly play in one strain
+
+_Strain = tuple[int, int, str, str]  # session, board, fouled group, strain
+
+
+class SuspectOutcome(TypedDict):
+    contract: str | None
+    declarer: Seat | None
+    tricks: int | None
+    lead: str | None
+    score: int | None
+
+
+class Suspect(SlotView):
+    version: str
+    ns: Sequence[str]
+    ew: Sequence[str]
+    outcome: SuspectOutcome
+    reasons: list[str]  # lead, direction, or both
+
+
+class SuspectsPage(TypedDict):
+    suspects: list[Suspect]
+    more: bool
+
+
+class SuspectFinder:
+    """Follows the results, so that one more costs the same in any field. New deals need a new finder."""
+
+    def __init__(self, indexes: Indexes) -> None:
+        self._indexes, self._state = indexes, indexes.state
+        self._journal = JournalCursor(indexes.state)
+        self._noted: dict[Slot, Result] = {}
+        self._declared: dict[_Strain, dict[str, set[Slot]]] = {}  # then by direction
+        self._outnumbered: dict[_Strain, str] = {}
+        self._wrong_leads: set[Slot] = set()
+
+    def page(self) -> SuspectsPage:
+        """Wrong leads come first, since they are certain."""
+        for slot in self._journal.fresh():
+            self._note(slot)
+        lone = {slot for strain, side in self._outnumbered.items() for slot in self._declared[strain][side]}
+        director, cleared = Audience.director(self._indexes), self._state.irregularities.cleared_suspects
+        results = (self._noted[slot] for slot in (*sorted(self._wrong_leads), *sorted(lone - self._wrong_leads)))
+        found = (r for r in results if r.version not in cleared and director.sees_board(r.session, r.board))
+        rows = [self._row(result) for result in islice(found, SHOWN + 1)]
+        return {"suspects": rows[:SHOWN], "more": len(rows) > SHOWN}
+
+    def _note(self, slot: Slot) -> None:
+        if old := self._noted.pop(slot, None):
+            self._declared[_strain(old)][_direction(old)].remove(slot)
+            self._wrong_leads.discard(slot)
+            self._weigh(_strain(old))
+        result = self._state.results[slot]
+        outcome = result.outcome
+        if (
+            outcome.status != "played"
+            or not outcome.contract
+            or not outcome.declarer
+            or outcome.ns_award
+            or outcome.ew_award
+        ):
+            return
+        self._noted[slot] = result
+        strain = _strain(result)
+        self._declared.setdefault(strain, {"NS": set(), "EW": set()})[_direction(result)].add(slot)
+        self._weigh(strain)
+        if outcome.lead and not outcome.group and (deal := self._state.deals.get(result.session, result.board)):
+            leader = SEATS[(SEATS.index(outcome.declarer) + 1) % 4]  # Law 41A
+            if deal.holder(outcome.lead) != leader:
+                self._wrong_leads.add(slot)
+
+    def _weigh(self, strain: _Strain) -> None:
+        (few, direction), (many, _) = sorted((len(slots), side) for side, slots in self._declared[strain].items())
+        if few and many >= (_AGAINST_ONE if few == 1 else _AGAINST_EACH * few):
+            self._outnumbered[strain] = direction
+        else:
+            self._outnumbered.pop(strain, None)
+
+    def _row(self, result: Result) -> Suspect:
+        got = result.outcome
+        reasons = {
+            "lead": result.slot in self._wrong_leads,
+            "direction": self._outnumbered.get(_strain(result)) == _direction(result),
+        }
+        return {
+            **slot_view(result.slot),
+            "version": result.version,
+            "ns": result.ns,
+            "ew": result.ew,
+            "outcome": {
+                "contract": got.contract,
+                "declarer": got.declarer,
+                "tricks": got.tricks,
+                "lead": got.lead,
+                "score": got.score,
+            },
+            "reasons": [reason for reason, holds in reasons.items() if holds],
+        }
+
+
+def _strain(result: Result) -> _Strain:
+    return result.session, result.board, result.outcome.group, (result.outcome.contract or "")[1:2]
+
+
+def _direction(result: Result) -> str:
+    return direction_of(result.outcome.declarer or "N")

@@ -1,0 +1,151 @@
+"""One table's page: all that it needs to play on without a network, and what it has entered."""
+
+from collections.abc import Sequence
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from topboard.model.entrant import Player
+from topboard.model.result import Outcome, Status
+from topboard.model.sitting import Sitting
+from topboard.tournament.state import Tournament
+from topboard.tournament.state.seating import Round
+from topboard.views.indexes import Indexes
+from topboard.views.indexes.whereabouts import Whereabouts
+from topboard.views.policy import table_may_see
+
+
+class TableHolder(TypedDict):
+    device: str
+    turn: int
+
+
+class TableCall(TypedDict):
+    call: str
+    answered: bool
+    at: float
+
+
+class TableEntrant(TypedDict):
+    team: str
+    players: Sequence[Player]
+
+
+class TableBoard(TypedDict):
+    """The outcome goes once its sitting is over, since the pair that comes next may have the board to play."""
+
+    board: int
+    version: NotRequired[str]
+    status: NotRequired[Status]
+    by: NotRequired[Literal["table", "director"]]
+    outcome: NotRequired[Outcome]
+    traveller: NotRequired[bool]
+
+
+class NextSeat(TypedDict):
+    entrant: str
+    round: int
+    table: str
+    seat: str | None  # NS or EW; one seat for an individual; None for a sit-out
+
+
+class TableSitting(TypedDict):
+    round: int
+    session: int
+    segment: int
+    draw: str
+    ns: Sequence[str]
+    ew: Sequence[str]
+    boards: list[TableBoard]
+    finished: bool
+    line_ups: dict[str, Sequence[int]]
+    next: list[NextSeat]
+
+
+class TablePage(TypedDict):
+    table: str
+    holder: TableHolder | None
+    call: TableCall | None
+    entrants: dict[str, TableEntrant]
+    sittings: list[TableSitting]
+
+
+def table_page(indexes: Indexes, table: str) -> TablePage:
+    state = indexes.state
+    here = [(seated, sitting) for seated in state.seating.rounds.values() for sitting in seated.tables.get(table, ())]
+    entrants = (state.entrants[who] for _, sitting in here for who in sitting.entrants if who in state.entrants)
+    holder = state.tables.holder(table)
+    return {
+        "table": table,
+        "holder": {"device": holder.device, "turn": holder.turn} if holder else None,
+        "call": _call(state, table),
+        "entrants": {who.id: {"team": who.team, "players": who.players} for who in entrants},
+        "sittings": [_sitting(indexes, table, seated, sitting) for seated, sitting in here],
+    }
+
+
+def is_over(indexes: Indexes, sitting: Sitting) -> bool:
+    """Whether the table has finished the sitting or gone on to a later round, or its players have gone elsewhere."""
+    tables = indexes.state.tables
+    if sitting.round < tables.latest_round.get(sitting.table_id, 0):
+        return True
+    slots = sitting.slots
+    return (bool(slots) and tables.finished.issuperset(slots)) or indexes.whereabouts.is_left(sitting)
+
+
+def _call(state: Tournament, table: str) -> TableCall | None:
+    calls = state.calls
+    call = calls.waiting.get(table) or calls.answered.get(table)
+    return {"call": call.call, "answered": table not in calls.waiting, "at": call.at} if call else None
+
+
+def _sitting(indexes: Indexes, table: str, seated: Round, sitting: Sitting) -> TableSitting:
+    state = indexes.state
+    latest, finished = state.tables.latest_round.get(table, 0), is_over(indexes, sitting)
+    boards: list[TableBoard] = []
+    for slot in sitting.slots:
+        boards.append({"board": slot.board})
+        if result := state.results.get(slot):
+            boards[-1].update({"version": result.version, "status": result.outcome.status, "by": result.by})
+            if sitting.round == latest and not finished and slot not in state.tables.finished:
+                boards[-1].update({"outcome": result.outcome, "traveller": table_may_see(indexes, slot)})
+    return {
+        "round": sitting.round,
+        "session": sitting.session,
+        "segment": sitting.segment,
+        "draw": seated.draw,
+        "ns": sitting.ns,
+        "ew": sitting.ew,
+        "boards": boards,
+        "finished": finished,
+        "line_ups": _line_ups(state, table, sitting) if state.form == "teams" else {},
+        "next": _next_seats(indexes.whereabouts, sitting) if sitting.round >= latest else [],
+    }
+
+
+def _line_ups(state: Tournament, table: str, sitting: Sitting) -> dict[str, Sequence[int]]:
+    given = state.match_book.line_ups
+    keys = {team: (sitting.round, table, sitting.segment, team) for team in sitting.entrants}
+    return {team: given[key].players for team, key in keys.items() if key in given and given[key].players}
+
+
+def _next_seats(whereabouts: Whereabouts, sitting: Sitting) -> list[NextSeat]:
+    """Where each entrant plays next: later in this round, or in the next. A team goes to two tables."""
+    found: list[NextSeat] = []
+    for who in sitting.entrants:
+        later = [s for s in whereabouts.sittings_of(sitting.round, who) if s.segment > sitting.segment]
+        later = later or whereabouts.sittings_of(sitting.round + 1, who)
+        first = min((s.segment for s in later), default=0)
+        found += [
+            {"entrant": who, "round": s.round, "table": s.table_id, "seat": _seat(s, who)}
+            for s in later
+            if s.segment == first
+        ]
+    return found
+
+
+def _seat(sitting: Sitting, who: str) -> str | None:
+    if sitting.sit_out:
+        return None
+    direction, side = ("NS", sitting.ns) if who in sitting.ns else ("EW", sitting.ew)
+    return direction[side.index(who)] if len(side) == 2 else direction

@@ -1,0 +1,1 @@
+"""Who is asking, and how much anyone may ask."""

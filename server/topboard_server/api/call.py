@@ -1,0 +1,54 @@
+"""One HTTP request whose sender is known."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.requests import Request
+
+from topboard.errors import InputError, RefusalError
+from topboard.log.protocol import Stamp
+from topboard.wire.codec import decode
+from topboard_server.access.limits import MAX_BODY_BYTES, MAX_BODY_S, MAX_SMALL_BYTES
+from topboard_server.access.origins import address_of
+from topboard_server.services import Services
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    request: Request
+    services: Services
+    who: Stamp
+
+    @property
+    def tournament(self) -> str:
+        return str(self.request.path_params["tournament"])
+
+    @property
+    def address(self) -> str:
+        return address_of(self.request)
+
+    async def body(self) -> bytes:
+        if not hasattr(self.request.state, "body"):
+            try:
+                async with asyncio.timeout(MAX_BODY_S * (10 if self.who.role == "director" else 1)):
+                    self.request.state.body = await self._read()
+            except TimeoutError:
+                raise RefusalError("too_slow", "The request's body took too long to arrive.") from None
+        body: bytes = self.request.state.body
+        return body
+
+    async def _read(self) -> bytes:
+        most = MAX_BODY_BYTES if self.who.role == "director" else MAX_SMALL_BYTES
+        body = bytearray()
+        async for chunk in self.request.stream():
+            body += chunk
+            if len(body) > most:
+                raise RefusalError("too_large", f"A {self.who.role}'s request holds at most {most:,} bytes.")
+        return bytes(body)
+
+    async def json(self) -> dict[str, Any]:
+        data = decode(await self.body(), "json")
+        if not isinstance(data, dict):
+            raise InputError("The request's body must be a JSON object.")
+        return data

@@ -1,0 +1,94 @@
+"""An HTTP endpoint: who may call it, what it takes and what it gives."""
+
+import re
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from dataclasses import dataclass
+from inspect import Parameter, Signature, signature
+from typing import Annotated, Any
+from urllib.parse import unquote
+
+from fastapi import Depends
+from pydantic import BeforeValidator
+from starlette.requests import Request
+from starlette.responses import Response
+
+from topboard.errors import RefusalError
+from topboard.log.protocol import Role
+from topboard_server.access.origins import address_of, check_origin
+from topboard_server.api.call import Call
+from topboard_server.api.responses import Route, respond
+from topboard_server.services import Services
+
+ALL = "/api/v1/tournaments"
+ONE = ALL + "/{tournament}"
+FILE = bytes  # as a request's body
+VERDICT_STATUS = {"accepted": 200, "held": 202, "stored": 202, "refused": 409}
+
+
+@dataclass(frozen=True, slots=True)
+class Endpoint:
+    """`answer` takes a `Call`, and then the path's and the query string's values, which FastAPI reads and checks.
+
+    What it is declared to return is published as the shape of the answer.
+    """
+
+    method: str
+    path: str  # a `{tournament}` in it must exist
+    summary: str
+    answer: Callable[..., Awaitable[Any]]
+    roles: tuple[Role, ...] = ("director",)
+    queued: bool = True  # whether all but the director wait their turn; if not, `answer` must limit its own work
+    body: Any = None  # its shape, for the description: `answer` reads it, since its limit depends on the sender
+    gives: Any = None  # if `answer` makes its own Response: the shape of the JSON in it, or another media type
+    gives_verdict: bool = False  # whose `status` then decides the HTTP status
+
+    @property
+    def shape(self) -> Any:
+        return self.gives or signature(self.answer).return_annotation
+
+    def route(self, **options: Any) -> Route:
+        async def handle(call: Call, **params: object) -> Response:
+            if ONE in self.path:
+                del params["tournament"]
+            answer = await self._answer(call, params)
+            return respond(answer, VERDICT_STATUS[answer["status"]] if self.gives_verdict else 200)
+
+        handle.__signature__ = Signature(list(self._parameters()))  # type: ignore[attr-defined]
+        methods = [self.method, "HEAD"] if self.method == "GET" else [self.method]
+        return Route(self.path, handle, **{"methods": methods, **options})
+
+    def _parameters(self) -> Iterator[Parameter]:
+        yield Parameter("call", Parameter.KEYWORD_ONLY, annotation=Annotated[Call, Depends(self._admit)])
+        if ONE in self.path:
+            yield Parameter("tournament", Parameter.KEYWORD_ONLY, annotation=str)
+        for each in list(signature(self.answer).parameters.values())[1:]:
+            whole = each.annotation in (int, int | None)
+            annotation = Annotated[each.annotation, BeforeValidator(_digits)] if whole else each.annotation
+            yield each.replace(kind=Parameter.KEYWORD_ONLY, annotation=annotation)
+
+    async def _answer(self, call: Call, params: Mapping[str, object]) -> Any:
+        if call.who.role == "director" or not self.queued:
+            return await self.answer(call, **params)
+        await call.body()  # a slow sender must not hold up the queue
+        async with call.services.turn(call.who, call.request.path_params.get("tournament"), call.address):
+            return await self.answer(call, **params)
+
+    async def _admit(self, request: Request) -> Call:
+        services: Services = request.app.state.services
+        if self.method != "GET":
+            check_origin(request)
+        tournament = request.path_params.get("tournament")
+        if tournament is not None:
+            await services.require(tournament)
+        key = unquote(request.headers.get("authorization", "").removeprefix("Bearer "))
+        who = await services.identify(tournament, key, address_of(request))
+        if who.role not in self.roles:
+            raise RefusalError("forbidden" if key else "bad_key", f"This is for: {', '.join(self.roles)}.")
+        return Call(request, services, who)
+
+
+def _digits(text: object) -> object:
+    """Left to itself, pydantic would take `-1`, `1.0` and `1_0`."""
+    if not re.fullmatch(r"[0-9]{1,9}", str(text)):
+        raise ValueError("not a whole number")
+    return text

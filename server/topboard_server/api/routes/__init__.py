@@ -1,0 +1,1 @@
+"""HTTP routes. Each module lists its `ENDPOINTS`, and `app.py` lists the modules."""

@@ -1,0 +1,68 @@
+"""Reading lists for the director to look over. Nothing is changed. The body is the file, or the pasted text."""
+
+import asyncio
+from collections.abc import Sequence
+
+from typing_extensions import TypedDict
+
+from topboard.formats.entries.lists import EntryList, read_entries
+from topboard.formats.entries.members import MemberList, read_members
+from topboard.formats.vp_table import read_vp_table
+from topboard.model.match_rules import Band
+from topboard.model.rules import Form
+from topboard.views.qualifying import qualifiers
+from topboard_server.api.call import Call
+from topboard_server.api.endpoint import FILE, ONE, Endpoint
+
+_PASTED = "the pasted text"
+
+
+class VictoryPointTable(TypedDict):
+    bands: Sequence[Band]
+
+
+async def entries(call: Call, form: Form = "pairs", file: str = "") -> EntryList:
+    return await asyncio.to_thread(read_entries, await call.body(), form, file[:200] or _PASTED)
+
+
+async def entries_for_tournament(call: Call, file: str = "") -> EntryList:
+    body = await call.body()
+    form, present, known = await call.services.ask(
+        call.tournament, lambda s: (s.form, list(s.entrants.values()), list(s.members.values()))
+    )
+    return await asyncio.to_thread(read_entries, body, form, file[:200] or _PASTED, present=present, members=known)
+
+
+async def qualified(call: Call, event: str, places: int | None = None, percent: int = 0) -> EntryList:
+    await call.services.require(event)
+    rules, present = await call.services.ask(call.tournament, lambda state: (state.rules, set(state.entrants)))
+    entrants = await call.services.show(event, call.who, lambda audience: qualifiers(audience, rules, places, percent))
+    return EntryList(entrants, [], [each.id for each in entrants if each.id in present])
+
+
+async def members(call: Call, file: str = "") -> MemberList:
+    return await asyncio.to_thread(read_members, await call.body(), file[:200] or _PASTED)
+
+
+async def vp_table(call: Call, file: str = "") -> VictoryPointTable:
+    return {"bands": await asyncio.to_thread(read_vp_table, await call.body(), file[:200] or _PASTED)}
+
+
+ENDPOINTS = [
+    Endpoint("POST", "/api/v1/previews/entries", "Read an entry list for a `form`", entries, body=FILE),
+    Endpoint("POST", "/api/v1/previews/members", "Read a member list", members, body=FILE),
+    Endpoint("POST", "/api/v1/previews/vp-table", "Read a VP table, for `matches.own_table`", vp_table, body=FILE),
+    Endpoint(
+        "POST",
+        f"{ONE}/previews/entries",
+        "Read an entry list with this tournament's form, entrants and members",
+        entries_for_tournament,
+        body=FILE,
+    ),
+    Endpoint(
+        "GET",
+        f"{ONE}/qualifiers",
+        "An entry list of the first `places` in another `event`, with `percent` of their scores carried over",
+        qualified,
+    ),
+]

@@ -1,0 +1,111 @@
+"""Questions about one tournament. Each is a function in `topboard.views`, whose parameters are the route's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import wraps
+from hashlib import sha256
+
+from starlette.responses import Response
+
+from topboard.errors import RefusalError
+from topboard.exports.kinds import export
+from topboard.log.protocol import Role
+from topboard.views.cross_table import cross_table
+from topboard.views.deals import all_deals
+from topboard.views.entrant import entrant_summary
+from topboard.views.explanations import explanation
+from topboard.views.field import field_list, member_by_number, setup
+from topboard.views.history import adjustment_list, latest_changes, result_history
+from topboard.views.knockout import knockout_stages
+from topboard.views.matches import match_card, round_matches
+from topboard.views.movement import movement_cards
+from topboard.views.names import find_entrants
+from topboard.views.policy import EVERYONE
+from topboard.views.preparing import publication, stages, template
+from topboard.views.qualifying import carry_overs
+from topboard.views.ranking import names_on_page, whole_ranking
+from topboard.views.results import entry_sheet
+from topboard.views.room import table_progress
+from topboard.views.scorecards import scorecard
+from topboard.views.team_pairs import butler_ranking
+from topboard.views.travellers import board_view
+from topboard_server.api.call import Call
+from topboard_server.api.endpoint import ONE, Endpoint
+from topboard_server.api.responses import respond
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    path: str  # below the tournament's own
+    view: Callable[..., object]
+    summary: str
+    roles: tuple[Role, ...] = ("director",)
+
+
+QUERIES = [
+    Query("standings", whole_ranking, "The standings, now or after `round`; `list` names one of `lists`", EVERYONE),
+    Query("names", names_on_page, "The names of those on one `page` of the ranking, or of a `list`", EVERYONE),
+    Query("players", find_entrants, "Entrants whose number or names hold the words of `find`", EVERYONE),
+    Query("entrants/{entrant}", entrant_summary, "An entrant's place, now and by round, and its next seats", EVERYONE),
+    Query("entrants/{entrant}/scorecard", scorecard, "An entrant's boards, by sitting", EVERYONE),
+    Query("entrants/{entrant}/explanation", explanation, "The arithmetic of a place, now or after `round`", EVERYONE),
+    Query(
+        "boards/{board}",
+        board_view,
+        "A board's deal and traveller, in `session`. If it is long, like results share a line, but for `entrant`'s",
+        EVERYONE,
+    ),
+    Query("matches", round_matches, "The teams matches of `round`, or of the current one", EVERYONE),
+    Query(
+        "matches/{match}", match_card, "One teams match: its boards, segments, line-ups and victory points", EVERYONE
+    ),
+    Query("cross-table", cross_table, "Every team's matches, in order of rank", EVERYONE),
+    Query("bracket", knockout_stages, "The stages of a knockout", EVERYONE),
+    Query("members/{number}", member_by_number, "The name behind one member number", ("table", "director")),
+    Query("adjustments", adjustment_list, "The fines and bonuses that stand"),
+    Query("butler", butler_ranking, "The pairs of a teams event by Butler, now or after `round`"),
+    Query("carry-over", carry_overs, "What `percent` of each entrant's score is worth in a final of `tables` tables"),
+    Query(
+        "changes",
+        latest_changes,
+        "The latest `count` changes to results, seating and matches, by `round`, `table` or `board`",
+    ),
+    Query("deals", all_deals, "Every deal, with its analysis if it has one"),
+    Query("entry-list", field_list, "The entrants and the member list, as `set_entrants` and `set_members` take them"),
+    Query("exports/{format}", export, "A file: usebio, pbn, html, csv, results-csv or json; `language` is en or nb"),
+    Query(
+        "history",
+        result_history,
+        "Every version of the results, by `round`, `table`, `board` or `entrant`; and adjustments",
+    ),
+    Query("movement", movement_cards, "Table cards, guide cards, relays, balance, faults and results set aside"),
+    Query("progress", table_progress, "The boards due and missing at each table in each round"),
+    Query("publication", publication, "The club number, codes and master point table that exports carry"),
+    Query("setup", setup, "The rules, the plan, and each entrant's status"),
+    Query("sheet", entry_sheet, "What is due and entered at `table` in `round`, or on `board` in `session`"),
+    Query("stages", stages, "The movements, Monrad and knockout that have been chosen, and whether play has begun"),
+    Query("template", template, "The settings and commands that make a new event like this one"),
+]
+
+
+def _endpoint(query: Query) -> Endpoint:
+    @wraps(query.view)  # so the route has the view's parameters and shape
+    async def answer(call: Call, **params: object) -> Response:
+        services, who, tournament = call.services, call.who, call.tournament
+
+        async def make() -> Response:
+            async with services.turn(who, tournament, call.address):
+                return await services.show(tournament, who, lambda audience: respond(query.view(audience, **params)))
+
+        if who.role == "director":
+            return await make()
+        if query.view is member_by_number and not services.member_lookups.of((tournament, who.table)).take():
+            raise RefusalError("too_fast", "Too many numbers have been looked up. Type the name.", retry_after=10)
+        position = replace(await services.store.cursor(tournament), pages=0)
+        asked = sha256(ascii((query.path, sorted(params.items()))).encode()).digest()
+        return await services.responses.get((tournament, position, who, asked), make)
+
+    return Endpoint("GET", f"{ONE}/{query.path}", query.summary, answer, query.roles, queued=False)
+
+
+ENDPOINTS = [_endpoint(query) for query in QUERIES]

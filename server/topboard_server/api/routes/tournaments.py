@@ -1,0 +1,99 @@
+"""Creating and listing tournaments, sending commands, and reading pages and codes."""
+
+import hashlib
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from topboard.errors import RefusalError
+from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.offline import play
+from topboard.tournament.registry import AnyCommand, command_from
+from topboard.views.event import EventPage
+from topboard.views.pages import AnyPage
+from topboard.views.policy import EVERYONE, may_watch
+from topboard.wire.codec import unpack
+from topboard.wire.server_messages import CommandAnswer
+from topboard_server.access.keys import PROJECTOR
+from topboard_server.api.call import Call
+from topboard_server.api.endpoint import ALL, ONE, Endpoint
+
+
+class Created(CommandAnswer):
+    tournament: str
+
+
+class ListedTournament(EventPage):
+    id: str
+
+
+class Tournaments(TypedDict):
+    tournaments: list[ListedTournament]
+
+
+class Codes(TypedDict):
+    projector: str
+    tables: dict[str, str]
+
+
+async def create_tournament(call: Call, data: dict[str, Any]) -> Created:
+    """The verdict, with the new tournament's id. That follows from the command's, so a retry makes no second one."""
+    command = command_from(data)
+    play([command])  # a refusal leaves nothing behind
+    tournament = hashlib.sha256(command.id.encode()).hexdigest()[:10]
+    await call.services.store.register(tournament)
+    return {**await call.services.submit(tournament, data, call.who), "tournament": tournament}
+
+
+async def create(call: Call) -> Created:
+    return await create_tournament(call, {**await call.json(), "type": "create_tournament"})
+
+
+async def listing(call: Call) -> Tournaments:
+    store = call.services.store
+    found: list[ListedTournament] = []
+    for tournament in reversed(await store.tournaments()):
+        (page,) = await store.read_pages(tournament, ["event"])
+        if page:
+            event: EventPage = unpack(page)
+            found.append({"id": tournament, **event})
+    return {"tournaments": found}
+
+
+async def command(call: Call) -> CommandAnswer:
+    return await call.services.submit(call.tournament, await call.json(), call.who)
+
+
+async def read_page(call: Call, page: str) -> object:
+    if not may_watch(call.who, page):
+        raise RefusalError("forbidden", f"A {call.who.role} may not see this page.")
+    (body,) = await call.services.store.read_pages(call.tournament, [page])
+    if body is None:
+        raise RefusalError("not_found", "There is no such page.")
+    return unpack(body)
+
+
+async def codes(call: Call) -> Codes:
+    tables, generations = await call.services.ask(
+        call.tournament, lambda s: (s.seating.tables(), dict(s.tables.generations))
+    )
+    found = {t: call.services.keys.code(call.tournament, t, generations.get(t, 0)) for t in (PROJECTOR, *tables)}
+    return {"projector": found.pop(PROJECTOR), "tables": found}
+
+
+ENDPOINTS = [
+    Endpoint("GET", ALL, "The tournaments, newest first", listing, EVERYONE),
+    Endpoint("POST", ALL, "Create a tournament", create, body=CreateTournament, gives_verdict=True),
+    Endpoint(
+        "POST",
+        f"{ONE}/commands",
+        "Send a command and wait for its verdict",
+        command,
+        ("director", "table"),
+        queued=False,
+        body=AnyCommand,
+        gives_verdict=True,
+    ),
+    Endpoint("GET", ONE + "/pages/{page:path}", "A page as it stands", read_page, EVERYONE, gives=AnyPage),
+    Endpoint("GET", f"{ONE}/codes", "The codes of the tables and the projectors", codes),
+]

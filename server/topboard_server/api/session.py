@@ -1,0 +1,254 @@
+"""One websocket, from its handshake to its close."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from topboard.errors import InputError, RefusalError
+from topboard.log.protocol import Stamp
+from topboard.store.interface import StoreError
+from topboard.views.pages import PRESENCE
+from topboard.views.policy import may_watch
+from topboard.wire.client_messages import MAX_PAGES, Hello, Ping, Send, Subscribe, Unsubscribe, message_from
+from topboard.wire.codec import SUBPROTOCOLS, Encoding, decode, encode
+from topboard.wire.server_messages import CommandAnswer, Error, Pong, Stored, Welcome
+from topboard_server.access.limits import MAX_SMALL_BYTES, OVERFLOW_S, VIEWER_MESSAGES
+from topboard_server.access.origins import address_of, check_origin
+from topboard_server.access.rate_limits import TokenBucket
+from topboard_server.live.channel import Channel
+from topboard_server.live.socket_writer import Frame, writer_for
+from topboard_server.metrics import SOCKETS, count_refusal
+from topboard_server.services import VIEWER, Services, validate_command
+
+# Close codes. After 1013 a client should try again; after the others, the same attempt would fail again.
+TRY_LATER, TOO_LARGE, BAD_KEY, NO_TOURNAMENT = 1013, 1009, 4401, 4404
+_TURN = 32  # messages before others get the event loop
+_MAX_UNSTORED = 1000  # beyond this a sender is not read until the store has caught up
+
+
+async def serve_socket(socket: WebSocket) -> None:
+    try:
+        check_origin(socket)
+    except RefusalError as refusal:
+        count_refusal(refusal.code)
+        await socket.close()  # before the handshake, this is a 403
+        return
+    offered = next((name for name in socket.scope.get("subprotocols", ()) if name in SUBPROTOCOLS), None)
+    await socket.accept(offered)
+    await Session(socket, SUBPROTOCOLS[offered] if offered else "json").run()
+
+
+class Session:
+    def __init__(self, socket: WebSocket, encoding: Encoding) -> None:
+        self._socket = socket
+        self._encoding = encoding
+        self._services: Services = socket.app.state.services
+        self._tournament: str = socket.path_params["tournament"]
+        self._writer = writer_for(socket, lambda: self._end(TRY_LATER))
+        self._who = VIEWER
+        self.table = ""  # whose verdicts it hears
+        self._bucket: TokenBucket | None = TokenBucket(VIEWER_MESSAGES)
+        self._waiting: asyncio.TimerHandle | None = None  # to show a key, on a full server
+        self._pages: set[str] = set()
+        self._undecided: set[str] = set()
+        self._unstored = 0
+        self._drained: asyncio.Event | None = None
+        self._close_code: int | None = None
+        self._deadline: asyncio.Timeout | None = None
+
+    async def run(self) -> None:
+        self._count(1)
+        try:
+            if self._services.sockets.overflowing:
+                self._turn_away()
+            elif self._services.sockets.full:
+                self._waiting = asyncio.get_running_loop().call_later(OVERFLOW_S, self._turn_away)
+            if self._close_code is None:
+                await self._serve()
+        finally:
+            self._count(-1)
+            if self._waiting is not None:
+                self._waiting.cancel()
+        if self._close_code is not None:
+            await self._writer.finish()
+            with suppress(RuntimeError, WebSocketDisconnect):  # the other end went first
+                await self._socket.close(self._close_code)
+
+    async def _serve(self) -> None:
+        try:
+            await self._services.require(self._tournament)
+            # A deadline that `_end` moves to now stops the reading without a second task for each socket.
+            async with self._services.channels.join(self._tournament, self) as channel, asyncio.timeout(None) as end:
+                self._deadline = end
+                try:
+                    await self._read(channel)
+                finally:
+                    self._deadline = None
+                    self._unsubscribe(channel, tuple(self._pages))
+                    channel.forget(self, self._undecided)
+                    channel.presence.left(self)
+        except TimeoutError:
+            pass
+        except StoreError:
+            self.store_lost()
+        except RefusalError as refusal:
+            self._error(refusal)
+            self._end(NO_TOURNAMENT)
+
+    async def _read(self, channel: Channel) -> None:
+        taken = 0
+        while self._close_code is None:
+            event = await self._socket.receive()
+            if event["type"] == "websocket.disconnect":
+                return
+            try:
+                await self._take(channel, event)
+            except InputError as error:
+                self._error(error)
+            taken += 1
+            if self._bucket is not None and not self._bucket.take():
+                await self._slow_down(self._bucket)
+            elif taken % _TURN == 0:
+                await asyncio.sleep(0)
+            if self._unstored >= _MAX_UNSTORED:
+                self._drained = asyncio.Event()
+                await self._drained.wait()
+
+    async def _take(self, channel: Channel, event: Mapping[str, Any]) -> None:
+        data = event.get("bytes")
+        data = event.get("text") if data is None else data
+        if data is None or len(data) > MAX_SMALL_BYTES:  # None: too large a message is on its way
+            if self._who.role != "director":
+                self._end(TOO_LARGE)
+                raise RefusalError("too_large", f"Only a director's message may exceed {MAX_SMALL_BYTES:,} bytes.")
+            if data is None:
+                return
+        match message := message_from(decode(data, self._encoding)):
+            case Send():
+                self._send(channel, message.command)
+            case Subscribe():
+                self._subscribe(channel, message.pages)
+            case Unsubscribe():
+                self._unsubscribe(channel, message.pages)
+            case Hello():
+                await self._hello(channel, message)
+            case Ping():
+                channel.presence.pinged(self)
+                self._tell(Pong(time=time.time()))
+
+    async def _slow_down(self, bucket: TokenBucket) -> None:
+        """A table is only read more slowly: cut off, it would come back with the same backlog."""
+        if self.table:
+            await asyncio.sleep(bucket.borrow())
+        else:
+            self._error(RefusalError("too_fast", "This socket has sent too many messages.", retry_after=1))
+            self._end(TRY_LATER)
+
+    async def _hello(self, channel: Channel, hello: Hello) -> None:
+        try:
+            who = await self._services.identify(self._tournament, hello.key, address_of(self._socket))
+        except RefusalError as refusal:
+            self._end(BAD_KEY if refusal.code == "bad_key" else TRY_LATER)
+            raise
+        self._become(replace(who, device=hello.device))
+        self._unsubscribe(channel, tuple(page for page in self._pages if not may_watch(who, page)))
+        table = who.table if who.role == "table" else None
+        channel.presence.left(self)
+        if table:
+            channel.presence.arrived(self, table)
+        self._tell(Welcome(role=who.role, table=table, time=time.time()))
+
+    def _become(self, who: Stamp) -> None:
+        self._count(-1)
+        self._who, self.table = who, who.table if who.role == "table" else ""
+        self._count(1)
+        if who.role == "director":
+            self._bucket = None
+            self._writer.trust()
+        elif self.table:  # shared, so that more sockets buy no more
+            self._bucket = self._services.table_messages.of((self._tournament, self.table))
+        if self._waiting is not None and self._services.sockets.reserved_for(self._tournament, who):
+            self._waiting.cancel()
+            self._waiting = None
+
+    def _count(self, change: int) -> None:
+        self._services.sockets.count(self._tournament, self._who, change)
+        SOCKETS[self._who.role].inc(change)
+
+    def _turn_away(self) -> None:
+        self._error(RefusalError("busy", "This server has no room for another viewer.", retry_after=5))
+        self._end(TRY_LATER)
+
+    def _send(self, channel: Channel, data: dict[str, Any]) -> None:
+        try:
+            command, packed = validate_command(data, self._who)
+        except InputError as error:
+            self._error(error, data.get("id"))
+            return
+        self._undecided.add(command)
+        self._unstored += 1
+        channel.post(self, command, packed)
+
+    def _subscribe(self, channel: Channel, pages: tuple[str, ...]) -> None:
+        if self._waiting is not None:
+            self._turn_away()
+            return
+        if self._bucket is not None:
+            self._bucket.borrow(len(pages))
+        for page in pages:
+            if not may_watch(self._who, page):
+                self._error(RefusalError("forbidden", f"A {self._who.role} may not watch {page}.", page=page))
+            elif len(self._pages) >= MAX_PAGES and page not in self._pages:
+                raise RefusalError("too_large", f"One socket may watch at most {MAX_PAGES} pages.")
+            else:
+                self._pages.add(page)
+                channel.hub.subscribe(self._writer, self._encoding, page)
+                if page == PRESENCE:
+                    channel.presence.refresh()
+
+    def _unsubscribe(self, channel: Channel, pages: tuple[str, ...]) -> None:
+        for page in pages:
+            self._pages.discard(page)
+            channel.hub.unsubscribe(self._writer, self._encoding, page)
+
+    def stored(self, commands: list[str]) -> None:
+        self._unstored -= len(commands)
+        if self._drained is not None:
+            self._drained.set()
+        # A quick verdict can overtake the store's answer.
+        self._tell(*[Stored(id=command) for command in commands if command in self._undecided])
+
+    def decided(self, verdicts: list[CommandAnswer]) -> None:
+        self._undecided.difference_update([verdict["id"] for verdict in verdicts if verdict["status"] != "held"])
+        self._tell(*[{"type": "verdict", **verdict} for verdict in verdicts])
+
+    def codes_changed(self, generations: dict[str, int]) -> None:
+        if self._who.table and self._who.generation < generations.get(self._who.table, 0):
+            self._error(RefusalError("revoked", "The director has replaced this code."))
+            self._end(BAD_KEY)
+
+    def store_lost(self) -> None:
+        self._error(RefusalError("store_down", "The server cannot store results just now. It is trying again."))
+        self._end(TRY_LATER)
+
+    def _error(self, error: InputError, command: object = None) -> None:
+        code, details = (error.code, error.details) if isinstance(error, RefusalError) else ("malformed", {})
+        count_refusal(code)
+        about = command if isinstance(command, str) and len(command) <= 64 and command.isprintable() else None
+        reason = str(error).encode(errors="replace").decode()
+        self._tell(Error(id=about, code=code, reason=reason, details=details))
+
+    def _tell(self, *messages: object) -> None:
+        if messages:
+            self._writer.tell([Frame(encode(message, self._encoding), self._encoding) for message in messages])
+
+    def _end(self, code: int) -> None:
+        if self._close_code is None:
+            self._close_code = code
+            if self._deadline is not None:
+                self._deadline.reschedule(0)

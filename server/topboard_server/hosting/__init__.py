@@ -1,0 +1,1 @@
+"""One installation: its data folder, its Redis, its backups, its addresses and its log."""

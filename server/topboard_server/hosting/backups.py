@@ -1,0 +1,101 @@
+"""The data folder's backups: one at each round's end, and a copy of whatever a restore replaces."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from topboard.store.backup import take_backup
+from topboard.store.backup_file import SUFFIX
+from topboard.store.interface import Store, StoreError
+from topboard.views.pages import ROUNDS_OVER
+from topboard.wire.codec import unpack
+from topboard_server.hosting.disk import write_whole
+
+log = logging.getLogger("topboard.server")
+
+KEPT_OF_EACH = 5
+MAX_BYTES = 500_000_000
+_LOOK_EVERY_S = 0.5
+_AFTER_FAILURE_S = 10.0
+
+
+class Backups:
+    def __init__(self, data_folder: Path) -> None:
+        self.folder = data_folder / "backups"
+
+    async def keep_replaced(self, tournament: str, data: bytes) -> str:
+        """In a folder of their own, where the rounds that follow do not push them out."""
+        return str(await asyncio.to_thread(_save, self.folder / "replaced", tournament, "before-restore", data))
+
+    async def run(self, store: Store) -> None:
+        """Until cancelled. It only reads the store, so a result never waits for a backup."""
+        saved: dict[str, str] = {}
+        while True:
+            try:
+                active = await store.workers_requested()
+                for tournament in {*active, *saved}:  # once more after its worker has left
+                    saved[tournament] = await self._look_at(store, tournament, saved.get(tournament))
+                saved = {tournament: saved[tournament] for tournament in active}
+            except StoreError as error:
+                log.debug("no backup while the store is away: %s", error)
+            except OSError as error:
+                log.error("a backup could not be written in %s: %s", self.folder, error.strerror)
+                await asyncio.sleep(_AFTER_FAILURE_S)
+            await asyncio.sleep(_LOOK_EVERY_S)
+
+    async def _look_at(self, store: Store, tournament: str, saved: str | None) -> str:
+        (page,) = await store.read_pages(tournament, [ROUNDS_OVER])
+        progress = unpack(page) if page else {}
+        if saved is None:  # so that restarts do not push older rounds out
+            saved = await asyncio.to_thread(_newest_stage, self.folder, tournament)
+        if not any(progress.values()):
+            return saved
+        stage = "final" if progress["final"] else f"round-{progress['complete']}"
+        if stage != saved:
+            await asyncio.to_thread(_save, self.folder, tournament, stage, await take_backup(store, [tournament]))
+        return stage
+
+
+def _save(folder: Path, tournament: str, stage: str, data: bytes) -> Path:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    now = time.time()
+    while (
+        path := folder / f"{tournament}.{time.strftime('%Y%m%d-%H%M%S', time.localtime(now))}.{stage}{SUFFIX}"
+    ).exists():
+        now += 1
+    write_whole(path, data)
+    prune(folder, path)
+    return path
+
+
+def prune(folder: Path, just_made: Path) -> None:
+    """Keep the newest of each tournament. Over the size limit, a tournament's last backup is the last to go."""
+    seen: dict[str, int] = {}
+    ranked = []
+    for path, size in _newest_first(folder.glob(f"*.*-*.*{SUFFIX}"), just_made):
+        tournament = path.name.partition(".")[0]
+        seen[tournament] = seen.get(tournament, 0) + 1
+        if seen[tournament] > KEPT_OF_EACH:
+            path.unlink(missing_ok=True)
+        else:
+            ranked.append((seen[tournament], path, size))
+    total = 0
+    for _, path, size in sorted(ranked, key=lambda each: each[0]):
+        total += size
+        if total > MAX_BYTES and path != just_made:
+            path.unlink(missing_ok=True)
+    for unfinished in folder.glob(".*.part"):  # left by a crash
+        if unfinished.stat().st_mtime < time.time() - 3600:
+            unfinished.unlink(missing_ok=True)
+
+
+def _newest_stage(folder: Path, tournament: str) -> str:
+    found = _newest_first(folder.glob(f"{tournament}.*-*.*{SUFFIX}"))
+    return found[0][0].name.split(".")[2] if found else ""
+
+
+def _newest_first(paths: Iterable[Path], first: Path | None = None) -> list[tuple[Path, int]]:
+    found = sorted(((path == first, path.stat().st_mtime_ns, path) for path in paths), reverse=True)
+    return [(path, path.stat().st_size) for _, _, path in found]

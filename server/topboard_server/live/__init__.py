@@ -1,0 +1,1 @@
+"""Commands on their way in, and verdicts and pages on their way out."""

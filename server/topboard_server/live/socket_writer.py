@@ -1,0 +1,152 @@
+"""Writing to one socket without ever waiting for it."""
+
+import asyncio
+import struct
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, cast
+
+from starlette.websockets import WebSocket
+
+from topboard.wire.codec import Encoding
+from topboard_server.access.limits import STALLED_S
+from topboard_server.live.protocols import LimitedSocketProtocol
+
+_EXTENSION = "topboard.direct"
+_MAX_BACKLOG_BYTES = 16_000_000
+_MAX_BACKLOG_ANSWERS = 50_000
+
+
+class Frame:
+    """One message in one encoding, built once however many get it."""
+
+    __slots__ = ("encoding", "payload", "wire")
+
+    def __init__(self, payload: bytes, encoding: Encoding) -> None:
+        self.payload = payload
+        self.encoding = encoding
+        self.wire = _head(0x81 if encoding == "json" else 0x82, len(payload)) + payload
+
+
+def _head(first: int, size: int) -> bytes:
+    """RFC 6455 section 5.2: of one final, unmasked frame."""
+    if size < 126:
+        return struct.pack("!BB", first, size)
+    if size < 65536:
+        return struct.pack("!BBH", first, 126, size)
+    return struct.pack("!BBQ", first, 127, size)
+
+
+class SocketWriter(Protocol):
+    def show(self, page: str, frame: Frame) -> None:
+        """Send a page. A viewer who is behind skips it, and gets the latest later."""
+
+    def tell(self, frames: Sequence[Frame]) -> None:
+        """Send answers, which are never skipped."""
+
+    async def finish(self) -> None:
+        """Let the last answers out before the socket closes."""
+
+    def trust(self) -> None:
+        """The other end is the director, whose messages may be large."""
+
+
+class DirectProtocol(LimitedSocketProtocol):
+    """uvicorn's protocol, as an SocketWriter that writes ready-made frames straight to the transport."""
+
+    _behind: dict[str, Frame] | None = None
+    _stall: asyncio.TimerHandle | None = None
+
+    async def run_asgi(self) -> None:
+        cast("dict[str, Any]", self.scope["extensions"])[_EXTENSION] = self
+        await super().run_asgi()
+
+    def start_keepalive(self) -> None:
+        del self.request, self.response  # the handshake is over, and they are a tenth of an idle viewer's memory
+        super().start_keepalive()
+
+    def show(self, page: str, frame: Frame) -> None:
+        if self._behind is not None:
+            self._behind[page] = frame
+        elif not (self.close_sent or self.transport.is_closing()):
+            self.transport.write(frame.wire)
+
+    def tell(self, frames: Sequence[Frame]) -> None:
+        if self._behind is not None and self.transport.get_write_buffer_size() > _MAX_BACKLOG_BYTES:
+            self.transport.abort()
+        elif not (self.close_sent or self.transport.is_closing()):
+            self.transport.write(b"".join([frame.wire for frame in frames]))
+
+    async def finish(self) -> None:
+        """Every answer is already with the transport."""
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._behind = {}
+        self._stall = self.loop.call_later(STALLED_S, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        for page, frame in self._end_stall().items():
+            self.show(page, frame)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._end_stall()
+        super().connection_lost(exc)
+
+    def _end_stall(self) -> dict[str, Frame]:
+        if self._stall is not None:
+            self._stall.cancel()
+        behind, self._behind, self._stall = self._behind, None, None
+        return behind or {}
+
+
+class AsgiWriter:
+    """The same promises by plain ASGI sends, for servers other than Topboard's own uvicorn."""
+
+    def __init__(self, socket: WebSocket, drop: Callable[[], object]) -> None:
+        self._socket = socket
+        self._drop = drop
+        self._answers: deque[Frame] = deque()
+        self._pages: dict[str, Frame] = {}
+        self._sending: asyncio.Task[None] | None = None
+
+    def show(self, page: str, frame: Frame) -> None:
+        self._pages[page] = frame
+        self._wake()
+
+    def tell(self, frames: Sequence[Frame]) -> None:
+        if len(self._answers) >= _MAX_BACKLOG_ANSWERS:
+            self._drop()
+        else:
+            self._answers.extend(frames)
+            self._wake()
+
+    def trust(self) -> None:
+        """That server has its own limit on what it buffers."""
+
+    async def finish(self) -> None:
+        self._pages.clear()
+        if self._sending is not None:
+            await self._sending
+
+    def _wake(self) -> None:
+        if self._sending is None or self._sending.done():
+            self._sending = asyncio.create_task(self._send())
+
+    async def _send(self) -> None:
+        try:
+            while self._answers or self._pages:
+                frame = self._answers.popleft() if self._answers else self._pages.pop(next(iter(self._pages)))
+                async with asyncio.timeout(STALLED_S):
+                    if frame.encoding == "json":
+                        await self._socket.send_text(frame.payload.decode())
+                    else:
+                        await self._socket.send_bytes(frame.payload)
+        except Exception:  # each server has its own way of saying that the socket is gone
+            self._drop()
+
+
+def writer_for(socket: WebSocket, drop: Callable[[], object]) -> SocketWriter:
+    direct: SocketWriter | None = socket.scope.get("extensions", {}).get(_EXTENSION)
+    return direct or AsgiWriter(socket, drop)

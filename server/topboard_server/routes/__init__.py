@@ -1,1 +1,0 @@
-"""HTTP routes. Each module lists its `ENDPOINTS`."""

@@ -1,0 +1,84 @@
+"""The published description and the manual say what the server does."""
+
+import asyncio
+import importlib
+import json
+import os
+import re
+import sys
+from pathlib import Path
+
+import topboard_clients
+from tests.support.live import exchange, next_message, raw_socket
+from topboard.model.shapes import from_plain, to_plain
+from topboard.tournament.registry import COMMANDS, command_from
+from topboard.wire.client_messages import CLIENT_MESSAGES
+from topboard.wire.server_messages import SERVER_MESSAGES
+from topboard_server.app import ENDPOINTS
+
+DOCS = Path(__file__).parents[3] / "docs"
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+
+
+async def test_openapi_holds_every_route_and_command(http):
+    reply = await http.get("/api/v1/openapi.json")
+    paths, schemas = reply.json()["paths"], reply.json()["components"]["schemas"]
+    assert set(re.findall(r'"#/components/schemas/([^"]+)"', reply.text)) <= schemas.keys()
+    operations = [operation["operationId"] for methods in paths.values() for operation in methods.values()]
+    assert len(set(operations)) == len(ENDPOINTS) + 1
+    standings = paths["/api/v1/tournaments/{tournament}/standings"]["get"]
+    assert [each["name"] for each in standings["parameters"]] == ["tournament", "round", "list"]
+    assert schemas["Command"]["discriminator"]["mapping"].keys() == COMMANDS.keys()
+    assert schemas["SubmitResult"]["required"] == ["type", "id", "round", "table", "board", "outcome"]
+    assert [name for name, kind in COMMANDS.items() if not schemas[kind.__name__].get("description")] == []
+
+
+async def test_every_answer_on_a_socket_has_its_published_shape(director, keys):
+    held = json.loads(blocks("protocol.md", "json")[1])  # its draw is unknown here
+    command_from(held)
+    async with raw_socket(director) as socket:
+        sent = [
+            {"type": "hello", "key": keys["table"]},
+            {"type": "subscribe", "pages": ["lists"]},
+            {"type": "ping"},
+            {},
+        ]
+        answers = {each["type"]: each for each in [await exchange(socket, message) for message in sent]}
+        await socket.send(json.dumps({"type": "command", "command": held}))
+        while "verdict" not in answers:
+            answer = await next_message(socket)
+            answers[answer["type"]] = answer
+    assert answers.keys() | {"stored"} == SERVER_MESSAGES.keys()
+    for name, answer in answers.items():
+        assert to_plain(from_plain(SERVER_MESSAGES[name], answer)) == answer
+
+
+def test_the_protocols_page_names_every_message_and_every_command_of_a_table():
+    text = (DOCS / "protocol.md").read_text("utf-8")
+    assert [name for name in (*CLIENT_MESSAGES, *SERVER_MESSAGES) if f"| `{name}` |" not in text] == []
+    assert [name for name, kind in COMMANDS.items() if "table" in kind.roles and name not in text] == []
+
+
+async def test_the_python_example_runs(server):
+    (example,) = blocks("python.md", "python")
+    environment = {**os.environ, "TOPBOARD_DIRECTOR_KEY": server.key}
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", example, server.url, env=environment, stdout=asyncio.subprocess.PIPE
+    )
+    lines = (await process.communicate())[0].decode().splitlines()
+    assert [line.split()[:2] for line in lines] == [["1", "100.0"]] * 2 + [["3", "0.0"]] * 2
+
+
+def test_the_public_python_names_exist():
+    text = (DOCS / "python.md").read_text("utf-8")
+    modules = re.findall(r"^\| `(topboard[\w.]+)` \| (.*) \|$", text, re.MULTILINE)
+    methods = re.findall(r"^\| `([A-Z]\w+)\.(\w+)` \|", text, re.MULTILINE)
+    assert modules
+    assert methods
+    for module, names in modules:
+        assert set(re.findall(r"\w+", names)) <= vars(importlib.import_module(module)).keys()
+    for kind, method in methods:
+        assert hasattr(getattr(topboard_clients, kind), method)

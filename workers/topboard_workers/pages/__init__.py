@@ -1,0 +1,24 @@
+"""Building the pages that viewers watch. What a builder remembers of its last pages belongs to the worker."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+
+from topboard.views.indexes import Indexes
+from topboard_workers.pages.director import DirectorPages
+from topboard_workers.pages.public import event_pages, room_pages
+from topboard_workers.pages.ranking import RankingPages
+from topboard_workers.pages.tables import TablePages
+
+# A builder gives whole pages by name, in the shapes that `topboard.views.pages` lists. It is told the tables whose
+# results have changed, and may leave out pages that are as before. Told None, it must give all of its pages.
+Builder = Callable[[Collection[str] | None], Mapping[str, object]]
+
+
+def builders(indexes: Indexes) -> list[Builder]:
+    return [
+        partial(event_pages, indexes),
+        partial(room_pages, indexes),
+        RankingPages(indexes).build,
+        TablePages(indexes).build,
+        DirectorPages(indexes).build,
+    ]
