@@ -1,4 +1,4 @@
-"""Scoring and drawing, with no server. Each answer is checked against the baseline's before its time counts."""
+"""Scoring and drawing, with no server. Totals are checked against the baseline's, and draws for rematches."""
 
 import json
 import random
@@ -149,31 +149,32 @@ async def update(runs: int) -> dict[str, Comparison]:
 
 
 def _totals_ms(state: Tournament) -> tuple[float, float, list[float]]:
-    """The time to enter the results in a new ledger, the time to score them, and the totals."""
-    ledger = Ledger(list(state.entrants), method_for(state.rules), state.rules)
+    """The whole time from stored results to totals, the part of it after they are in the ledger, and the totals."""
     began = time.perf_counter()
+    ledger = Ledger(list(state.entrants), method_for(state.rules), state.rules)
     for result in state.results.values():
         ledger.replace(None, result)
     entered = time.perf_counter()
     ledger.settle()
     totals, _, _ = ledger.sums(state.seating.rounds)
-    return (entered - began) * 1000, (time.perf_counter() - entered) * 1000, (totals / UNIT).tolist()
+    ended = time.perf_counter()
+    return (ended - began) * 1000, (ended - entered) * 1000, (totals / UNIT).tolist()
 
 
 async def rescore(runs: int) -> dict[str, Comparison]:
-    """Both sides start from the scores in their own form, with nothing counted or sorted that they then use."""
+    """Each side starts from one object for each result, and is timed until it has the totals."""
     state, boards = _session(1000)
     session = json.dumps({"pairs": 1000, "boards": boards}).encode()
-    ours, theirs, loads = [], [], list[float]()
+    ours, theirs, settling = [], [], list[float]()
     for _ in range(3 * runs + 3):  # they are short, and the machine's speed drifts
-        entering, scoring, totals = zip(*(_totals_ms(state) for _ in range(5)), strict=True)
+        whole, scoring, totals = zip(*(_totals_ms(state) for _ in range(5)), strict=True)
         peer = json.loads(subprocess.check_output(["node", ROOT / "benchmarks/baselines/peer.js"], input=session))
         if any(abs(mine - other) > 1e-5 for mine, other in zip(totals[0], peer["totals"], strict=True)):
             raise RuntimeError("bridge-scorer's totals differ")
-        loads += entering
-        ours.append(median(scoring))
+        settling += scoring
+        ours.append(median(whole))
         theirs.append(peer["ms"])
-    note = f"entering stored results in the ledger first takes {median(loads):.0f} ms"
+    note = f"{median(settling):.1f} ms of it is scoring, and the rest is entering results in the ledger"
     return {"rescore_vs_peer": Comparison("ms", ours, theirs, note)}
 
 
@@ -207,8 +208,10 @@ def _after_eight_rounds(seed: int) -> tuple[list[str], dict[str, set[str]]]:
 
 def _draw_times(seed: int) -> tuple[float, float]:
     ranking, met = _after_eight_rounds(seed)
-    if pair_off(ranking, met, {}).rematches or len(_weighted_matching(ranking, met)) != 200:
-        raise RuntimeError("a draw is not whole")
+    weighted = [(ranking[u], ranking[v]) for u, v in _weighted_matching(ranking, met)]
+    for tables in (pair_off(ranking, met, {}).tables, weighted):  # they solve different problems, so they may differ
+        if sorted(who for table in tables for who in table) != sorted(ranking) or any(b in met[a] for a, b in tables):
+            raise RuntimeError("a draw leaves someone out, or has a rematch")
     ours = median(_ms(lambda: pair_off(ranking, met, {})) for _ in range(15))
     return ours, median(_ms(lambda: _weighted_matching(ranking, met)) for _ in range(3))
 

@@ -196,3 +196,12 @@ def test_swiss_pairs_take_their_seats_and_rounds_from_the_match():
     )
     got = places(usebio(tags(PARTICIPANTS="".join(map(pair, range(1, 5)))) + matches, "SWISS_PAIRS"))
     assert {who: place.score for who, place in got.items()} == {"1": 20, "2": 0, "3": 0, "4": 20}
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "cause"),
+    [("utf-8", "cp1252", "line 6: the XML is broken"), ("utf-8", "utf-16", "encoding"), ("runic", "utf-8", "encoding")],
+)
+def test_a_file_that_is_not_in_the_encoding_that_it_declares_is_refused(declared, saved, cause):
+    with pytest.raises(InputError, match=cause):
+        read_results(usebio(MITCHELL).replace("utf-8", declared).encode(saved), "x.xml")

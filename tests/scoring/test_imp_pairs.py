@@ -2,6 +2,7 @@ import csv
 
 import pytest
 
+from tests.support import exact
 from tests.support.boards import averages, event, fouled, values, weighted
 from tests.support.room import Room
 from topboard.bridge.imps import imps
@@ -128,3 +129,8 @@ def test_the_presets(name, row):
     datum = rules.butler.trim_results, rules.butler.trim_percent, rules.butler.rounding
     rest = rules.cross_imp_divisor, rules.small_fouled_groups, rules.matches.scale, rules.monrad_lag
     assert (rules.matchpoint_scale, rules.board_decimals, *datum, *rest) == row
+
+
+def test_the_imp_scale_agrees_with_an_independent_copy_of_law_78b():
+    differences = range(-8000, 8001, 10)
+    assert [imps(each) for each in differences] == [exact.imps(each) for each in differences]

@@ -115,7 +115,7 @@ def documented_names():
     listed += re.findall(r"^from (topboard[\w.]*) import (.*)$", text, re.MULTILINE)
     names = [f"{module}:{name}" for module, names in listed for name in re.findall(r"\w+", names)]
     names += [f"topboard_clients:{name}" for name in (*CLIENTS, *re.findall(r"^\| `([A-Z]\w+\.\w+)` \|", text, re.M))]
-    return sorted({*names, "topboard.tournament.catalogue:COMMANDS"})
+    return sorted({*names, *(f"topboard.commands:{kind.__name__}" for kind in COMMANDS.values())})
 
 
 def python_object(name):

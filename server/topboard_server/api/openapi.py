@@ -39,7 +39,7 @@ class _Schemas:
     """Made in one pass over the routes' shapes and the socket's, so that a shape which they share is named once."""
 
     def __init__(self, endpoints: Sequence[Endpoint]) -> None:
-        bodies = [shape for each in endpoints for shape in (each.shape, each.body) if _is_json(shape)]
+        bodies = [shape for each in endpoints for shape in (each.shape, each.body) if is_json(shape)]
         messages = [*CLIENT_MESSAGES.values(), *SERVER_MESSAGES.values(), Failure]
         shapes = dict.fromkeys([AnyCommand, *messages, *PAGES.values(), *bodies])
         self._by_shape, found = TypeAdapter.json_schemas(
@@ -73,7 +73,7 @@ class _Schemas:
         named["Page"]["properties"]["data"] = {"anyOf": [*self.of(AnyPage)["anyOf"], {"type": "null"}]}
 
 
-def _is_json(shape: object) -> bool:
+def is_json(shape: object) -> bool:
     return shape not in (None, FILE, Download) and not isinstance(shape, str)
 
 
@@ -89,7 +89,7 @@ def _access(endpoint: Endpoint) -> dict[str, Any]:
 
 def _bodies(endpoint: Endpoint, schemas: _Schemas) -> dict[str, Any]:
     def content(shape: Any) -> dict[str, Any]:
-        if _is_json(shape):
+        if is_json(shape):
             return {"content": {"application/json": {"schema": schemas.of(shape)}}}
         media_type = shape if isinstance(shape, str) else "application/octet-stream"
         return {"content": {media_type: {"schema": {"type": "string", "contentMediaType": media_type}}}}

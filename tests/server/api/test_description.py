@@ -9,11 +9,16 @@ import sys
 from pathlib import Path
 
 import topboard_clients
-from tests.support.live import exchange, next_message, raw_socket
+from tests.support.live import bearer, exchange, next_message, raw_socket
+from tests.support.usebio import MITCHELL, usebio
+from tests.support.views import conforming
 from topboard.model.shapes import from_plain, to_plain
 from topboard.tournament.registry import COMMANDS, command_from
 from topboard.wire.client_messages import CLIENT_MESSAGES
 from topboard.wire.server_messages import SERVER_MESSAGES
+from topboard_server.api.endpoint import ONE
+from topboard_server.api.openapi import is_json
+from topboard_server.api.routes import queries
 from topboard_server.app import ENDPOINTS
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -82,3 +87,52 @@ def test_the_public_python_names_exist():
         assert set(re.findall(r"\w+", names)) <= vars(importlib.import_module(module)).keys()
     for kind, method in methods:
         assert hasattr(getattr(topboard_clients, kind), method)
+
+
+async def test_every_route_describes_its_answer_and_its_parameters(http):
+    paths = (await http.get("/api/v1/openapi.json")).json()["paths"]
+    operations = {
+        (method, path): each for path in paths for method, each in paths[path].items() if "socket" not in path
+    }
+    assert len(operations) == len(ENDPOINTS)
+    vague = [
+        route
+        for route, operation in operations.items()
+        for content in operation["responses"]["200"]["content"].values()
+        if not content["schema"].keys() & {"$ref", "anyOf", "contentMediaType"}
+    ]
+    assert vague == [("get", "/api/v1/openapi.json")]  # whose shape is OpenAPI's own
+    for path, names in (("imports", "name preset rules match_boards id"), ("restore", "tournament replace")):
+        assert [each["name"] for each in operations["post", f"/api/v1/{path}"]["parameters"]] == names.split()
+
+
+async def test_the_servers_own_routes_answer_in_their_published_shapes(server, director, http, keys):
+    """The views' answers and the pages are checked wherever a test asks for one."""
+    await director.page("table/1")
+    results = usebio(MITCHELL).encode()
+    deals = b'[Board "1"]\n[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. -"]'
+    bodies = {
+        "tournaments": json.dumps({"id": "new", "name": "Another"}),
+        "commands": json.dumps({"id": "c", "type": "announce", "text": "Tea"}),
+        "preview": json.dumps({"type": "withdraw", "entrant": "1", "from_round": 2}),
+        "table-code": json.dumps({"code": keys["table"]}),
+        "restore": (await http.get("backup", headers=bearer(server.key))).content,
+        "movements/read": "round,table,ns,ew,boards\n1,1,1,2,1-2\n1,2,3,4,3-4",
+        "previews/entries": "Ann Ace - Bo Void",
+        "previews/members": "member,name\n7,Ann Ace",
+        "previews/vp-table": "imps,winner,loser\n0,10,10\n1+,20,0",
+        "awards": "place,points\n1,5",
+        "analysis": "",
+        **dict.fromkeys(("imports", "imports/preview"), results),
+        **dict.fromkeys(("deals", "deals/preview"), deals),
+    }
+    params = {"entrants": 8, "event": director.tournament, "analyse": "no", "replace": "no"}
+    own = [each for each in ENDPOINTS if each not in queries.ENDPOINTS and is_json(each.shape)]
+    assert len(own) > 20
+    for endpoint in sorted(own, key=lambda each: not each.path.endswith("restore")):  # before the event moves on
+        path = endpoint.path.replace("{tournament}", director.tournament).replace("{page:path}", "table/1")
+        name = endpoint.path.removeprefix(f"{ONE}/").removeprefix("/api/v1/")
+        body = bodies[name] if endpoint.method == "POST" else None
+        reply = await http.request(endpoint.method, path, params=params, content=body, headers=bearer(server.key))
+        assert reply.status_code == 200, (name, reply.text)
+        conforming(endpoint.shape, reply.json())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from topboard.views.indexes import Indexes
-from topboard_workers.pages.director import DirectorPages
+from topboard_workers.pages.director import SuspectPages, attention_pages, director_pages, server_pages
 from topboard_workers.pages.public import event_pages, room_pages
 from topboard_workers.pages.ranking import RankingPages
 from topboard_workers.pages.tables import TablePages
@@ -15,10 +15,11 @@ Builder = Callable[[Collection[str] | None], Mapping[str, object]]
 
 
 def builders(indexes: Indexes) -> list[Builder]:
+    """There are several, so that a fault in one leaves the others' pages up to date."""
+    without_memory = (event_pages, room_pages, server_pages, director_pages, attention_pages)
     return [
-        partial(event_pages, indexes),
-        partial(room_pages, indexes),
+        *(partial(build, indexes) for build in without_memory),
         RankingPages(indexes).build,
         TablePages(indexes).build,
-        DirectorPages(indexes).build,
+        SuspectPages(indexes).build,
     ]
