@@ -8,6 +8,7 @@ from topboard.errors import InputError
 
 MAX_BYTES = 50_000_000
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]  # with more, short Nordic names are misread
+_MOST_MESS = 5.0  # the library's own limit takes a list of accented names for noise
 
 
 def check_size(data: bytes) -> None:
@@ -17,7 +18,7 @@ def check_size(data: bytes) -> None:
 
 def decode_text(data: bytes) -> str:
     check_size(data)
-    text = from_bytes(data, steps=1, chunk_size=len(data), cp_isolation=_ENCODINGS).best()
+    text = from_bytes(data, steps=1, chunk_size=len(data), cp_isolation=_ENCODINGS, threshold=_MOST_MESS).best()
     if text is None:
         raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252")
     return str(text)
