@@ -62,6 +62,15 @@ def check_demo(topboard: Path, folder: Path, environment: dict[str, str]) -> Non
             process.terminate()
 
 
+def check_export(topboard: Path, folder: Path) -> None:
+    """A web page needs the core's templates and the pages' strings."""
+    table = '[ScoreTable "PairId_NS;PairId_EW;Score_NS"]\n1 2 420\n3 4 170\n'
+    (folder / "event.pbn").write_text(f'[Board "1"]\n[Scoring "MatchPoints"]\n{table}', "utf-8")
+    run(folder, topboard, "convert", "event.pbn", "event.html", "--language", "nb")
+    if "Resultatliste" not in (folder / "event.html").read_text("utf-8"):
+        sys.exit("The exported page lacks its ranking.")
+
+
 def _unversioned(body: bytes) -> bytes:
     """The server puts its version in the addresses of a page's scripts."""
     return re.sub(rb'="/v/\w+/', b'="/', body)
@@ -78,6 +87,7 @@ def main(scratch: Path) -> None:
     check_wheel(wheel)
     run(scratch, *install, wheel)
     check_demo(programs / "topboard", scratch, {**ENVIRONMENT, "PATH": str(programs)})
+    check_export(programs / "topboard", scratch)
     print("From the wheel, with nothing but Python on PATH, the demo runs with its pages.", flush=True)
 
     # A repository of the files as they now stand, so that changes not yet committed are checked too.

@@ -8,7 +8,7 @@ from topboard.errors import InputError
 
 MAX_BYTES = 50_000_000
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]  # with more, short Nordic names are misread
-_MOST_MESS = 5.0  # the library's own limit takes a list of accented names for noise
+_MOST_MESS = 1.0  # the library's own limit takes a list of accented names for noise
 
 
 def check_size(data: bytes) -> None:

@@ -58,7 +58,7 @@ export function entryScreen(desk, sitting, entry) {
 
   /** @param {Partial<Draft>} change @param {boolean} chosen @param {import("../lib/dom.js").Child} face */
   const key = (change, chosen, face) =>
-    h("button", { type: "button", "aria-pressed": chosen, onclick: () => desk.edit(sitting, entry, change) }, face);
+    button(face, () => desk.edit(sitting, entry, change), { "aria-pressed": chosen, "data-key": true });
   const conclude = (/** @type {Partial<Draft>} */ change) => () => {
     desk.edit(sitting, entry, { instead: undefined, ...change });
     desk.show("confirm", sitting, { board });
@@ -115,7 +115,7 @@ export function leadScreen(desk, sitting, entry) {
   };
   const suit = (/** @type {string} */ each) => {
     const onclick = () => desk.edit(sitting, entry, { leadSuit: each, leadRank: undefined });
-    return h("button", { type: "button", "aria-pressed": leadSuit === each, onclick }, strainElement(each));
+    return button(strainElement(each), onclick, { "aria-pressed": leadSuit === each, "data-key": true });
   };
   const rank = (/** @type {string} */ each) =>
     button(rankText(each), done({ leadRank: each }), { disabled: !leadSuit, "aria-pressed": leadRank === each });

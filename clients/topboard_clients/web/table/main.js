@@ -61,9 +61,13 @@ function start() {
   setInterval(redraw, TICK_MS);
 }
 
-/** The second tap of a double tap would land on whatever has taken the button's place. @param {MouseEvent} event */
+/**
+ * The second tap of a double tap would land on whatever has taken the button's place. A keypad's keys are left out,
+ * since they stay where they are and are tapped in quick succession.
+ * @param {MouseEvent} event
+ */
 function ignoreSecondTap(event) {
-  if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button"))) return;
+  if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button:not([data-key])"))) return;
   event.stopPropagation();
   event.preventDefault();
 }
