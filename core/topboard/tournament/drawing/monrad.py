@@ -11,7 +11,7 @@ from topboard.log.protocol import Command, Fact, Stamp
 from topboard.model.record import MAX_BOARD, RoundNumber, record
 from topboard.model.shapes import from_plain, to_plain
 from topboard.model.sitting import check_size
-from topboard.scoring.victory_points.checks import check_match_length
+from topboard.scoring.match_checks import check_match_length
 from topboard.tournament.drawing.rounds import draw_facts, present
 from topboard.tournament.event.advice import Advice
 from topboard.tournament.field.entrants import one_winner

@@ -9,7 +9,7 @@ from topboard.model.presets import overridden, preset, rebased
 from topboard.model.record import Label, Text, record
 from topboard.model.rules import Form, Rules
 from topboard.scoring.carry_over import unit_of
-from topboard.scoring.victory_points.checks import check_match_rules, check_matches
+from topboard.scoring.match_checks import check_match_rules, check_matches
 from topboard.tournament.event.advice import Advice
 from topboard.tournament.state import Tournament
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from topboard.errors import RefusalError
 from topboard.model.sitting import Side, Sitting, check_size
 from topboard.movements.checker import Copies, FaultKind, faults
-from topboard.scoring.victory_points.checks import check_matches
+from topboard.scoring.match_checks import check_matches
 from topboard.tournament.state import Tournament
 
 
