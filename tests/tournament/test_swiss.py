@@ -115,6 +115,17 @@ def test_a_level_match_waits_for_extra_boards_or_a_named_winner():
     assert ties(room)[1] == [("1", "3")]
 
 
+def test_a_conceded_match_gets_no_extra_boards():
+    room = Room(2, "teams")
+    room.do(StartKnockout(boards_per_segment=1))
+    for table in "12":
+        room.do(room.result(1, table, 1), at_table(table))
+    room.change(Withdraw(entrant="2", from_round=1))
+    assert room.send(AddExtraBoards(match="K1.1", draw=room.draw(1), boards=1)).code == "bad_ruling"
+    assert not room.state.seating.rounds[1].missing
+    assert pages_of(room.state)["bracket"]["winner"] == "1"
+
+
 def test_a_knockout_follows_a_swiss_seeded_by_its_standings():
     room = swiss(8)
     assert room.send(StartKnockout(top=4)).code == "stage_unfinished"

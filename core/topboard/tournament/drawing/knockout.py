@@ -84,6 +84,8 @@ class AddExtraBoards(Command):
         own = [s for s in (seated.sittings if seated else ()) if s.match == self.match and not s.sit_out]
         if seated is None or not own or state.knockout is None:
             raise RefusalError("unknown_match", f"The knockout's present round has no match {self.match}.")
+        if absent := [team for team in own[0].entrants if state.attendance.absence(team, seated.number)]:
+            raise RefusalError("bad_ruling", f"Team {absent[0]} is not here, so match {self.match} is conceded.")
         last = max(sitting.segment for sitting in own)
         first = max(board for sitting in own for board in sitting.boards) + 1
         boards = tuple(range(first, first + self.boards))
