@@ -219,6 +219,7 @@ async def test_a_finished_event_costs_no_worker_memory(each_store, monkeypatch):
 
     monkeypatch.setattr(owner, "Replica", Counted)
     monkeypatch.setattr(owner, "_IDLE_WHEN_FINAL_S", 0)
+    monkeypatch.setattr(owner.Publisher, "may_publish", False)  # as under load: pages wait for an empty inbox
     worker = Worker(each_store)
     working = asyncio.create_task(worker.run())
     async with run_server(each_store, KEY, workers=False) as server, monrad(server.url, KEY, rounds=2) as director:
@@ -226,6 +227,7 @@ async def test_a_finished_event_costs_no_worker_memory(each_store, monkeypatch):
         assert len(replicas) == 1
         await director.do(MakeFinal())
         await until(lambda: not worker.owned and gc.collect() >= 0 and not replicas)
+        await until(lambda: not worker._tasks)  # the lease is released after the state is let go
         assert await each_store.workers_requested() == []
         assert len(await director.standings(final=True)) == 8  # its pages are served all the same
         await director.do(Reopen())

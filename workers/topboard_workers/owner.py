@@ -68,8 +68,8 @@ class Owner:
                 await self._commit(await self._handle(items), items[-1], publisher)
                 await self._advance(publisher)
                 active = time.monotonic()
-            if publisher.dirty and (not items or publisher.may_publish):
-                if not await publisher.publish(replica.token):
+            if publisher.dirty:  # never idle then, or the last pages would not be written
+                if (not items or publisher.may_publish) and not await publisher.publish(replica.token):
                     raise OutOfDateError("another worker has committed")
             elif time.monotonic() - active > (_IDLE_WHEN_FINAL_S if replica.state.final else self._idle_s):
                 return
