@@ -110,3 +110,20 @@ async def test_without_the_extra_deals_are_stored_and_the_director_is_told(serve
         answer = (await http.post("deals", content=pbn((1, f"N:{SUIT_EACH}")))).json()
         assert (answer["analysis"]["available"], answer["analysis"]["total"]) == (False, 1)
         assert "topboard[analysis]" in (await http.post("analysis")).json()["reason"]
+
+
+async def test_a_solver_that_is_cancelled_as_it_stops_leaves_no_process(monkeypatch):
+    started, start = [], asyncio.create_subprocess_exec
+
+    async def noted(*args, **options):
+        started.append(await start(*args, **options))
+        return started[0]
+
+    async def work():
+        async with analyst.solver():
+            asyncio.current_task().cancel()
+
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", noted)
+    with pytest.raises(asyncio.CancelledError):
+        await asyncio.create_task(work())
+    assert started[0].returncode is not None

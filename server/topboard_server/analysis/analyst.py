@@ -52,7 +52,11 @@ async def solver() -> AsyncIterator[Callable[[Deal], Awaitable[Analysis]]]:
     finally:
         with suppress(ProcessLookupError):
             process.kill()
-        await process.wait()
+        try:
+            await process.wait()
+        except asyncio.CancelledError:  # its pipes close only once it has ended, which takes a moment
+            await process.wait()
+            raise
 
 
 class AnalysisProgress(TypedDict):
