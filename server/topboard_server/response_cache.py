@@ -1,4 +1,4 @@
-"""ResponseCache to queries, kept while the log stands still, so that a thousand phones cost what one does."""
+"""Answers to queries, kept while the log stands still, so that a thousand phones cost what one does."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable

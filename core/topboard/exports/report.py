@@ -65,8 +65,8 @@ class Report:
     @cached_property
     def lists(self) -> dict[str, list[Place]]:
         """The ranking lists beside the main one."""
-        lists = self.audience.indexes.lists
-        return {name: lists.standings(name, self._scorer, self.standings).places() for name in lists.pushed}
+        lists = self.audience.indexes.lists.all_pushed(self._scorer, self.standings)
+        return {name: each.places() for name, each in lists.items()}
 
     @cached_property
     def boards(self) -> dict[tuple[int, int], list[Line]]:

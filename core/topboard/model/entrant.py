@@ -1,10 +1,11 @@
 """Whoever is ranked: a pair, a team or one player."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from annotated_types import Interval, Len
 
-from topboard.model.record import Amount, Id, Label, Percent, Text, record
+from topboard.model.record import Amount, Id, Label, Percent, Text, number_order, record
 
 
 @record
@@ -30,3 +31,7 @@ class Entrant:
     @property
     def names(self) -> list[str]:
         return [player.name for player in self.players if player.name]
+
+
+def in_number_order(entrants: Iterable[Entrant]) -> list[Entrant]:
+    return sorted(entrants, key=lambda entrant: number_order(entrant.id))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from topboard.model.entrant import in_number_order
 from topboard.model.match import MatchBook, MatchRuling
-from topboard.model.record import number_order
 from topboard.model.result import Result
 from topboard.model.sitting import Sitting
 from topboard.scoring.accounts import PairsMatchAccount, Source, VictoryPointAccount
@@ -40,7 +40,7 @@ class VictoryPointScorer:
     def __init__(self, sheet: Sheet, pairs: PairsScorer, book: MatchBook) -> None:
         self.sheet = sheet
         self.pairs = pairs
-        self.field = Field.of(sorted(sheet.entrants, key=lambda entrant: number_order(entrant.id)))
+        self.field = Field.of(in_number_order(sheet.entrants))
         self.column = {entrant.id: column for column, entrant in enumerate(self.field.entrants)}
         self._book = book
         self._changes_seen = -1

@@ -129,14 +129,14 @@ def _hidden(row: BoardSeat) -> HiddenBoard:
 
 
 def _placing(audience: Audience, entrant: str, through: int | None, account: Account) -> _Placing:
-    own, lists, overall = audience.state.entrants[entrant], audience.indexes.lists, shared_standings(audience, through)
+    own, overall = audience.state.entrants[entrant], shared_standings(audience, through)
     around: list[Place | None] = [None] * 3  # the place above, its own, and the one below
     if own.ranked:
         row = row_of(audience, entrant, through)
         for at, place in enumerate(overall.places(max(0, row - 1), row + 2), start=int(row == 0)):
             around[at] = place if place.field == own.field else None
-    names = [name for name in lists.pushed if through is None or not name.startswith("session/")]
-    places = {name: _place(lists.standings(name, audience.feed.scorer, overall), entrant) for name in names}
+    lists = audience.indexes.lists.all_pushed(audience.feed.scorer, overall, through)
+    places = {name: _place(each, entrant) for name, each in lists.items()}
     met: list[str | None] = [entrant, *(place.id for place in around if place)]
     if "matches" in account:
         met += [team for match in account["matches"] for team in (match["home"], match["away"])]

@@ -9,12 +9,11 @@ from topboard.draws.knockout import KnockoutPlan
 from topboard.draws.plan import MonradPlan
 from topboard.draws.tables import FixedSeat
 from topboard.errors import RefusalError
-from topboard.model.entrant import Entrant
+from topboard.model.entrant import Entrant, in_number_order
 from topboard.model.member import Member, member_key
-from topboard.model.record import number_order, record
+from topboard.model.record import record
 from topboard.model.rules import Form, Rules
 from topboard.model.sitting import SitOutScore
-from topboard.tournament.state import Tournament
 from topboard.tournament.state.attendance import Absence, Attendance
 from topboard.views.policy import Audience
 
@@ -57,20 +56,21 @@ class FieldList(TypedDict):
 
 def setup(audience: Audience) -> Setup:
     state = audience.state
-    current = state.seating.current_round or 1
+    current, entrants = state.seating.current_round or 1, in_number_order(state.entrants.values())
     return {
         "form": state.form,
         "rules": state.rules,
         "plan": state.plan,
         "knockout": state.knockout,
         "draws": [{"round": number, "draw": seated.draw} for number, seated in state.seating.rounds.items()],
-        "entrants": [_with_status(state.attendance, entrant, current) for entrant in in_number_order(state)],
+        "entrants": [_with_status(state.attendance, entrant, current) for entrant in entrants],
     }
 
 
 def field_list(audience: Audience) -> FieldList:
     state = audience.state
-    return {"form": state.form, "entrants": in_number_order(state), "members": list(state.members.values())}
+    entrants = in_number_order(state.entrants.values())
+    return {"form": state.form, "entrants": entrants, "members": list(state.members.values())}
 
 
 def member_by_number(audience: Audience, number: str) -> Member:
@@ -78,10 +78,6 @@ def member_by_number(audience: Audience, number: str) -> Member:
     if found is None:
         raise RefusalError("not_found", "No member has this number. A guest needs only a name.")
     return found
-
-
-def in_number_order(state: Tournament) -> list[Entrant]:
-    return [state.entrants[number] for number in sorted(state.entrants, key=number_order)]
 
 
 def _with_status(attendance: Attendance, entrant: Entrant, current: int) -> EntrantStatus:

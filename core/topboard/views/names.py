@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from typing_extensions import TypedDict
 
-from topboard.model.record import number_order
+from topboard.model.entrant import in_number_order
 from topboard.tournament.state import Tournament
 from topboard.views.policy import Audience
 
@@ -47,7 +47,7 @@ def find_entrants(audience: Audience, find: str = "") -> FoundEntrants:
 
 
 def _directory(state: Tournament) -> dict[str, str]:
-    entrants = sorted(state.entrants.values(), key=lambda each: number_order(each.id))
+    entrants = in_number_order(state.entrants.values())
     return {each.id: _folded(" ".join((each.id, each.team, *each.names))) for each in entrants}
 
 

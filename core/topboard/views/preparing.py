@@ -7,13 +7,13 @@ from typing_extensions import TypedDict
 
 from topboard.draws.knockout import KnockoutPlan
 from topboard.draws.plan import MonradPlan
+from topboard.model.entrant import in_number_order
 from topboard.model.publication import Publication
 from topboard.model.rules import Form, Rules
 from topboard.movements.plan import Movement
 from topboard.tournament.drawing.clearing import play_has_begun
 from topboard.tournament.room.clock import clock_of
 from topboard.tournament.state import Tournament
-from topboard.views.field import in_number_order
 from topboard.views.policy import Audience
 from topboard.views.qualifying import afresh
 
@@ -74,7 +74,7 @@ def template(audience: Audience) -> EventTemplate:
     rules = replace(state.rules, matches=replace(state.rules.matches, knockout=False, knockout_from=1))
     reveal = replace(state.reveal, playing_director=None)
     clock, projectors = clock_of(state), state.projectors
-    entrants = [replace(afresh(each), ranked=True) for each in in_number_order(state)]
+    entrants = [replace(afresh(each), ranked=True) for each in in_number_order(state.entrants.values())]
     return {
         "event": {"form": state.form, "club": state.club, "rules": rules},
         "settings": [

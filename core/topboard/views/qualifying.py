@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing_extensions import TypedDict
 
 from topboard.errors import InputError, RefusalError
-from topboard.model.entrant import Entrant
+from topboard.model.entrant import Entrant, in_number_order
 from topboard.model.rules import Rules
 from topboard.scoring.pairs import PairsScorer
 from topboard.scoring.precision import tidied
 from topboard.scoring.tiebreaks.scorer import without_tiebreaks
-from topboard.views.field import in_number_order
 from topboard.views.policy import Audience
 
 
@@ -57,7 +56,7 @@ def qualifiers(audience: Audience, final: Rules, places: int | None = None, perc
     through = {
         place.id for place in audience.open_feed().standings().places() if places is None or place.rank <= places
     }
-    entrants = [afresh(each) for each in in_number_order(state) if each.id in through]
+    entrants = [afresh(each) for each in in_number_order(state.entrants.values()) if each.id in through]
     if not percent:
         return entrants
     if _scale(state.rules) != _scale(final):

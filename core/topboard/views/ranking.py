@@ -76,10 +76,10 @@ def ranking_page(standings: Standings, number: int, *, final: bool) -> RankingPa
 
 
 def pushed_rankings(indexes: Indexes, feed: Feed, through_round: int | None = None) -> dict[str, Standings]:
-    """By the names of their pages. A session's list has no earlier round."""
-    lists, overall = indexes.lists, feed.standings(through_round)
-    names = [name for name in lists.pushed if through_round is None or not name.startswith("session/")]
-    return {"ranking": overall, **{f"lists/{name}": lists.standings(name, feed.scorer, overall) for name in names}}
+    """By the names of their pages."""
+    overall = feed.standings(through_round)
+    lists = indexes.lists.all_pushed(feed.scorer, overall, through_round)
+    return {"ranking": overall, **{f"lists/{name}": each for name, each in lists.items()}}
 
 
 def earlier_ranks_page(indexes: Indexes, feed: Feed) -> EarlierRanksPage:

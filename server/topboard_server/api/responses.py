@@ -18,6 +18,7 @@ from topboard.wire.codec import to_json
 from topboard.wire.server_messages import Failure
 from topboard_server.metrics import count_refusal
 
+HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 _STATUS = {
     "bad_key": 401,
     "forbidden": 403,
@@ -59,11 +60,10 @@ class Route(APIRoute):
 def respond(answer: object, status: int = 200) -> Response:
     if isinstance(answer, Response):
         return answer
-    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
     if isinstance(answer, Download):
-        headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{quote(answer.name, safe='')}"
+        headers = {**HEADERS, "Content-Disposition": f"attachment; filename*=UTF-8''{quote(answer.name, safe='')}"}
         return Response(answer.content, status, headers, answer.media_type)
-    return Response(to_json(answer), status, headers, "application/json")
+    return Response(to_json(answer), status, HEADERS, "application/json")
 
 
 def _failure(status: int, code: str, reason: str, details: dict[str, str | int]) -> Response:

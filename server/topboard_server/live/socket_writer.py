@@ -52,7 +52,7 @@ class SocketWriter(Protocol):
 
 
 class DirectProtocol(LimitedSocketProtocol):
-    """uvicorn's protocol, as an SocketWriter that writes ready-made frames straight to the transport."""
+    """uvicorn's protocol, as a SocketWriter that writes ready-made frames straight to the transport."""
 
     _behind: dict[str, Frame] | None = None
     _stall: asyncio.TimerHandle | None = None

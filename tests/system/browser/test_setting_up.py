@@ -213,7 +213,6 @@ async def test_deals_go_in_and_files_and_a_backup_come_out(server, browser):
 
 
 async def test_a_results_file_opens_and_its_best_qualify_for_a_final(server, browser):
-    browser.tolerate("400 (Bad Request)")  # the server refuses a carry-over onto another scale
     state = random_event("matchpoints", 1)
     state.change_field(put=[replace(each, field=None) for each in state.entrants.values()])
     page = await browser.open(f"{server.url}/director#key={KEY}")
@@ -235,6 +234,7 @@ async def test_a_results_file_opens_and_its_best_qualify_for_a_final(server, bro
         await go_to(page, "Entrants")
         await page.get_by_text("Qualifiers from another event").click()
         if method != "Matchpoints":
+            browser.tolerate("400 (Bad Request)")  # the server refuses a carry-over onto another scale
             await press(page, "Preview the qualifiers")
             await sees(page, "not scored on the same scale")
     await press(page, "Preview the qualifiers", "Put them on the list")

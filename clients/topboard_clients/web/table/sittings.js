@@ -29,22 +29,20 @@ export function keyOf({ round, segment, ns, ew }) {
 
 /** @param {Api.TablePage} page @param {Outbox} outbox @returns {Sitting[]} */
 export function overlaid({ table, sittings }, outbox) {
+  const finishes = outbox.ofType("finish_round").filter(({ status }) => status !== "refused");
+  const submitted = outbox.ofType("submit_result");
+  const lineUps = outbox.ofType("set_line_up").filter(isUndecided);
   return sittings.map((sitting) => {
     const { round, segment } = sitting;
-    const finishes = outbox
-      .ofType("finish_round")
-      .filter(({ command, status }) => command.round === round && status !== "refused");
-    const putAway = new Set(finishes.flatMap(({ command }) => command.boards));
+    const putAway = new Set(finishes.flatMap(({ command }) => (command.round === round ? command.boards : [])));
     const finished =
       sitting.finished || (sitting.boards.length > 0 && sitting.boards.every(({ board }) => putAway.has(board)));
-    const results = outbox
-      .ofType("submit_result")
-      .filter((each) => each.command.round === round && fits(each, sitting));
+    const results = submitted.filter((each) => each.command.round === round && fits(each, sitting));
     const boards = sitting.boards
       .map((known) => entryOf(known, ownResult(results, { round, table, board: known.board }, known.version)))
       .map((entry) => (finished ? { ...entry, outcome: undefined, traveller: false } : entry));
     const line_ups = { ...sitting.line_ups };
-    for (const { command } of outbox.ofType("set_line_up").filter(isUndecided)) {
+    for (const { command } of lineUps) {
       if (command.round === round && command.segment === segment) line_ups[command.team] = command.players ?? [];
     }
     return { ...sitting, boards, finished, line_ups };

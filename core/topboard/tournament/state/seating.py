@@ -14,8 +14,10 @@ class Round:
     tables: dict[str, list[Sitting]] = field(default_factory=dict)
     missing: set[Slot] = field(default_factory=set)  # due, and with nothing entered
     last_entry: float | None = None  # when the latest of its boards was first entered
+    due: int = field(init=False)  # results, entered or not
 
     def __post_init__(self) -> None:
+        self.due = sum(len(sitting.boards) for sitting in self.sittings if not sitting.sit_out)
         for sitting in self.sittings:
             self.tables.setdefault(sitting.table_id, []).append(sitting)
 

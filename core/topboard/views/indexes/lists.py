@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from topboard.errors import InputError
+from topboard.model.entrant import in_number_order
 from topboard.model.record import number_order
 from topboard.scoring.lists import among, with_handicaps
 from topboard.scoring.scorer import Scorer
@@ -18,7 +19,7 @@ class Lists:
 
     def __init__(self, state: Tournament) -> None:
         self._tie_decimals = state.rules.tie_decimals
-        self._field = Field.of(sorted(state.entrants.values(), key=lambda entrant: number_order(entrant.id)))
+        self._field = Field.of(in_number_order(state.entrants.values()))
         entrants = self._field.entrants
         self._handicaps = np.array([entrant.handicap for entrant in entrants], np.float64)
         self._groups: dict[str, set[str]] = defaultdict(set)
@@ -55,3 +56,8 @@ class Lists:
         if name.startswith("session/"):
             overall = scorer.session_standings(int(name.removeprefix("session/")))
         return among(overall, self._field, self._members[name])
+
+    def all_pushed(self, scorer: Scorer, overall: Standings, through_round: int | None = None) -> dict[str, Standings]:
+        """After an earlier round the sessions' lists are left out, since each counts all of its rounds."""
+        names = (name for name in self.pushed if through_round is None or not name.startswith("session/"))
+        return {name: self.standings(name, scorer, overall) for name in names}

@@ -20,7 +20,6 @@ class Progress:
         self.late_changes = 0  # corrections, rulings and late plays
         self._state = state
         self._journal = JournalCursor(state)
-        self._due: dict[int, int] = {}  # results in each round
         self._postponed: dict[Slot, Board] = {}
         self._seated_at: tuple[int, int] | None = None
 
@@ -37,11 +36,11 @@ class Progress:
     def stage(self) -> Stage:
         """Of the current round. It is coarse, so that the page that holds it seldom changes."""
         seated = self._state.seating.rounds.get(self._state.seating.current_round)
-        if seated is None or len(seated.missing) == self._due[seated.number]:
+        if seated is None or len(seated.missing) == seated.due:
             return "waiting"
         if not seated.missing:
             return "over"
-        return "finishing" if 2 * len(seated.missing) <= self._due[seated.number] else "playing"
+        return "finishing" if 2 * len(seated.missing) <= seated.due else "playing"
 
     def follow(self) -> None:
         state = self._state
@@ -67,10 +66,9 @@ class Progress:
             self.awaited[board].discard(slot)
 
     def _reseat(self, state: Tournament) -> None:
-        self.last_round, self.awaited, self._due = {}, {}, {}
+        self.last_round, self.awaited = {}, {}
         for number, seated in state.seating.rounds.items():
             played = [sitting for sitting in seated.sittings if not sitting.sit_out]
-            self._due[number] = sum(len(sitting.boards) for sitting in played)
             for session, boards in {(sitting.session, sitting.boards) for sitting in played}:
                 self.last_round.update({(session, board): number for board in boards})
             for slot in seated.missing:

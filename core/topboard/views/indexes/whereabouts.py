@@ -14,7 +14,6 @@ class _RoundIndex:
 
     sittings: tuple[Sitting, ...]
     by_entrant: dict[str, list[Sitting]] = field(default_factory=dict)
-    due: int = 0  # results
 
 
 class Whereabouts:
@@ -30,7 +29,7 @@ class Whereabouts:
         """Whether someone who sat here has played a board in the next round. A team leaves when both its pairs do."""
         state = self._state
         after = state.seating.rounds.get(sitting.round + 1)
-        if after is None or len(after.missing) == self._index(after).due:
+        if after is None or len(after.missing) == after.due:
             return False
         for who in sitting.entrants:
             later = self.sittings_of(sitting.round + 1, who)
@@ -44,7 +43,6 @@ class Whereabouts:
         if index is None or index.sittings is not seated.sittings:
             index = self._rounds[seated.number] = _RoundIndex(seated.sittings)
             for sitting in seated.sittings:
-                index.due += len(sitting.slots)
                 for each in sitting.entrants:
                     index.by_entrant.setdefault(each, []).append(sitting)
         return index

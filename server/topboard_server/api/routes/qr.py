@@ -9,10 +9,10 @@ from topboard.errors import InputError
 from topboard.views.policy import EVERYONE
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import Endpoint
+from topboard_server.api.responses import HEADERS
 
 _MAX_BYTES = 500
 _SVG = "image/svg+xml"
-_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 
 def _drawn(text: bytes) -> Response:
@@ -20,7 +20,7 @@ def _drawn(text: bytes) -> Response:
         raise InputError(f"A QR code's text must be from 1 to {_MAX_BYTES} bytes long.")
     picture = io.BytesIO()
     segno.make_qr(text, error="m").save(picture, kind="svg", light="#fff", omitsize=True, xmldecl=False)
-    return Response(picture.getvalue(), headers=_HEADERS, media_type=_SVG)
+    return Response(picture.getvalue(), headers=HEADERS, media_type=_SVG)
 
 
 async def of_query(call: Call, text: str = "") -> Response:
