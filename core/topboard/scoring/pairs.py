@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from topboard.model.adjustment import Adjustment
-from topboard.model.entrant import in_number_order
 from topboard.model.record import number_order
 from topboard.model.result import Result
 from topboard.model.sitting import Sitting, Slot
@@ -42,7 +41,7 @@ class Totals:
 class PairsScorer:
     def __init__(self, sheet: Sheet, method: Method) -> None:
         self.sheet = sheet
-        self.field = Field.of(in_number_order(sheet.entrants))
+        self.field = Field.of(sheet.entrants)
         self.ledger = Ledger([entrant.id for entrant in self.field.entrants], method, sheet.rules)
         self._carry_over = np.array([entrant.carry_over for entrant in self.field.entrants], np.float64)
         self._carried_boards = np.array([entrant.carry_over_boards for entrant in self.field.entrants], np.float64)

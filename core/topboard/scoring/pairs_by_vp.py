@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from topboard.model.entrant import in_number_order
 from topboard.model.match import MatchBook, MatchRuling
 from topboard.model.result import Result
 from topboard.model.sitting import Sitting
@@ -40,7 +39,7 @@ class VictoryPointScorer:
     def __init__(self, sheet: Sheet, pairs: PairsScorer, book: MatchBook) -> None:
         self.sheet = sheet
         self.pairs = pairs
-        self.field = Field.of(in_number_order(sheet.entrants))
+        self.field = Field.of(sheet.entrants)
         self.column = {entrant.id: column for column, entrant in enumerate(self.field.entrants)}
         self._book = book
         self._changes_seen = -1

@@ -1,12 +1,12 @@
 """Places. Entrants who are level share one, and are listed by lower number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from topboard.model.entrant import Entrant
+from topboard.model.entrant import Entrant, in_number_order
 from topboard.scoring.precision import LEVEL
 
 Floats = NDArray[np.float64]
@@ -34,7 +34,8 @@ class Field:
     lists: dict[str | None, Columns]
 
     @classmethod
-    def of(cls, entrants: Sequence[Entrant]) -> "Field":
+    def of(cls, unordered: Iterable[Entrant]) -> "Field":
+        entrants = in_number_order(unordered)
         lists: dict[str | None, list[int]] = {}
         for column, entrant in enumerate(entrants):
             if entrant.ranked:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from topboard.model.entrant import in_number_order
 from topboard.model.match import MatchBook
 from topboard.model.record import MAX_ROUNDS, number_order
 from topboard.model.result import Result
@@ -29,7 +28,7 @@ POINTS, BOARDS, EARNED, HALVES = range(4)  # points in units; the last two are o
 class TeamsScorer:
     def __init__(self, sheet: Sheet, book: MatchBook) -> None:
         self.sheet = sheet
-        self.field = Field.of(in_number_order(sheet.entrants))
+        self.field = Field.of(sheet.entrants)
         self.column = {entrant.id: column for column, entrant in enumerate(self.field.entrants)}
         self._matches = Matches(sheet.rules, book)
         self._by_round: dict[int, Sums] = {}  # each match under its last round

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from topboard.errors import InputError
-from topboard.model.entrant import in_number_order
 from topboard.model.record import number_order
 from topboard.scoring.lists import among, with_handicaps
 from topboard.scoring.scorer import Scorer
@@ -19,7 +18,7 @@ class Lists:
 
     def __init__(self, state: Tournament) -> None:
         self._tie_decimals = state.rules.tie_decimals
-        self._field = Field.of(in_number_order(state.entrants.values()))
+        self._field = Field.of(state.entrants.values())
         entrants = self._field.entrants
         self._handicaps = np.array([entrant.handicap for entrant in entrants], np.float64)
         self._groups: dict[str, set[str]] = defaultdict(set)
