@@ -76,7 +76,7 @@ def monrad(state: Tournament) -> Commands:
     yield _director("remove_deals", session=2)
     yield from _room(state)
     yield from _play(state, 1)
-    yield _table("1", "finish_round", round=1)
+    yield from _at_the_table(state)
     yield from _rulings(state)
     yield from _publish(state)
     yield from _play(state, 2)
@@ -110,6 +110,14 @@ def _room(state: Tournament) -> Commands:
     yield _director("answer_call", table="2", call="call")
     pair = state.seating.rounds[1].tables["1"][0].ns[0]
     yield _director("give_names", entrant=pair, players=[{"name": "Åse Kløver", "member": "007"}, {"name": "Bo Void"}])
+
+
+def _at_the_table(state: Tournament) -> Commands:
+    result = state.entered_in_order(1)[0]
+    yield _table("1", "show_link", entrant=result.ns[0], round=1)
+    seen = {"draw": state.seating.rounds[1].draw, "replaces": result.version, **result.slot._asdict()}
+    yield _table("1", "submit_result", outcome={"contract": "PASS"}, **seen)
+    yield _table("1", "finish_round", round=1)
 
 
 def _rulings(state: Tournament) -> Commands:

@@ -20,11 +20,12 @@ from typing import Any
 from fixture_events import EVENTS
 from redis import Redis
 
-from topboard.log.protocol import Stamp
+from topboard.log.protocol import Stamp, Verdict
 from topboard.store.backup import snapshot, take_backup
 from topboard.store.entries import pack_command, unpack_steps
 from topboard.store.interface import Store
 from topboard.store.replica import Replica
+from topboard.store.restore import restore_backup
 from topboard.tournament.registry import ENGINE, FACTS
 from topboard_server.hosting.data_folder import Kind, open_store
 from topboard_server.hosting.private_redis import private_url
@@ -43,6 +44,28 @@ async def _working(store: Store) -> AsyncIterator[None]:
     await asyncio.wait([worker])
 
 
+async def _decided(replica: Replica, command: dict[str, Any], stamp: Stamp) -> Verdict:
+    await replica.store.append(replica.tournament, [pack_command(command, stamp)])
+    async with asyncio.timeout(30):
+        while command["id"] not in (state := await replica.catch_up()).verdicts or ENGINE.due(state):
+            await asyncio.sleep(0.005)
+    return state.verdicts[command["id"]]
+
+
+async def _go_back(store: Store, tournament: str) -> None:
+    """To a backup from before a renaming, which is then offered again, and left."""
+
+    async def keep(tournament: str, newer: bytes) -> str:
+        return "nowhere"
+
+    replica, stamp = Replica(store, tournament), Stamp(role="director", at=_START)
+    backup, renaming = await take_backup(store, [tournament]), {"id": "later", "type": "describe", "name": "Undone"}
+    await _decided(replica, renaming, stamp)
+    await restore_backup(store, backup, keep=keep, go_back=True)
+    for command in (renaming, {"id": "settled", "type": "settle_offered", "leave": ["later"]}):
+        await _decided(replica, command, stamp)
+
+
 async def _fill(store: Store) -> dict[str, Any]:
     """Play the events, and say what a later release should find."""
     expected = {}
@@ -54,15 +77,12 @@ async def _fill(store: Store) -> dict[str, Any]:
             state = replica.state
             for number, sent in enumerate(event(state)):
                 command = {"id": f"{tournament}-{number}", **sent.command}
-                await store.append(tournament, [pack_command(command, replace(sent.stamp, at=_START + number))])
-                async with asyncio.timeout(30):
-                    while command["id"] not in state.verdicts or ENGINE.due(state):
-                        await asyncio.sleep(0.005)
-                        await replica.catch_up()
-                if state.verdicts[command["id"]].status != sent.status:
-                    raise SystemExit(f"{command} should be {sent.status}, and got {state.verdicts[command['id']]}")
+                verdict = await _decided(replica, command, replace(sent.stamp, at=_START + number))
+                if verdict.status != sent.status:
+                    raise SystemExit(f"{command} should be {sent.status}, and got {verdict}")
             places = [[place.id, place.rank, round(place.score, 6)] for place in state.standings().places()]
             expected[tournament] = {"name": state.name, "final": state.final, "places": places}
+        await _go_back(store, EVENTS[1].__name__)
     last = EVENTS[-1].__name__
     renaming = {"id": "undecided", "type": "describe", "name": "Renamed by a command that was not yet decided"}
     await store.append(last, [pack_command(renaming, Stamp(role="director", at=_START))])

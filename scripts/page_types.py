@@ -15,7 +15,13 @@ TARGET = Path(__file__).resolve().parents[1] / "clients" / "topboard_clients" / 
 Schema = dict[str, Any]
 
 _SIMPLE = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
-_BLANKS = {"{page}": "${number}", "{round}": "${number}", "{table}": "${string}", "{list}": "${string}"}
+_BLANKS = {
+    "{page}": "${number}",
+    "{round}": "${number}",
+    "{table}": "${string}",
+    "{list}": "${string}",
+    "{entrant}": "${string}",
+}
 
 
 def type_of(schema: Schema) -> str:

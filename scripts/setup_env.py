@@ -16,6 +16,7 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 SYSTEM = {
     "Redis": (("redis-server", "valkey-server"), {"apt-get": "redis-server", "dnf": "valkey", "brew": "redis"}),
     "nginx": (("nginx", "/usr/sbin/nginx"), {"apt-get": "nginx", "dnf": "nginx", "brew": "nginx"}),
+    "a C compiler": (("cc",), {"apt-get": "gcc", "dnf": "gcc", "brew": "gcc"}),
     "Chromium": (
         ("chromium", "chromium-browser", "google-chrome"),
         {"apt-get": "chromium", "dnf": "chromium", "brew": "chromium"},

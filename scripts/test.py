@@ -8,4 +8,5 @@ python_packages("[dev]")
 system_package("Redis")
 system_package("Chromium")
 system_package("nginx")
+system_package("a C compiler")  # for a clock that tests can set
 run(BIN / "python", "-m", "pytest", "-n", "2", *sys.argv[1:])

@@ -1,5 +1,6 @@
 """Every command, by a name that later releases keep. `COMMANDS` holds them by their names on the wire."""
 
+from topboard.log.going_back import SettleOffered
 from topboard.log.held import GiveUpHeld
 from topboard.tournament.deals.commands import RecordAnalysis, RemoveDeals, SetDeals
 from topboard.tournament.drawing.clearing import ClearSeating
@@ -28,6 +29,7 @@ from topboard.tournament.room.calls import AnswerCall, CallDirector, CancelCall,
 from topboard.tournament.room.clock import AddTime, PauseClock, SetClock, StartClock
 from topboard.tournament.room.codes import RevokeCode
 from topboard.tournament.room.dismissal import Dismiss
+from topboard.tournament.room.links import ShowLink
 from topboard.tournament.room.projectors import SetProjector
 from topboard.tournament.room.tables import ClaimTable, DismissTakeover, FinishRound
 from topboard.tournament.seating.publishing import PublishSeating
@@ -85,6 +87,8 @@ __all__ = [
     "SetProjector",
     "SetPublication",
     "SetStationary",
+    "SettleOffered",
+    "ShowLink",
     "StartClock",
     "StartKnockout",
     "StartMonrad",

@@ -86,6 +86,7 @@ async def run_server(
     server = _Uvicorn(config)
     serving = asyncio.create_task(server.serve([listener]))
     working = [asyncio.create_task(Worker(store).run())] if workers else []
+    working += [asyncio.create_task(app.state.services.channels.inboxes.run())]
     working += [asyncio.create_task(backups.run(store))] if backups else []
     try:
         while not server.started:

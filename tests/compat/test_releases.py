@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 from pathlib import Path
 
 import httpx
@@ -17,6 +18,16 @@ from topboard_clients import Director
 
 RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+# Answers that were wrong, as patterns for the path and the difference.
+CORRECTED = (
+    # Teams: the projector showed running scores to those who were still playing.
+    r"tournaments\S* \.json\S*\.(feeds\.director|rankings\.projector\.when) was '(projector/|live)'",
+    r"/(swiss_teams|board_a_match|knockout)-in-play/pages/projector/",
+    # Teams: a match with a late play outstanding passed for finished, and its score was shown.
+    r"/knockout-in-play/(standings|matches|cross-table|bracket|boards/[23]|pages/(matches|ranking)/1)\S* \.json",
+    # A deleted result turned the room back a round.
+    r"/swiss_teams-in-play/(matches |entrants/\d \.json\.(seats|names|history)|pages/event \.json\.round )",
+)
 
 
 @pytest.fixture
@@ -41,7 +52,8 @@ async def test_the_same_events_give_the_same_pages_and_answers(release, store, h
     assert len(recorded) > 1000
     changed = []
     for request, then in recorded:
-        changed += [f"{request[:3]}: {each}" for each in differences(then, await answer_to(http, request))][:1]
+        found = (f"{request[1]} {each}" for each in differences(then, await answer_to(http, request)))
+        changed += [each for each in found if not any(re.search(known, each) for known in CORRECTED)][:1]
     assert changed == []
 
 

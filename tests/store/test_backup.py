@@ -13,6 +13,7 @@ import pytest
 
 from tests.support.live import monrad, raw_socket
 from tests.support.room import FOUR_SPADES, Room
+from topboard.commands import CallDirector, SettleOffered
 from topboard.errors import InputError, RefusalError
 from topboard.log.protocol import Stamp
 from topboard.model.shapes import to_plain
@@ -127,7 +128,7 @@ async def test_a_log_of_many_batches_is_saved_whole(each_store):
     assert saved.undecided == [b"%d" % number for number in range(600)]
 
 
-async def test_going_back_is_asked_for_keeps_a_copy_and_brings_the_devices_back(server, http, spare, tmp_path):
+async def test_replacing_is_asked_for_keeps_a_copy_and_brings_the_devices_back(server, http, spare, tmp_path):
     async with monrad(server.url, KEY) as director:
         early = await take_backup(server.store)
         async with Table(server.url, director.tournament, (await director.codes())["1"]) as table:
@@ -234,3 +235,39 @@ async def test_a_finished_event_costs_no_worker_memory(each_store, monkeypatch):
         assert len(replicas) == 1
     working.cancel()
     await asyncio.wait([working])
+
+
+def test_a_backup_from_after_the_clock_was_set_back_counts_as_the_newest(tmp_path):
+    for number in range(backups.KEPT_OF_EACH):
+        os.utime(backups._save(tmp_path, "t", f"round-{number}", b"x"), (time.time() + 3600 + number,) * 2)
+    for stage in ("round-8", "round-9"):
+        backups._save(tmp_path, "t", stage, b"x")
+    assert sorted(path.name.split(".")[2][-1] for path in tmp_path.iterdir()) == list("23489")
+
+
+async def test_going_back_stays_gone_back_and_the_director_takes_or_leaves_what_is_offered(server, http):
+    async def offered(count):
+        def counts(page):
+            return {
+                item["details"]["table"]: item["details"]["count"]
+                for item in page["items"]
+                if item["code"] == "offered"
+            }
+
+        await director.page("director/attention", lambda page: counts(page) == count)
+        return await Replica(server.store, director.tournament).catch_up()
+
+    async with monrad(server.url, KEY) as director:
+        early = await take_backup(server.store)
+        async with Table(server.url, director.tournament, (await director.codes())["1"]) as table:
+            first, second = [await table.submit(1, board, FOUR_SPADES) for board in (1, 2)]
+            await table.do(CallDirector())
+            await director.do(Describe(id="renaming", name="Renamed"))
+            await http.post("restore?go_back=yes", content=early)
+            state = await offered({"1": 2, "": 1})
+            assert (state.name, state.results, state.calls.waiting) == ("Club night", {}, {})
+            await director.do(SettleOffered(take=(second.id,), leave=("renaming",)))
+            state = await offered({"1": 1})
+            assert (state.name, [result.version for result in state.entered()]) == ("Club night", [second.id])
+            await director.do(SettleOffered(leave=(first.id,)))
+            assert await director.page("director/attention", lambda page: not page["items"])

@@ -36,7 +36,7 @@ def test_what_is_stored_is_read_without_the_limits_for_input():
 @pytest.mark.parametrize(
     ("fact", "format", "named"),
     [
-        (WITHDRAWN, 2, "has format 2"),
+        (WITHDRAWN, 99, "has format 99"),
         ({"type": "prizes_listed"}, 1, "no fact called 'prizes_listed'"),
         ({**WITHDRAWN, "by_whom": "Ann"}, 1, "by_whom: No such field"),
         ({"type": "command_held", "command": {"type": "shuffle", "id": "c"}, "stamp": STAMP}, 1, "called 'shuffle'"),

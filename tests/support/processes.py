@@ -76,7 +76,7 @@ def topboard_json(*arguments, **options):
 
 
 @contextmanager
-def started(*arguments, until, env=None):
+def started(*arguments, until, env=None, **options):
     """Run the command in a process group of its own. `lines` holds its output up to the line starting with `until`."""
     process = subprocess.Popen(
         [*TOPBOARD, *map(str, arguments)],
@@ -84,6 +84,7 @@ def started(*arguments, until, env=None):
         encoding="utf-8",
         start_new_session=True,
         env={**os.environ, **(env or {})},
+        **options,
     )
     try:
         process.lines = []

@@ -12,7 +12,8 @@ from topboard.tournament.field.entrants import SetEntrants
 from topboard.tournament.registry import ENGINE, command_from
 from topboard.tournament.results.entry import SubmitResult
 from topboard.tournament.state import Tournament
-from topboard.views.attention import AttentionItem, attention
+from topboard.views.attention.items import AttentionItem
+from topboard.views.attention.page import attention
 from topboard.views.indexes import Indexes
 from topboard.views.preview import preview
 from topboard_clients.players import invented_entrants, play_board

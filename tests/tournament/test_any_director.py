@@ -44,7 +44,8 @@ def owed_by_the_absent(state, sitting):
 
 def due_refusal(path, state, who, params):
     """The code with which this question is rightly refused, if any."""
-    if path in ("matches", "matches/{match}", "cross-table", "bracket", "butler") and state.form != "teams":
+    for_teams = ("matches", "matches/{match}", "cross-table", "bracket", "butler", "entrants/{entrant}/comparisons")
+    if path in for_teams and state.form != "teams":
         return "malformed"
     if path == "carry-over" and (state.rules.matches.knockout or state.rules.totals_per_board):
         return "malformed"

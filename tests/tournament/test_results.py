@@ -77,14 +77,14 @@ def test_a_correction_that_arrives_before_its_result_is_held_then_accepted(room)
     assert room.state.results[Slot(1, "1", 1)].outcome.score == -50
 
 
-def test_a_held_result_pauses_draws_until_the_director_gives_it_up(room):
-    stray = room.result(2, "1", 3, draw="never-published")
-    assert room.send(stray, ONE).code == "unknown_draw"
+def test_results_held_from_two_tables_pause_draws_until_the_director_gives_one_up(room):
+    strays = [room.result(2, table, 3, draw="never-published") for table in "12"]
+    assert [room.send(stray, at_table(stray.table)).code for stray in strays] == ["unknown_draw"] * 2
     room.play_round(1)
     assert room.state.seating.last_round == 2
-    room.do(GiveUpHeld(command=stray.id))
+    room.do(GiveUpHeld(command=strays[0].id))
     assert room.state.seating.last_round == 3
-    assert stray.id in room.state.irregularities.refused
+    assert strays[0].id in room.state.irregularities.refused
 
 
 def test_final_results_take_no_more_until_reopened(room):

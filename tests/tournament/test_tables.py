@@ -12,6 +12,7 @@ from topboard.tournament.deals.commands import SetDeals
 from topboard.tournament.event.reveal import ChangeReveal
 from topboard.tournament.room.calls import AnswerCall, CallDirector, CancelCall, DismissSuspect
 from topboard.tournament.room.codes import RevokeCode
+from topboard.tournament.room.links import ShowLink
 from topboard.tournament.room.tables import ClaimTable, DismissTakeover, FinishRound
 from topboard.tournament.seating.publishing import PublishSeating
 
@@ -125,3 +126,16 @@ def test_a_lead_that_the_leader_lacks_is_told_to_the_director_alone():
     room.do(ChangeReveal(reveal={"playing_director": None}))
     room.do(DismissSuspect(version=wrong.id))
     assert flagged(room) == []
+
+
+def test_a_link_that_a_second_sitting_shows_is_listed_until_it_is_replaced():
+    room = Room.monrad()
+    (who,) = room.sittings(1)[0].ew
+    for _ in range(2):
+        room.do(ShowLink(entrant=who, round=1), ONE)
+    assert room.attention() == []
+    room.play_round(1)
+    room.do(ShowLink(entrant=who, round=2), at_table(room.seat_of(who, 2).table_id))
+    assert [item["details"]["entrant"] for item in room.attention("link_shown_again")] == [who]
+    room.do(RevokeCode(table=f"{who}/own"))
+    assert room.attention() == []

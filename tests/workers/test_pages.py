@@ -28,4 +28,4 @@ def test_two_builders_on_one_state_both_see_every_change():
         each.build()
     room.enter(1, 1, 420)
     room.enter(2, 1, 170)
-    assert [each.build(["1", "2"])["projector/matches/1"]["matches"][0]["imps"] for each in builders] == [[6, 0]] * 2
+    assert [each.build(["1", "2"])["director/matches/1"]["matches"][0]["imps"] for each in builders] == [[6, 0]] * 2

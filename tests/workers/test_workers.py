@@ -71,7 +71,7 @@ async def test_a_command_that_raises_is_refused_and_blocks_nothing(server, monke
         await director.do(Describe(name="Fine"))
 
 
-async def test_serve_restarts_where_it_was_and_takes_over_its_redis(tmp_path):
+async def test_serve_restarts_where_it_was(tmp_path):
     port, env = free_port(), {"TOPBOARD_DIRECTOR_KEY": "key"}
     serve = ("serve", "--host", "127.0.0.1", "--port", port, "--data", tmp_path, "--store", "redis")
     url = f"http://127.0.0.1:{port}"

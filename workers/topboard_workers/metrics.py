@@ -10,6 +10,7 @@ from prometheus_client import Counter, Gauge, Histogram, start_http_server
 
 from topboard.errors import InputError
 from topboard.log.protocol import Step
+from topboard.store.backlog import undecided
 from topboard.store.interface import Store, StoreError
 from topboard.wire.codec import unpack
 
@@ -50,8 +51,7 @@ async def measure_inboxes(store: Store) -> None:
 
 
 async def _backlog(store: Store, tournament: str) -> tuple[int, float]:
-    last = await store.read_log(tournament, max((await store.cursor(tournament)).log - 1, 0))
-    items = await store.read_inbox(tournament, last[-1].inbox if last else 0)
+    items = await undecided(store, tournament)
     return len(items), max(0.0, time.time() - unpack(items[0].data)["stamp"]["at"]) if items else 0.0
 
 

@@ -15,7 +15,7 @@ declare namespace Api {
     "POST /previews/vp-table": { params: {file?: string | number | null}; answer: VictoryPointTable };
     "/qr": { params: {text?: string | number | null}; answer: unknown };
     "POST /qr": { params: {}; answer: unknown };
-    "POST /restore": { params: {replace?: string | number | null}; answer: RestoredTournaments };
+    "POST /restore": { params: {replace?: string | number | null; go_back?: string | number | null}; answer: RestoredTournaments };
     "POST /table-code": { params: {}; answer: TableKey };
     "/tournaments": { params: {}; answer: Tournaments };
     "POST /tournaments": { params: {}; answer: Created };
@@ -37,7 +37,9 @@ declare namespace Api {
     "POST deals": { params: {name?: string | number | null; session?: string | number | null; analyse?: string | number | null}; answer: DealsStored };
     "POST deals/preview": { params: {name?: string | number | null; session?: string | number | null}; answer: DealsPreview };
     "entrants/{entrant}": { params: {entrant: string | number}; answer: EntrantSummary };
+    "entrants/{entrant}/comparisons": { params: {entrant: string | number}; answer: Comparisons };
     "entrants/{entrant}/explanation": { params: {entrant: string | number; round?: string | number | null}; answer: PairsExplanation | TeamsExplanation | VictoryPointExplanation };
+    "entrants/{entrant}/link": { params: {entrant: string | number}; answer: Link };
     "entrants/{entrant}/scorecard": { params: {entrant: string | number}; answer: Scorecard };
     "entry-list": { params: {}; answer: FieldList };
     "exports/{format}": { params: {format: string | number; language?: string | number | null}; answer: unknown };
@@ -47,7 +49,8 @@ declare namespace Api {
     "members/{number}": { params: {number: string | number}; answer: Member };
     "movement": { params: {}; answer: MovementCards };
     "names": { params: {page?: string | number | null; list?: string | number | null}; answer: NamesOnPage };
-    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
+    "offered": { params: {}; answer: OfferedCommands };
+    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | number | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
     "players": { params: {find?: string | number | null}; answer: FoundEntrants };
     "POST preview": { params: {}; answer: Preview };
     "POST previews/entries": { params: {file?: string | number | null}; answer: EntryList };
@@ -72,6 +75,7 @@ declare namespace Api {
     "projectors"?: Record<string, Programme> | null;
     "reveal"?: Reveal | null;
     [name: `table/${string}`]: TablePage | null | undefined;
+    [name: `played/${string}`]: number | null | undefined;
     "director/attention"?: AttentionPage | null;
     "director/calls"?: CallsPage | null;
     "director/draft"?: SeatingPage | null;
@@ -199,6 +203,11 @@ declare namespace Api {
     entrant?: string;
     played_in?: number;
     met_in?: number;
+    before?: Outcome | null;
+    after?: Outcome | null;
+    member?: string;
+    entrants?: string[];
+    count?: number;
   };
   type AttentionItem = {
     id: string;
@@ -260,6 +269,7 @@ declare namespace Api {
     when: string;
     open: ([number, number])[];
     changes: number;
+    links: boolean;
   };
   type BracketMatch = {
     match: string;
@@ -372,7 +382,7 @@ declare namespace Api {
     projector: string;
     tables: Record<string, string>;
   };
-  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetLastRound | SetLineUp | SetMembers | SetMovement | SetProjector | SetPublication | SetStationary | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | Withdraw | WithdrawAnnouncement;
+  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetLastRound | SetLineUp | SetMembers | SetMovement | SetProjector | SetPublication | SetStationary | SettleOffered | ShowLink | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | Withdraw | WithdrawAnnouncement;
   type CommandAnswer = {
     id: string;
     status: "accepted" | "refused" | "held" | "stored";
@@ -380,6 +390,16 @@ declare namespace Api {
     reason?: string;
     details?: Record<string, string | number>;
     table?: string;
+  };
+  type Comparison = {
+    match: string;
+    home: string;
+    away: string | null;
+    rounds: number[];
+    boards: (SwingAccount | HiddenSwing)[];
+    imps: number[] | null;
+    points: number[] | null;
+    complete: boolean;
   };
   type ComparisonAccount = {
     neuberg_factor?: number;
@@ -394,6 +414,11 @@ declare namespace Api {
     group_sizes: number[];
     frequencies: Frequency[];
     own: OwnShare[];
+  };
+  type Comparisons = {
+    victory_points: boolean;
+    matches: Comparison[];
+    names: Record<string, Named>;
   };
   type CreateTournament = {
     id: string;
@@ -649,6 +674,7 @@ declare namespace Api {
     rankings: Record<string, RankingRule>;
     knockout: boolean;
     stage: "waiting" | "playing" | "finishing" | "over";
+    arriving: boolean;
   };
   type EventTemplate = {
     event: TemplateEvent;
@@ -822,6 +848,7 @@ declare namespace Api {
   type LatestChanges = {
     changes: ChangeView[];
     more: boolean;
+    names: Naming[];
   };
   type LineUp = {
     round: number;
@@ -829,6 +856,9 @@ declare namespace Api {
     segment: number;
     team: string;
     players: number[];
+  };
+  type Link = {
+    key: string;
   };
   type ListedTournament = {
     name: string;
@@ -845,6 +875,7 @@ declare namespace Api {
     rankings: Record<string, RankingRule>;
     knockout: boolean;
     stage: "waiting" | "playing" | "finishing" | "over";
+    arriving: boolean;
     id: string;
   };
   type ListsPage = {
@@ -965,6 +996,10 @@ declare namespace Api {
     members: Member[];
     notes: string[];
   };
+  type MemberTwice = {
+    member: string;
+    entrant: string;
+  };
   type MissingInRound = {
     round: number;
     count: number;
@@ -1020,11 +1055,26 @@ declare namespace Api {
   type NamesOnPage = {
     names: Record<string, Named>;
   };
+  type Naming = {
+    version: string;
+    at: number;
+    table: string;
+    entrant: string;
+    before: Player[];
+    after: Player[];
+  };
   type NextSeat = {
     entrant: string;
     round: number;
     table: string;
     seat: string | null;
+  };
+  type OfferedCommand = {
+    table: string;
+    command: Command | WithheldResult;
+  };
+  type OfferedCommands = {
+    commands: OfferedCommand[];
   };
   type Outcome = {
     status: "played" | "not_played" | "late_play" | "skipped" | "pending" | "deleted";
@@ -1047,7 +1097,7 @@ declare namespace Api {
   type Page = {
     type: "page";
     page: string;
-    data: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
+    data: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | number | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
   };
   type PairsExplanation = {
     id: string;
@@ -1114,6 +1164,7 @@ declare namespace Api {
   };
   type PresencePage = {
     online: string[];
+    stalled: boolean;
   };
   type Preview = {
     command: Command;
@@ -1260,6 +1311,7 @@ declare namespace Api {
     director: RankingRule;
     boards: "completed_boards" | "completed_rounds" | "final";
     travellers: "at_once" | "round_end" | "never";
+    hands: "at_once" | "round_end" | "never";
     running_scores: boolean;
     playing_director: string | null;
   };
@@ -1463,6 +1515,12 @@ declare namespace Api {
     entrant: string;
     seat: FixedSeat | null;
   };
+  type SettleOffered = {
+    id: string;
+    type: "settle_offered";
+    take: string[];
+    leave: string[];
+  };
   type Setup = {
     form: "pairs" | "teams" | "individual";
     rules: Rules;
@@ -1484,6 +1542,12 @@ declare namespace Api {
     outcome: Outcome | null;
     hidden: boolean;
     due: boolean;
+  };
+  type ShowLink = {
+    id: string;
+    type: "show_link";
+    entrant: string;
+    round: number;
   };
   type Sitting = {
     round: number;
@@ -1671,9 +1735,15 @@ declare namespace Api {
     before: SeatedTable[];
     after: SeatedTable[];
   };
+  type TableComparison = {
+    match: string;
+    teams: string[];
+    versions: number;
+  };
   type TableEntrant = {
     team: string;
     players: Player[];
+    twice: MemberTwice[];
   };
   type TableHolder = {
     device: string;
@@ -1689,6 +1759,8 @@ declare namespace Api {
     call: TableCall | null;
     entrants: Record<string, TableEntrant>;
     sittings: TableSitting[];
+    comparison: TableComparison | null;
+    links: boolean;
   };
   type TableProgress = {
     tables: string[];

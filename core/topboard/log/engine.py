@@ -24,7 +24,7 @@ class Engine(Generic[S]):
     admit: Callable[[S, Command, Stamp], None]  # raises InputError to refuse a command before it is decided
     admit_held: Callable[[S, Command, Stamp], None]  # raises InputError to refuse one in place of holding it
     due: Callable[[S], Work | None]
-    before_apply: Callable[[S, Step], None]
+    before_apply: Sequence[Callable[[S, Step], None]]
 
     def decide(self, state: S, command: Command, stamp: Stamp) -> Step:
         """The facts and the verdict for a command, leaving the state as it is."""
@@ -42,12 +42,13 @@ class Engine(Generic[S]):
         return Step(stamp, facts, verdict)
 
     def apply(self, state: S, step: Step) -> None:
-        self.before_apply(state, step)
+        for note in self.before_apply:
+            note(state, step)
         for fact in step.facts:
             state.applied[type(fact)] += 1
             if isinstance(fact, CommandHeld):
                 command = self.catalogue.stored_command(fact.command)
-                state.held[command.id] = command, fact.stamp
+                (state.offered if command.id in state.discarded else state.held)[command.id] = command, fact.stamp
             else:
                 fact.apply(state)
         if (verdict := step.verdict) is not None:
@@ -62,7 +63,9 @@ class Engine(Generic[S]):
         A caller that wants to catch faults gives a `decide` that wraps the engine's own.
         """
         if earlier := state.verdicts.get(state.verdict_key(command.id, stamp.table)):
-            return [Step(stamp, (), earlier)]
+            repeat = Step(stamp, (), earlier)
+            self.apply(state, repeat)  # as a rebuild from the log will
+            return [repeat]
         return self.take(state, (decide or self.decide)(state, command, stamp), decide)
 
     def take(self, state: S, step: Step, decide: Decide[S] | None = None) -> list[Step]:

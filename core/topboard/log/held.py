@@ -8,6 +8,8 @@ from topboard.log.state import LogState
 from topboard.model.record import Id, record
 from topboard.model.shapes import to_plain
 
+GONE_BACK = "gone_back"  # the code of a command that is held or refused because the log went back to before it
+
 
 class NotYetKnownError(RefusalError):
     """The command is held, and tried again as other devices offer what they have."""

@@ -5,6 +5,8 @@ from typing import Literal
 
 from topboard.model.record import Id, RoundNumber, record
 
+TableMoment = Literal["at_once", "round_end", "never"]
+
 
 @record
 class RankingRule:
@@ -22,6 +24,7 @@ class Reveal:
     director: RankingRule = field(default_factory=RankingRule)
     # When the public sees a board's deal, contracts and scores. It is never before every table has played it.
     boards: Literal["completed_boards", "completed_rounds", "final"] = "completed_boards"
-    travellers: Literal["at_once", "round_end", "never"] = "at_once"  # on the tables' devices
-    running_scores: bool = False  # teams: whether the public and the tables follow a round that is being played
+    travellers: TableMoment = "at_once"  # on the tables' devices
+    hands: TableMoment = "round_end"  # there too, and never before the traveller
+    running_scores: bool = False  # teams: whether the room and the public follow a round that is being played
     playing_director: Id | None = None  # the entrant whose unplayed boards are kept from the director

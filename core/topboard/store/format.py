@@ -9,7 +9,7 @@ from typing import Any
 
 from topboard.errors import InputError
 
-FORMAT = 1  # of all that is stored: commands, facts, stores, data folders and backups
+FORMAT = 2  # of all that is stored: commands, facts, stores, data folders and backups
 
 Plain = dict[str, Any]
 
@@ -26,7 +26,7 @@ class Upgrade:
     fact: Callable[[Plain], Plain] = dict
 
 
-UPGRADES: dict[int, Upgrade] = {}  # by the format that each starts from
+UPGRADES: dict[int, Upgrade] = {1: Upgrade()}  # by the format that each starts from
 
 
 def check_format(found: int, what: str) -> None:

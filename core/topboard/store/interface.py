@@ -9,6 +9,16 @@ class StoreError(Exception):
     """The store is away, or cannot write. The call may or may not have taken effect."""
 
 
+class DamagedError(StoreError):
+    """What is on disk is not what was written."""
+
+    def __init__(self, found: str) -> None:
+        super().__init__(
+            f"The store is damaged. {found} Run `topboard repair` on its data folder, with Topboard stopped."
+        )
+        self.found = found
+
+
 class RestoredError(StoreError):
     """The log that a reader was following has been replaced by a backup's."""
 
@@ -58,7 +68,10 @@ class Store(Protocol):
     """Every method raises StoreError when the store is lost. A write that returns is on disk."""
 
     async def prepare(self) -> None:
-        """Mark a new store with its format. Raises NewerFormatError, changing nothing, if it has a later one."""
+        """Mark the store with today's format. Raises NewerFormatError, changing nothing, if it has a later one."""
+
+    async def verify(self) -> None:
+        """Raise DamagedError if the store can tell that its files are. It may read them all."""
 
     async def check(self) -> None:
         """Raise unless a write would be taken now."""

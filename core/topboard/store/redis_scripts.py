@@ -84,10 +84,14 @@ return 1
 """
 )
 
-# KEYS: lease. ARGV: worker, milliseconds.
+# KEYS: lease. ARGV: worker, milliseconds. Keys expire by the wall clock, so after that is set back a dead worker's
+# lease could last for hours. Whoever asks cuts it down; a holder who is alive renews it.
 LEASE = """#!lua
 local holder = redis.call('GET', KEYS[1])
-if holder and holder ~= ARGV[1] then return 0 end
+if holder and holder ~= ARGV[1] then
+  redis.call('PEXPIRE', KEYS[1], ARGV[2], 'LT')
+  return 0
+end
 redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
 return 1
 """
@@ -105,20 +109,23 @@ return #redis.call('XRANGE', KEYS[3], '(0-' .. read, '+', 'COUNT', 1)
 )
 
 # Keys: presence. Arguments: server, note, milliseconds. The clock is Redis's, since servers' clocks may differ.
+# If it has been set back since the last note, all notes go, and those who are alive write theirs again.
 SHARE_PRESENCE = """#!lua
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
+if tonumber(redis.call('HGET', KEYS[1], ':written') or 0) > now then redis.call('DEL', KEYS[1]) end
 if ARGV[2] == '' then
   redis.call('HDEL', KEYS[1], ARGV[1])
 else
   redis.call('HSET', KEYS[1], ARGV[1], string.format('%015.0f', now + ARGV[3]) .. ARGV[2])
+  redis.call('HSET', KEYS[1], ':written', string.format('%015.0f', now))
   if redis.call('PTTL', KEYS[1]) < tonumber(ARGV[3]) then redis.call('PEXPIRE', KEYS[1], ARGV[3]) end
 end
 local notes, all = {}, redis.call('HGETALL', KEYS[1])
 for at = 1, #all, 2 do
   if tonumber(string.sub(all[at + 1], 1, 15)) > now then
     notes[#notes + 1] = string.sub(all[at + 1], 16)
-  else
+  elseif all[at] ~= ':written' then
     redis.call('HDEL', KEYS[1], all[at])
   end
 end

@@ -62,10 +62,13 @@ class RedisStore:
         return bool(await self._script(source, [_key(tournament, key) for key in keys], *args))
 
     async def prepare(self) -> None:
-        if (found := await guarded(self._redis.get(_FORMAT))) is None:
-            await guarded(self._redis.set(_FORMAT, FORMAT, nx=True))
-        else:
-            check_format(int(found), "The data in this Redis")
+        found = int(await guarded(self._redis.get(_FORMAT)) or 0)
+        check_format(found, "The data in this Redis")
+        if found < FORMAT:
+            await guarded(self._redis.set(_FORMAT, FORMAT))
+
+    async def verify(self) -> None:
+        """Redis reads its files as it starts."""
 
     async def check(self) -> None:
         await self._epoch(_REQUESTED)
@@ -108,7 +111,9 @@ class RedisStore:
         await self._clients.close()
 
     async def register(self, tournament: str) -> None:
-        await guarded(self._redis.zadd(_TOURNAMENTS, {tournament: time.time()}, nx=True))
+        newest = await guarded(self._redis.zrange(_TOURNAMENTS, -1, -1, withscores=True))
+        order = max([time.time(), *(made + 0.001 for _, made in newest)])  # the clock may have been set back
+        await guarded(self._redis.zadd(_TOURNAMENTS, {tournament: order}, nx=True))
 
     async def exists(self, tournament: str) -> bool:
         return await guarded(self._redis.zscore(_TOURNAMENTS, tournament)) is not None

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from topboard.errors import InputError, RefusalError
-from topboard.log.protocol import Stamp
+from topboard.log.going_back import WentBack
+from topboard.log.protocol import Stamp, Step
 from topboard.store.backup import snapshot
 from topboard.store.backup_file import Saved, read_backup, write_backup
 from topboard.store.entries import pack_command, pack_steps, unpack_command, unpack_steps
@@ -43,12 +44,19 @@ class _Checked:
 
 
 async def restore_backup(
-    store: Store, data: bytes, *, keep: Keep | None = None, only: str | None = None, name: str = "This file"
+    store: Store,
+    data: bytes,
+    *,
+    keep: Keep | None = None,
+    only: str | None = None,
+    name: str = "This file",
+    go_back: bool = False,
 ) -> list[Restored]:
     """Restore all the file's tournaments, or the one with this id or name. Others in the store are left alone.
 
     A tournament that has come further in the store is replaced only with `keep`, which is handed a backup of it first.
-    Without `keep`, nothing at all is restored then.
+    Without `keep`, nothing at all is restored then. Devices bring back what came after the backup, unless `go_back` is
+    set: what they offer then waits for the director.
     """
     wanted = await asyncio.to_thread(_checked_file, data, only, name)
     if keep is None:
@@ -56,10 +64,10 @@ async def restore_backup(
             _refuse_newer(
                 checked, await asyncio.to_thread(_commands, (await snapshot(store, checked.saved.tournament))[0])
             )
-    return [await _restore(store, checked, keep) for checked in wanted]
+    return [await _restore(store, checked, keep, go_back) for checked in wanted]
 
 
-async def _restore(store: Store, checked: _Checked, keep: Keep | None) -> Restored:
+async def _restore(store: Store, checked: _Checked, keep: Keep | None, go_back: bool) -> Restored:
     tournament = checked.saved.tournament
     for _ in range(_ATTEMPTS):
         present, ends = await snapshot(store, tournament)
@@ -72,8 +80,10 @@ async def _restore(store: Store, checked: _Checked, keep: Keep | None) -> Restor
         await store.register(tournament)
         if there == checked.commands:
             return Restored(tournament, checked.name, "unchanged")
+        later = (there | await asyncio.to_thread(_discarded, present)) - checked.commands if go_back else set()
+        log = _log(checked, later)
         # Once newer data may go, results that keep arriving must not hold the restore off. Their devices resend them.
-        if await store.replace(tournament, _log(checked), [_WAKE, *checked.saved.undecided], None if newer else ends):
+        if await store.replace(tournament, log, [_WAKE, *checked.saved.undecided], None if newer else ends):
             status: Status = "replaced" if newer else "updated" if there else "added"
             return Restored(tournament, checked.name, status, newer, kept)
     raise RefusalError("busy", f"{checked.name} keeps changing, and was not restored. Try again.")
@@ -85,10 +95,17 @@ def _refuse_newer(checked: _Checked, there: set[str]) -> None:
         raise RefusalError("newer_data", reason, tournament=checked.saved.tournament, name=checked.name, count=count)
 
 
-def _log(checked: _Checked) -> list[LogEntry]:
-    """It ends with an empty entry under a new token, which no worker can have in memory."""
+def _log(checked: _Checked, discarded: set[str]) -> list[LogEntry]:
+    """It ends with an entry under a new token, which no worker can have in memory."""
     log = [LogEntry(position, *entry) for position, entry in enumerate(checked.saved.log, 1)]
-    return [*log, LogEntry(len(log) + 1, secrets.token_hex(8), log[-1].inbox if log else 0, *pack_steps([]))]
+    steps = [Step(Stamp(role="system", at=time.time()), [WentBack(discarded=tuple(discarded))])] if discarded else []
+    return [*log, LogEntry(len(log) + 1, secrets.token_hex(8), log[-1].inbox if log else 0, *pack_steps(steps))]
+
+
+def _discarded(saved: Saved) -> set[str]:
+    """By an earlier going back. A device that has been away since may still offer them."""
+    facts = (fact for *_, stored in saved.log for step in unpack(stored)["steps"] for fact in step["facts"])
+    return {each for fact in facts if fact["type"] == "went_back" for each in fact["discarded"]}
 
 
 def _commands(saved: Saved) -> set[str]:

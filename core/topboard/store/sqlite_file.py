@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from topboard.errors import InputError
 from topboard.store.format import FORMAT, check_format
-from topboard.store.interface import StoreError
+from topboard.store.interface import DamagedError, StoreError
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -45,6 +45,8 @@ class _Line:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work)
         except (sqlite3.Error, OSError) as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise DamagedError(f"SQLite: {error}.") from error
             raise StoreError(f"SQLite: {error}") from error
 
     def _run(self, work: Work[T]) -> T:

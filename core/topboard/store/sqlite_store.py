@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from topboard.store import sqlite_tables as sql
-from topboard.store.interface import Cursor, Ends, InboxItem, LogEntry, News, StoreError
+from topboard.store.format import FORMAT
+from topboard.store.interface import Cursor, DamagedError, Ends, InboxItem, LogEntry, News, StoreError
 from topboard.store.sqlite_file import SqliteFile, Work
 
 T = TypeVar("T")
@@ -57,7 +58,13 @@ class SqliteStore:
                     del self._readers[key]
 
     async def prepare(self) -> None:
-        await self._file.read(lambda db: None)
+        if await self._file.read(lambda db: sql.column(db, "PRAGMA user_version")) != [FORMAT]:
+            await self._write(lambda db: sql.column(db, f"PRAGMA user_version = {FORMAT}"))
+
+    async def verify(self) -> None:
+        (found,) = await self._file.read(lambda db: sql.column(db, "PRAGMA quick_check(1)"), slow=True)
+        if found != "ok":
+            raise DamagedError(f"SQLite: {found.splitlines()[-1]}.")
 
     async def check(self) -> None:
         if self._failed:  # a nearly full disk can take a few bytes and still refuse results

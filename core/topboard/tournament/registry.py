@@ -9,6 +9,7 @@ from typing_extensions import TypeAliasType
 
 from topboard.log.catalogue import Catalogue
 from topboard.log.engine import Engine
+from topboard.log.going_back import OfferedSettled, SettleOffered, WentBack
 from topboard.log.held import CommandHeld, GiveUpHeld, HeldGivenUp
 from topboard.log.protocol import Command
 from topboard.tournament.admission import admit, admit_held
@@ -55,12 +56,13 @@ from topboard.tournament.matches.commands import (
     SubmitMatchTotal,
 )
 from topboard.tournament.recovery.adoption import AdoptSeating
-from topboard.tournament.recovery.changes import note_change
+from topboard.tournament.recovery.changes import note_change, note_names
 from topboard.tournament.recovery.due import due
 from topboard.tournament.recovery.undo import Undo
 from topboard.tournament.results.adjustments import Adjust, Adjusted, AdjustmentCancelled, CancelAdjustment
 from topboard.tournament.results.entry import ResultRecorded, ResultRefused, SubmitResult
 from topboard.tournament.results.mishaps import MoveResult, RecordSitting, SittingDeparted, SwapSides
+from topboard.tournament.results.seen import SeenResultChanged
 from topboard.tournament.results.set_aside import ResultRefitted, ResultSetAside
 from topboard.tournament.room.announcements import Announce, Announced, AnnouncementWithdrawn, WithdrawAnnouncement
 from topboard.tournament.room.calls import (
@@ -75,7 +77,9 @@ from topboard.tournament.room.calls import (
 from topboard.tournament.room.clock import AddTime, ClockSet, PauseClock, SetClock, StartClock
 from topboard.tournament.room.codes import CodeRevoked, RevokeCode
 from topboard.tournament.room.dismissal import Dismiss, Dismissed
+from topboard.tournament.room.links import LinkShown, ShowLink
 from topboard.tournament.room.projectors import ProjectorSet, SetProjector
+from topboard.tournament.room.quota import count_traffic
 from topboard.tournament.room.tables import (
     ClaimTable,
     DismissTakeover,
@@ -151,6 +155,7 @@ _COMMANDS = (
     RevokeCode,
     Dismiss,
     SetProjector,
+    ShowLink,
     ClaimTable,
     DismissTakeover,
     FinishRound,
@@ -159,6 +164,7 @@ _COMMANDS = (
     Undo,
     # log
     GiveUpHeld,
+    SettleOffered,
 )
 _FACTS = (
     # event
@@ -193,6 +199,7 @@ _FACTS = (
     AdjustmentCancelled,
     ResultRecorded,
     ResultRefused,
+    SeenResultChanged,
     SittingDeparted,
     ResultSetAside,
     ResultRefitted,
@@ -214,12 +221,15 @@ _FACTS = (
     CodeRevoked,
     Dismissed,
     ProjectorSet,
+    LinkShown,
     TableClaimed,
     TakeoverDismissed,
     RoundFinished,
     # log
     CommandHeld,
     HeldGivenUp,
+    WentBack,
+    OfferedSettled,
 )
 
 CATALOGUE = Catalogue(_COMMANDS, _FACTS)
@@ -228,4 +238,4 @@ if TYPE_CHECKING:
     AnyCommand = Command
 else:  # in the published description, a command is one of all these
     AnyCommand = TypeAliasType("Command", Annotated[reduce(or_, COMMANDS.values()), Discriminator("type")])
-ENGINE = Engine(CATALOGUE, admit=admit, admit_held=admit_held, due=due, before_apply=note_change)
+ENGINE = Engine(CATALOGUE, admit, admit_held, due, before_apply=(note_change, note_names, count_traffic))

@@ -35,7 +35,7 @@ def deal_view(deal: Deal) -> DealView:
 
 
 def open_deals(audience: Audience, deals: Iterable[Deal]) -> list[DealView]:
-    return [deal_view(deal) for deal in deals if audience.sees_board(deal.session, deal.board)]
+    return [deal_view(deal) for deal in deals if audience.sees_deal(deal.session, deal.board)]
 
 
 def all_deals(audience: Audience) -> DealList:

@@ -13,7 +13,7 @@ from topboard.views.indexes import Indexes
 from topboard.views.names import Names, names_of
 from topboard.views.policy import Audience
 from topboard.views.ranking import ROWS, row_of, shared_standings
-from topboard.views.seating import SeatedTable
+from topboard.views.seating import SeatedTable, sitting_view
 
 
 class RankAfterRound(TypedDict):
@@ -65,14 +65,13 @@ def known_entrant(state: Tournament, entrant: str) -> Entrant:
 def _seats(indexes: Indexes, entrant: str) -> list[RoundSeats]:
     """The round that the entrant is playing, unless it is done with that, and the one after."""
     seating = indexes.state.seating
-    current = seating.current_round
+    current = indexes.state.round_in_play
     seats: list[RoundSeats] = []
     for seated in (each for number, each in seating.rounds.items() if number >= current):
         own = indexes.whereabouts.sittings_of(seated.number, entrant)
         done = any(s.slots for s in own) and seated.missing.isdisjoint(slot for s in own for slot in s.slots)
         if own and not done:
-            tables: list[SeatedTable] = [{"table": s.table_id, "ns": s.ns, "ew": s.ew, "boards": s.boards} for s in own]
-            seats.append({"round": seated.number, "sittings": tables})
+            seats.append({"round": seated.number, "sittings": [sitting_view(sitting) for sitting in own]})
         if len(seats) == 2:
             break
     return seats

@@ -8,7 +8,7 @@ from topboard.model.rules import Form
 from topboard.tournament.state import Tournament
 from topboard.views.indexes import Indexes
 from topboard.views.indexes.progress import Board, Stage
-from topboard.views.policy import EVERYONE, prefixes, public_may_see, ranking_rule
+from topboard.views.policy import EVERYONE, gives_own_boards, prefixes, public_may_see, ranking_rule
 
 
 class EventPage(TypedDict):
@@ -26,12 +26,14 @@ class EventPage(TypedDict):
     rankings: dict[Role, RankingRule]
     knockout: bool
     stage: Stage
+    arriving: bool  # whether play has begun, and some table may still be looking for its seats
 
 
 class BoardsPage(TypedDict):
     when: str
     open: list[Board]
     changes: int  # rises when a result is replaced
+    links: bool  # whether tables give out private links
 
 
 class RoundsOverPage(TypedDict):
@@ -46,6 +48,7 @@ class RevisionPage(TypedDict):
 def event_page(indexes: Indexes) -> EventPage:
     state = indexes.state
     seating, knockout, matches = state.seating, state.knockout, state.rules.matches
+    stage, seated = indexes.progress.stage(), seating.rounds.get(state.round_in_play)
     planned = state.plan.rounds if state.plan else 0
     return {
         "name": state.name,
@@ -55,13 +58,14 @@ def event_page(indexes: Indexes) -> EventPage:
         "method": state.rules.method,
         "final": state.final,
         "entrants": len(state.entrants),
-        "round": seating.current_round,
+        "round": state.round_in_play,
         "seated": seating.last_round,
         "rounds": max(planned, knockout.rounds[-1] if knockout else 0, seating.last_round),
         "feeds": prefixes(state),
         "rankings": {role: ranking_rule(state, role) for role in EVERYONE},
         "knockout": matches.knockout and seating.last_round >= matches.knockout_from,
-        "stage": indexes.progress.stage(),
+        "stage": stage,
+        "arriving": stage == "playing" and seated is not None and len(seated.begun) < seated.playing,
     }
 
 
@@ -72,6 +76,7 @@ def boards_page(indexes: Indexes) -> BoardsPage:
         "when": indexes.state.reveal.boards,
         "open": sorted(board for board in boards if public_may_see(indexes, board)),
         "changes": progress.late_changes,
+        "links": gives_own_boards(indexes.state),
     }
 
 

@@ -1,6 +1,7 @@
-"""The history: every version of the results, and the director's changes to the seating and to matches."""
+"""The history: every version of the results, and changes to the seating, to matches and to names."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Literal
 
 from typing_extensions import TypedDict
@@ -14,7 +15,7 @@ from topboard.model.result import Result
 from topboard.model.sitting import Sitting, Slot
 from topboard.tournament.recovery.undo import Undo
 from topboard.tournament.state import Tournament
-from topboard.tournament.state.changes import Change
+from topboard.tournament.state.changes import Change, Naming
 from topboard.views.policy import Audience
 from topboard.views.results import (
     ResultChange,
@@ -80,6 +81,7 @@ class ChangeView(TypedDict):
 class LatestChanges(TypedDict):
     changes: list[ChangeView]  # newest first
     more: bool
+    names: list[Naming]  # newest first, and apart from `changes`: they belong to no round or board
 
 
 def adjustment_list(audience: Audience) -> AdjustmentList:
@@ -130,7 +132,8 @@ def latest_changes(
         entry["may_undo"] = version not in overtaken and (
             version not in state.changes or _may_undo(state, version, audience.who)
         )
-    return {"changes": list(found.values()), "more": more}
+    named = (each for each in reversed(state.namings) if table in (None, each.table) and round is board is None)
+    return {"changes": list(found.values()), "more": more, "names": list(islice(named, count or 50))}
 
 
 def _change_view(version: str, result: Result | None, state: Tournament) -> ChangeView:

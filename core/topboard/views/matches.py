@@ -48,15 +48,22 @@ def teams_scorer(scorer: Scorer) -> TeamsScorer:
     return inner
 
 
+def shows_victory_points(state: Tournament) -> bool:
+    return state.rules.method != "board_a_match" and state.rules.matches.scale != "imps"
+
+
 def matches_page(state: Tournament, scorer: Scorer, number: int) -> MatchesPage:
     """The matches and byes of a round, with their running scores."""
     teams = teams_scorer(scorer)
-    converted = state.rules.method != "board_a_match" and state.rules.matches.scale != "imps"
-    return {"round": number, "victory_points": converted, "matches": teams.summaries(teams.labels(number))}
+    return {
+        "round": number,
+        "victory_points": shows_victory_points(state),
+        "matches": teams.summaries(teams.labels(number)),
+    }
 
 
 def round_matches(audience: Audience, round: int | None = None) -> MatchesPage:
-    return matches_page(audience.state, audience.feed.scorer, round or audience.state.seating.current_round)
+    return matches_page(audience.state, audience.feed.scorer, round or audience.state.round_in_play)
 
 
 def match_card(audience: Audience, match: str) -> MatchCard | DirectorsMatchCard:

@@ -7,7 +7,7 @@ from typing import Any
 from topboard.model.reveal import Reveal
 from topboard.model.screens import Clock, Programme
 from topboard.tournament.state.room import Announcement
-from topboard.views.attention import AttentionPage
+from topboard.views.attention.page import AttentionPage
 from topboard.views.event import BoardsPage, EventPage, RevisionPage, RoundsOverPage
 from topboard.views.knockout import BracketPage
 from topboard.views.matches import MatchesPage
@@ -42,6 +42,7 @@ PAGES: dict[str, Any] = {
     "projectors": dict[str, Programme],
     "reveal": Reveal,
     "table/{table}": TablePage,
+    "played/{entrant}": int,  # rises with each of the entrant's results and corrections; absent before the first
     "director/attention": AttentionPage,
     "director/calls": CallsPage,
     "director/draft": SeatingPage,

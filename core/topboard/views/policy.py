@@ -5,8 +5,10 @@ from functools import cached_property
 
 from topboard.errors import RefusalError
 from topboard.log.protocol import Role, Stamp
-from topboard.model.reveal import RankingRule
+from topboard.model.result import Result
+from topboard.model.reveal import RankingRule, TableMoment
 from topboard.model.sitting import Slot
+from topboard.tournament.room.links import LinkHolder
 from topboard.tournament.state import Tournament
 from topboard.views.indexes import Indexes
 from topboard.views.indexes.feed import LIVE, Feed
@@ -22,6 +24,7 @@ class Audience:
     def __init__(self, indexes: Indexes, who: Stamp) -> None:
         self.indexes, self.state, self.who = indexes, indexes.state, who
         self.is_director = who.role == "director"
+        self.own = who.entrant if isinstance(who, LinkHolder) and gives_own_boards(self.state) else None
         self._seen: dict[Board, bool] = {}
 
     @classmethod
@@ -49,38 +52,50 @@ class Audience:
         return self.is_director or self.state.final
 
     def sees_board(self, session: int, number: int) -> bool:
-        """Whether the board's deal, contracts and scores are open to it."""
+        """Whether the board's contracts and scores are open to it."""
         if (session, number) not in self._seen:
             self._seen[session, number] = self._sees_board(session, number)
         return self._seen[session, number]
 
+    def sees_deal(self, session: int, number: int) -> bool:
+        if self.who.role == "table":
+            at_table = self._sees_at_table(session, number, self.state.reveal.hands)
+            return at_table or public_may_see(self.indexes, (session, number))
+        return self.sees_board(session, number)
+
+    def sees_result(self, result: Result) -> bool:
+        """A team's link shows none by itself, since the other pair may have the board to play: see `comparisons`."""
+        if self.own in result.ns + result.ew and self.state.form != "teams":
+            return True
+        held_back = self.state.matches_are_secret and result.slot in self.indexes.progress.held_back
+        return self.sees_board(result.session, result.board) and (self.is_director or not held_back)
+
     def may_export_deal(self, session: int, number: int) -> bool:
         """A file is made to be passed on, so even the director's holds no deal that someone is still to play."""
         over = self.state.final or self.indexes.progress.is_played_out((session, number))
-        return over and self.sees_board(session, number)
+        return over and self.sees_deal(session, number)
 
     def _sees_board(self, session: int, number: int) -> bool:
-        state, who = self.state, self.who
         if self.is_director:
-            return director_may_see(state, session, number)
-        if who.role == "table":
-            slot = Slot(state.tables.latest_round.get(who.table, 0), who.table, number)
-            if table_may_see(self.indexes, slot) and state.results[slot].session == session:
-                return True
-        return public_may_see(self.indexes, (session, number))
+            return director_may_see(self.state, session, number)
+        return self._sees_at_table(session, number) or public_may_see(self.indexes, (session, number))
+
+    def _sees_at_table(self, session: int, number: int, when: TableMoment = "at_once") -> bool:
+        state, who = self.state, self.who
+        slot = Slot(state.tables.latest_round.get(who.table, 0), who.table, number)
+        return (
+            who.role == "table" and table_may_see(self.indexes, slot, when) and state.results[slot].session == session
+        )
 
 
 def ranking_rule(state: Tournament, role: Role) -> RankingRule:
     if state.final:
         return LIVE
     reveal = state.reveal
-    if role == "projector":
-        return reveal.projector
-    if role in ("director", "system"):
-        rule, playing = reveal.director, reveal.playing_director is not None
-    else:
-        rule, playing = reveal.tables if role == "table" else reveal.public, True
-    if playing and _matches_are_secret(state) and rule.when != "final":
+    rules = {"viewer": reveal.public, "table": reveal.tables, "projector": reveal.projector}
+    rule = rules.get(role, reveal.director)
+    playing = role in rules or reveal.playing_director is not None
+    if playing and state.matches_are_secret and rule.when != "final":
         return replace(rule, when="completed_rounds")
     return rule
 
@@ -92,7 +107,7 @@ def prefixes(state: Tournament) -> dict[Role, str]:
     with the first audience that has the same rule. Only the rest have pages of their own.
     """
     rules = {role: ranking_rule(state, role) for role in _OWN_PREFIX}
-    return {
+    shared = {
         role: next(
             prefix
             for other, prefix in _OWN_PREFIX.items()
@@ -100,6 +115,8 @@ def prefixes(state: Tournament) -> dict[Role, str]:
         )
         for role, rule in rules.items()
     }
+    # Projectors have always had pages of their own in a teams event, and programs may name them.
+    return {**shared, "projector": _OWN_PREFIX["projector"]} if state.matches_are_secret else shared
 
 
 def published_feeds(indexes: Indexes) -> dict[str, Feed]:
@@ -128,16 +145,19 @@ def public_may_see(indexes: Indexes, board: Board) -> bool:
         return board in play.last_round or board in play.entered
     if when == "final" or not play.is_complete(board):
         return False
-    if when == "completed_rounds" or _matches_are_secret(state):
+    if when == "completed_rounds" or state.matches_are_secret:
         return play.last_round[board] <= rounds_completed(state)
     return True
 
 
-def table_may_see(indexes: Indexes, slot: Slot) -> bool:
-    """Whether the table of this slot may see the board's traveller and deal: it has played it in its current round."""
-    state, when = indexes.state, indexes.state.reveal.travellers
+def table_may_see(indexes: Indexes, slot: Slot, when: TableMoment = "at_once") -> bool:
+    """Whether the table of this slot may see the board's traveller: it has played it in its current round.
+
+    `when` can only make that later, as it does for the hands.
+    """
+    state, moments = indexes.state, {when, indexes.state.reveal.travellers}
     seated = state.seating.rounds.get(slot.round)
-    if when == "never" or seated is None or state.tables.latest_round.get(slot.table) != slot.round:
+    if "never" in moments or seated is None or not is_tables_round(state, slot.table, slot.round):
         return False
     result = state.results.get(slot)
     if result is None or result.outcome.status != "played" or slot in state.tables.finished:
@@ -145,10 +165,27 @@ def table_may_see(indexes: Indexes, slot: Slot) -> bool:
     sitting = seated.sitting_for(slot.table, slot.board)
     if sitting and indexes.whereabouts.is_left(sitting):  # nobody finished the round, and others sit here now
         return False
-    if _matches_are_secret(state):  # a traveller holds the other room's score
+    if state.matches_are_secret:  # a traveller holds the other room's score
         return not seated.missing
-    due = (each for sitting in seated.tables.get(slot.table, ()) for each in sitting.slots)
-    return when == "at_once" or seated.missing.isdisjoint(due)
+    return "round_end" not in moments or not seated.missing_at(slot.table)
+
+
+def is_tables_round(state: Tournament, table: str, number: int) -> bool:
+    """Whether it is the table's latest round and its first unfinished one, and the room has come that far.
+
+    A table that enters later rounds on its own so learns nothing of them.
+    """
+    seating, tables = state.seating, state.tables
+    if tables.latest_round.get(table) != number or not seating.room_has_reached(number):
+        return False
+    # A board that was left out stops mattering when the room is well into the round after.
+    recent = (each for n, each in seating.rounds.items() if n < number and not seating.room_has_reached(n + 2))
+    return all(each.missing_at(table) <= tables.finished for each in recent)
+
+
+def gives_own_boards(state: Tournament) -> bool:
+    """Private links and comparison sheets go with the travellers, for a director who wants nothing shown."""
+    return state.reveal.travellers != "never"
 
 
 def director_may_see(state: Tournament, session: int, board: int) -> bool:
@@ -159,7 +196,3 @@ def director_may_see(state: Tournament, session: int, board: int) -> bool:
     due = [s for s in state.seating.sittings() if s.session == session and board in s.boards]
     own = [Slot(s.round, s.table_id, board) for s in due if playing in s.entrants and not s.sit_out]
     return bool(due) and all(is_played(state.results.get(slot)) for slot in own)
-
-
-def _matches_are_secret(state: Tournament) -> bool:
-    return state.form == "teams" and not state.reveal.running_scores and not state.final

@@ -12,7 +12,8 @@ from topboard.tournament.registry import ENGINE, AnyCommand, command_from
 from topboard.tournament.results.revision import Revision
 from topboard.tournament.state import Tournament
 from topboard.tournament.state.tournament import ScoreCache
-from topboard.views.attention import AttentionItem, attention
+from topboard.views.attention.items import AttentionItem
+from topboard.views.attention.page import attention
 from topboard.views.indexes import Indexes
 from topboard.views.policy import Audience
 from topboard.views.ranking import StandingsRow, standings_rows

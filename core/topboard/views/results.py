@@ -10,6 +10,7 @@ from topboard.log.protocol import Command
 from topboard.model.record import number_order
 from topboard.model.result import Outcome, Result
 from topboard.model.sitting import Slot
+from topboard.tournament.registry import AnyCommand
 from topboard.tournament.results.entry import SubmitResult
 from topboard.views.policy import Audience
 
@@ -63,6 +64,15 @@ class SheetRow(SlotView):
 
 class EntrySheet(TypedDict):
     lines: list[SheetRow]
+
+
+class OfferedCommand(TypedDict):
+    table: str  # empty for the director
+    command: AnyCommand | WithheldResult
+
+
+class OfferedCommands(TypedDict):
+    commands: list[OfferedCommand]  # in the order that they came
 
 
 def slot_view(slot: Slot) -> SlotView:
@@ -153,3 +163,8 @@ def entry_sheet(
             }
         )
     return {"lines": lines}
+
+
+def offered_commands(audience: Audience) -> OfferedCommands:
+    offered = audience.state.offered.values()
+    return {"commands": [{"table": by.table, "command": command_view(audience, command)} for command, by in offered]}

@@ -28,6 +28,7 @@ class CallsPage(TypedDict):
 
 class PresencePage(TypedDict):
     online: list[str]
+    stalled: bool  # whether results are stored, and no worker is scoring them
 
 
 class MissingInRound(TypedDict):

@@ -54,7 +54,7 @@ def scorecard(audience: Audience, entrant: str) -> Scorecard:
             "against": against,
             "boards": [],
         }
-        shown = audience.sees_board(result.session, result.board)
+        shown = audience.sees_result(result)
         value, percent = values.get(result.slot, (None, None)) if shown else (None, None)
         outcome = result.outcome if shown else None
         sittings.setdefault((result.round, result.table, direction, partner, against), sitting)["boards"].append(

@@ -5,14 +5,16 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from topboard.model.entrant import Player
+from topboard.model.entrant import Entrant, Player
+from topboard.model.member import member_key
 from topboard.model.result import Outcome, Status
 from topboard.model.sitting import Sitting
 from topboard.tournament.state import Tournament
 from topboard.tournament.state.seating import Round
+from topboard.views.comparisons import table_comparison
 from topboard.views.indexes import Indexes
 from topboard.views.indexes.whereabouts import Whereabouts
-from topboard.views.policy import table_may_see
+from topboard.views.policy import gives_own_boards, table_may_see
 
 
 class TableHolder(TypedDict):
@@ -26,9 +28,15 @@ class TableCall(TypedDict):
     at: float
 
 
+class MemberTwice(TypedDict):
+    member: str
+    entrant: str  # that has this number too; the same one, if two of its players do
+
+
 class TableEntrant(TypedDict):
     team: str
     players: Sequence[Player]
+    twice: list[MemberTwice]
 
 
 class TableBoard(TypedDict):
@@ -62,12 +70,22 @@ class TableSitting(TypedDict):
     next: list[NextSeat]
 
 
+class TableComparison(TypedDict):
+    """Teams: the match that can be compared here. `entrants/{entrant}/comparisons` has the sheet."""
+
+    match: str
+    teams: Sequence[str]
+    versions: int  # rises when one of its results is corrected
+
+
 class TablePage(TypedDict):
     table: str
     holder: TableHolder | None
     call: TableCall | None
     entrants: dict[str, TableEntrant]
     sittings: list[TableSitting]
+    comparison: TableComparison | None
+    links: bool  # whether entrants can be shown their private links
 
 
 def table_page(indexes: Indexes, table: str) -> TablePage:
@@ -79,18 +97,30 @@ def table_page(indexes: Indexes, table: str) -> TablePage:
         "table": table,
         "holder": {"device": holder.device, "turn": holder.turn} if holder else None,
         "call": _call(state, table),
-        "entrants": {who.id: {"team": who.team, "players": who.players} for who in entrants},
+        "entrants": {
+            who.id: {"team": who.team, "players": who.players, "twice": _twice(indexes, who)} for who in entrants
+        },
         "sittings": [_sitting(indexes, table, seated, sitting) for seated, sitting in here],
+        "comparison": comparison_at(indexes, table),
+        "links": gives_own_boards(state),
     }
 
 
-def is_over(indexes: Indexes, sitting: Sitting) -> bool:
-    """Whether the table has finished the sitting or gone on to a later round, or its players have gone elsewhere."""
-    tables = indexes.state.tables
-    if sitting.round < tables.latest_round.get(sitting.table_id, 0):
-        return True
-    slots = sitting.slots
-    return (bool(slots) and tables.finished.issuperset(slots)) or indexes.whereabouts.is_left(sitting)
+def comparison_at(indexes: Indexes, table: str) -> TableComparison | None:
+    if (found := table_comparison(indexes, table)) is None:
+        return None
+    state, fixture = indexes.state, found[0]
+    versions = sum(len(state.replaced.get(slot, ())) for slot in fixture.deals)
+    return {"match": fixture.label, "teams": fixture.teams, "versions": versions}
+
+
+def _twice(indexes: Indexes, entrant: Entrant) -> list[MemberTwice]:
+    shared = indexes.members_twice
+    return [
+        {"member": number, "entrant": next((each for each in holders if each != entrant.id), entrant.id)}
+        for number in (dict.fromkeys(player.member for player in entrant.players) if shared else ())
+        if (holders := shared.get(member_key(number)))
+    ]
 
 
 def _call(state: Tournament, table: str) -> TableCall | None:
@@ -101,7 +131,7 @@ def _call(state: Tournament, table: str) -> TableCall | None:
 
 def _sitting(indexes: Indexes, table: str, seated: Round, sitting: Sitting) -> TableSitting:
     state = indexes.state
-    latest, finished = state.tables.latest_round.get(table, 0), is_over(indexes, sitting)
+    latest, finished = state.tables.latest_round.get(table, 0), indexes.whereabouts.is_over(sitting)
     boards: list[TableBoard] = []
     for slot in sitting.slots:
         boards.append({"board": slot.board})

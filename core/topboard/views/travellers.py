@@ -53,13 +53,14 @@ def board_view(audience: Audience, board: int, session: int = 1, entrant: str = 
         lines = _without_averages(_lines(indexes, state.scorer, key))
     else:
         lines = indexes.per_revision((feed, "traveller", key), lambda: _lines(indexes, feed.scorer, key))
+    lines = [line for line in lines if audience.sees_result(line.result)]
     own = {entrant, f"table/{audience.who.table}"}
     shown = [traveller_row(line) for line in lines] if audience.is_director else _shortened(lines, own)
     deal = state.deals.get(*key)
     return {
         "session": key[0],
         "board": board,
-        "deal": deal_view(deal) if deal else None,
+        "deal": deal_view(deal) if deal and audience.sees_deal(*key) else None,
         "lines": shown,
         "names": names_of(state, (each for line in shown for each in (*line["ns"], *line["ew"]))),
     }

@@ -7,6 +7,7 @@ import secrets
 
 from topboard.errors import RefusalError
 from topboard.log.protocol import Stamp
+from topboard.tournament.room.links import LINK_SUFFIX, LinkHolder
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: nothing that reads as something else
 _MISREAD = str.maketrans("OIL", "011")
@@ -52,13 +53,15 @@ class Keys:
         return _same(shown, self._key)
 
     def holder(self, tournament: str, shown: str, generations: dict[str, int]) -> Stamp:
-        """The table or projector whose code this is."""
+        """The table, projector or entrant whose code this is."""
         table, _, secret = shown.strip().rpartition("-")
         known = generations.get(table, 0)
         typed = f"{table}-{secret.upper().translate(_MISREAD)}"
         fitting = [n for n in range(known, known + _AHEAD + 1) if _same(typed, self.code(tournament, table, n))]
         if not fitting:
             raise RefusalError("bad_key", "This key or code is wrong, or has been replaced.")
+        if table.endswith(LINK_SUFFIX):
+            return LinkHolder(role="viewer", entrant=table.removesuffix(LINK_SUFFIX))
         if table == PROJECTOR:
             return Stamp(role="projector", table=table, generation=fitting[0])
         return Stamp(role="table", table=table, generation=fitting[0])

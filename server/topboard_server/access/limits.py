@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 
 from topboard.log.protocol import Stamp
+from topboard_server.access.idle_connections import IdleConnections
 from topboard_server.access.rate_limits import Rate
 
 MAX_BODY_BYTES = 16_000_000  # a director's message or request
@@ -24,13 +25,16 @@ THROTTLED_GUESSES = Rate(burst=1, per_second=4)  # beyond those, at each table a
 MAX_SOCKETS = 50_000
 MAX_RESERVED_PER_CODE = 20
 OVERFLOW_S = 5.0
+_OWN_FILES = 100  # for the store's connections, the pages' files and the backups
 
 
 class SocketCount:
     """Counts sockets. A tenth of the room is kept for those with a key, so that viewers cannot crowd out tables."""
 
     def __init__(self) -> None:
-        self.most = min(MAX_SOCKETS, _open_files() * 9 // 10)
+        files = _open_files()
+        self.most = min(MAX_SOCKETS, files - max(files // 10, min(_OWN_FILES, files // 2)))
+        self.idle = IdleConnections()
         self._taken = 0
         self._by_code: Counter[tuple[str, str]] = Counter()
 

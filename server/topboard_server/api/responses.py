@@ -13,7 +13,7 @@ from starlette.responses import Response
 
 from topboard.errors import InputError, RefusalError
 from topboard.exports.kinds import Download
-from topboard.store.interface import StoreError
+from topboard.store.interface import DamagedError, StoreError
 from topboard.wire.codec import to_json
 from topboard.wire.server_messages import Failure
 from topboard_server.metrics import count_refusal
@@ -28,6 +28,7 @@ _STATUS = {
     "not_found": 404,
     "too_slow": 408,
     "too_large": 413,
+    "not_scoring": 503,
 }
 
 
@@ -47,6 +48,8 @@ class Route(APIRoute):
                 return _failure(400, "malformed", _about_parameter(error.errors()[0]), {})
             except InputError as error:
                 return _failure(400, "malformed", str(error), {})
+            except DamagedError as error:
+                return _failure(503, "store_down", str(error), {})
             except StoreError:
                 return _failure(503, "store_down", "The store is not answering. Try again shortly.", {})
             except asyncio.CancelledError:  # uvicorn's way of ending what is still waiting; it would answer 500

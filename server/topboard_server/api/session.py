@@ -110,6 +110,8 @@ class Session:
                 await self._take(channel, event)
             except InputError as error:
                 self._error(error)
+            if self._waiting is None:
+                self._writer.keep()
             taken += 1
             if self._bucket is not None and not self._bucket.take():
                 await self._slow_down(self._bucket)

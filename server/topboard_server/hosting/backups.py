@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -65,7 +66,10 @@ def _save(folder: Path, tournament: str, stage: str, data: bytes) -> Path:
         path := folder / f"{tournament}.{time.strftime('%Y%m%d-%H%M%S', time.localtime(now))}.{stage}{SUFFIX}"
     ).exists():
         now += 1
+    latest = max((each.stat().st_mtime for each in folder.glob(f"*{SUFFIX}")), default=0)
     write_whole(path, data)
+    if latest > path.stat().st_mtime:  # the clock has been set back, and this backup must not pass for the oldest
+        os.utime(path, (latest + 2, latest + 2))
     prune(folder, path)
     return path
 
@@ -89,6 +93,11 @@ def prune(folder: Path, just_made: Path) -> None:
     for unfinished in folder.glob(".*.part"):  # left by a crash
         if unfinished.stat().st_mtime < time.time() - 3600:
             unfinished.unlink(missing_ok=True)
+
+
+def backups_in(data_folder: Path) -> list[Path]:
+    """Those of the rounds' ends, newest first."""
+    return [path for path, _ in _newest_first(Backups(data_folder).folder.glob(f"*{SUFFIX}"))]
 
 
 def _newest_stage(folder: Path, tournament: str) -> str:

@@ -10,16 +10,17 @@ from platformdirs import user_data_path
 
 from topboard.errors import InputError
 from topboard.store.format import FORMAT, check_format
-from topboard.store.interface import Store, StoreError
+from topboard.store.interface import DamagedError, Store, StoreError
+from topboard.store.mending import verify_logs
 from topboard.store.sqlite_store import SqliteStore
 from topboard_server.access.keys import new_key
-from topboard_server.hosting.disk import try_lock, write_whole
+from topboard_server.hosting.disk import DamagedFolderError, try_lock, write_whole
 from topboard_server.hosting.private_redis import find_redis, private_redis, private_url
 
 KEY_VARIABLE = "TOPBOARD_DIRECTOR_KEY"
 
 Kind = Literal["redis", "sqlite"]
-_SQLITE = "topboard.sqlite"
+SQLITE = "topboard.sqlite"
 _NAMES: dict[Kind, str] = {"redis": "a private Redis", "sqlite": "SQLite"}
 
 
@@ -41,9 +42,9 @@ def director_key(folder: Path) -> str:
 def kind_held(folder: Path) -> Kind | None:
     """The kind of store that is in the folder. One of a later format is refused."""
     _check_format(folder)
-    sqlite, redis = (folder / _SQLITE).exists(), (folder / "redis" / "appendonlydir").exists()
+    sqlite, redis = (folder / SQLITE).exists(), (folder / "redis" / "appendonlydir").exists()
     if sqlite and redis:
-        raise InputError(f"{folder} holds two stores, {_SQLITE} and the folder redis. Move one of them away.")
+        raise InputError(f"{folder} holds two stores, {SQLITE} and the folder redis. Move one of them away.")
     return "sqlite" if sqlite else "redis" if redis else None
 
 
@@ -57,6 +58,7 @@ async def open_store(
     """
     if redis_url and kind == "sqlite":
         raise InputError("--redis and --store sqlite ask for different stores. Give one of them.")
+    alone = False
     async with AsyncExitStack() as stack:
         if redis_url:
             store, lines = _redis(redis_url), [f"Store: the Redis at {_shown(redis_url)}"]
@@ -71,7 +73,9 @@ async def open_store(
                 raise InputError(f"Another Topboard is using {folder}. Stop it, or give this one a --data of its own.")
             kind, why = _choose(folder, kind, held, running=not alone)
             if kind == "sqlite":
-                store = SqliteStore(folder / _SQLITE)
+                if held and not (folder / SQLITE).stat().st_size and any(folder.glob("backups/*")):
+                    raise DamagedFolderError(folder, f"{SQLITE} is empty.")
+                store = SqliteStore(folder / SQLITE)
             elif alone:
                 store = _redis(await stack.enter_async_context(private_redis(folder / "redis")))
             else:
@@ -82,7 +86,13 @@ async def open_store(
         stack.push_async_callback(store.close)
         try:
             lines += [f"Warning: {warning}" for warning in await store.warnings()]
+            if alone:
+                await store.verify()
             await store.prepare()
+            if alone:  # those in play, and the latest: reading a whole year's would keep the room waiting
+                await verify_logs(store, {*await store.workers_requested(), *(await store.tournaments())[-3:]})
+        except DamagedError as error:
+            raise DamagedFolderError(folder or default_folder(), error.found) from None
         except StoreError as error:
             raise InputError(f"The store cannot be reached. {error}") from None
         yield store, lines
@@ -129,5 +139,6 @@ def _mark(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, and --data needs a folder.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not (folder / "format").exists():
-        write_whole(folder / "format", f"{FORMAT}\n".encode())
+    mark, path = f"{FORMAT}\n".encode(), folder / "format"
+    if not path.exists() or path.read_bytes() != mark:  # so that an earlier release refuses what this one stores
+        write_whole(path, mark)

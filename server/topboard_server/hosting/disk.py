@@ -12,6 +12,14 @@ from filelock import FileLock, Timeout
 from topboard.errors import InputError
 
 
+class DamagedFolderError(InputError):
+    def __init__(self, folder: Path, found: str) -> None:
+        super().__init__(
+            f"The store in {folder} cannot be opened. {found}\n"
+            f'If its files are damaged, run: topboard repair --data "{folder}"'
+        )
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """The file is there whole or not at all, and only its owner can read it."""
     part = path.with_name(f".{secrets.token_hex(6)}.part")

@@ -11,6 +11,7 @@ from topboard.views.pages import GENERATIONS
 from topboard.wire.codec import unpack
 from topboard.wire.server_messages import CommandAnswer
 from topboard_server.live.hub import Hub
+from topboard_server.live.inbox_monitor import InboxMonitor
 from topboard_server.live.presence import Presence
 
 log = logging.getLogger("topboard.server")
@@ -35,9 +36,9 @@ class Subscriber(Protocol):
 
 
 class Channel:
-    def __init__(self, store: Store, tournament: str) -> None:
+    def __init__(self, store: Store, tournament: str, inboxes: InboxMonitor) -> None:
         self.hub = Hub(store, tournament)
-        self.presence = Presence(store, tournament, self.hub)
+        self.presence = Presence(store, tournament, self.hub, inboxes)
         self.subscribers: set[Subscriber] = set()
         self.lost = False
         self._store = store
@@ -142,13 +143,14 @@ class Channels:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.inboxes = InboxMonitor(store)
         self.open: dict[str, Channel] = {}
 
     @asynccontextmanager
     async def join(self, tournament: str, subscriber: Subscriber) -> AsyncIterator[Channel]:
         channel = self.open.get(tournament)
         if channel is None or channel.lost:
-            channel = self.open[tournament] = Channel(self._store, tournament)
+            channel = self.open[tournament] = Channel(self._store, tournament, self.inboxes)
         channel.subscribers.add(subscriber)
         try:
             yield channel

@@ -1,4 +1,4 @@
-"""Which tables are online. Servers tell each other through the store; none of it is logged."""
+"""Which tables are online, and whether a worker is. Servers tell each other through the store; none of it is logged."""
 
 import asyncio
 import math
@@ -12,6 +12,7 @@ from topboard.views.pages import PRESENCE
 from topboard.views.room import PresencePage
 from topboard.wire.codec import pack, unpack
 from topboard_server.live.hub import Hub
+from topboard_server.live.inbox_monitor import InboxMonitor
 
 _BEAT_S = 2.0
 _REST_S = 0.25
@@ -20,10 +21,11 @@ _SILENT_S = 15.0  # three of a browser's pings: bad wifi drops a connection with
 
 
 class Presence:
-    def __init__(self, store: Store, tournament: str, hub: Hub) -> None:
+    def __init__(self, store: Store, tournament: str, hub: Hub, inboxes: InboxMonitor) -> None:
         self._store = store
         self._tournament = tournament
         self._hub = hub
+        self._inboxes = inboxes
         self._name = secrets.token_hex(8)
         self._here: dict[object, tuple[str, float]] = {}  # each socket's table, and when it counts as gone
         self._dirty = asyncio.Event()
@@ -66,5 +68,6 @@ class Presence:
         page = None
         if self._hub.watched(PRESENCE):
             online = {table for each in notes for table in unpack(each)}
-            page = pack(PresencePage(online=sorted(online, key=number_order)))
+            stalled = self._tournament in self._inboxes.stalled
+            page = pack(PresencePage(online=sorted(online, key=number_order), stalled=stalled))
         self._hub.supply(PRESENCE, page)

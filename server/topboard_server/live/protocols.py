@@ -3,6 +3,8 @@
 import asyncio
 from typing import Any, cast
 
+from starlette.applications import Starlette
+from uvicorn import Config
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
@@ -14,6 +16,7 @@ from topboard_server.access.limits import (
     MAX_PIPELINED,
     MAX_SMALL_BYTES,
     STALLED_S,
+    SocketCount,
 )
 from topboard_server.access.rate_limits import TokenBucket
 from topboard_server.metrics import count_refusal
@@ -22,6 +25,11 @@ _SLICE = 4096  # one read can hold 40,000 frames
 _FRAME_HEAD_BYTES = 14
 _LOOK_AGAIN_S = 0.002
 _LINGER_S = 1.0
+
+
+def _sockets(config: Config) -> SocketCount:
+    sockets: SocketCount = cast("Starlette", config.app).state.services.sockets
+    return sockets
 
 
 class LimitedSocketProtocol(WebSocketsSansIOProtocol):
@@ -34,6 +42,13 @@ class LimitedSocketProtocol(WebSocketsSansIOProtocol):
     _stopped = False
     _unread = b""
     _control: TokenBucket | None = None
+
+    def keep(self) -> None:
+        _sockets(self.config).idle.forget(self.transport)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.keep()
+        super().connection_lost(exc)
 
     def trust(self) -> None:
         self._trusted = True
@@ -119,9 +134,14 @@ class LimitedHttpProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._sockets, self._address = _sockets(self.config), self.client[0] if self.client else ""
+        if len(self.connections) > self._sockets.most:  # uvicorn's set has the websockets too
+            self._sockets.idle.evict()
+        self._sockets.idle.heard(transport, self._address)
         self._await_head()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._sockets.idle.forget(self.transport)
         self._stop_waiting()
         self._end_stall()
         super().connection_lost(exc)
@@ -135,6 +155,7 @@ class LimitedHttpProtocol(HttpToolsProtocol):
         super().resume_writing()
 
     def data_received(self, data: bytes) -> None:
+        self._sockets.idle.heard(self.transport, self._address)
         for start in range(0, len(data), _SLICE):
             if self.transport.is_closing() or self.transport.get_protocol() is not self:
                 return

@@ -50,6 +50,9 @@ class SocketWriter(Protocol):
     def trust(self) -> None:
         """The other end is the director, whose messages may be large."""
 
+    def keep(self) -> None:
+        """The socket has its place, and is no longer dropped to make room for others."""
+
 
 class DirectProtocol(LimitedSocketProtocol):
     """uvicorn's protocol, as a SocketWriter that writes ready-made frames straight to the transport."""
@@ -121,6 +124,9 @@ class AsgiWriter:
         else:
             self._answers.extend(frames)
             self._wake()
+
+    def keep(self) -> None:
+        """That server decides which connections it drops."""
 
     def trust(self) -> None:
         """That server has its own limit on what it buffers."""

@@ -102,7 +102,7 @@ async def test_every_route_describes_its_answer_and_its_parameters(http):
         if not content["schema"].keys() & {"$ref", "anyOf", "contentMediaType"}
     ]
     assert vague == [("get", "/api/v1/openapi.json")]  # whose shape is OpenAPI's own
-    for path, names in (("imports", "name preset rules match_boards id"), ("restore", "tournament replace")):
+    for path, names in (("imports", "name preset rules match_boards id"), ("restore", "tournament replace go_back")):
         assert [each["name"] for each in operations["post", f"/api/v1/{path}"]["parameters"]] == names.split()
 
 
@@ -131,6 +131,7 @@ async def test_the_servers_own_routes_answer_in_their_published_shapes(server, d
     assert len(own) > 20
     for endpoint in sorted(own, key=lambda each: not each.path.endswith("restore")):  # before the event moves on
         path = endpoint.path.replace("{tournament}", director.tournament).replace("{page:path}", "table/1")
+        path = path.replace("{entrant}", "1")
         name = endpoint.path.removeprefix(f"{ONE}/").removeprefix("/api/v1/")
         body = bodies[name] if endpoint.method == "POST" else None
         reply = await http.request(endpoint.method, path, params=params, content=body, headers=bearer(server.key))

@@ -139,7 +139,7 @@ def about_the_event(answers):
         ("pairs", {"when": "completed_rounds"}, set()),
         ("pairs", {"frozen_after": 1}, set()),
         ("pairs", {"when": "final"}, set()),
-        ("teams", {}, {"projector"}),
+        ("teams", {}, set()),
         ("teams", {"frozen_after": 1}, set()),
     ],
 )

@@ -21,7 +21,7 @@ from tests.support.processes import TOPBOARD, free_port, started, topboard, topb
 from tests.support.published import agrees, tables
 from tests.support.room import FOUR_SPADES
 from topboard.errors import InputError
-from topboard.store.format import NewerFormatError
+from topboard.store.format import FORMAT, NewerFormatError
 from topboard.store.replica import Replica
 from topboard.tournament.event.settings import Describe
 from topboard_clients import Director, Table
@@ -176,7 +176,7 @@ async def test_a_folder_keeps_its_kind_of_store(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("pid_file", [True, False])
-def test_a_redis_left_by_a_crash_is_taken_over_and_stopped(tmp_path, pid_file):
+def test_a_redis_left_by_a_crash_is_replaced(tmp_path, pid_file):
     with serve(tmp_path, 0, "--store", "redis") as crashed:
         (redis,) = psutil.Process(crashed.pid).children()
         crashed.kill()
@@ -184,37 +184,38 @@ def test_a_redis_left_by_a_crash_is_taken_over_and_stopped(tmp_path, pid_file):
         if not pid_file:
             (tmp_path / "redis" / "redis.pid").unlink()
         with serve(tmp_path, 0) as second:
-            assert psutil.Process(second.pid).children() == []
+            assert not redis.is_running() or redis.status() == psutil.STATUS_ZOMBIE
+            (own,) = psutil.Process(second.pid).children()
             second.terminate()
             assert second.wait(60) == 0
-            assert not redis.is_running() or redis.status() == psutil.STATUS_ZOMBIE
+            assert not own.is_running()
 
 
 async def test_newer_data_is_refused_untouched(tmp_path, redis):
     async def assert_refused(folder, url=None):
-        with pytest.raises(NewerFormatError, match="has format 2"):
+        with pytest.raises(NewerFormatError, match="has format 99"):
             async with open_store(folder, url):
                 pass
 
-    (tmp_path / "format").write_text("2\n")
+    (tmp_path / "format").write_text("99\n")
     await assert_refused(tmp_path)
-    assert files_in(tmp_path) == {tmp_path / "format": b"2\n"}
+    assert files_in(tmp_path) == {tmp_path / "format": b"99\n"}
 
     file = tmp_path / "data" / "topboard.sqlite"
     async with open_store(file.parent, kind="sqlite"):
         pass
     with closing(sqlite3.connect(file)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (1,)
-        db.execute("PRAGMA user_version = 2")
+        assert db.execute("PRAGMA user_version").fetchone() == (FORMAT,)
+        db.execute("PRAGMA user_version = 99")
     before = file.read_bytes()
     await assert_refused(file.parent)
     assert file.read_bytes() == before
 
     with Redis.from_url(redis.url) as client:
         async with open_store(None, redis.url):
-            assert client.getset("topboard:format", 2) == b"1"
+            assert client.getset("topboard:format", 99) == b"%d" % FORMAT
         await assert_refused(None, redis.url)
-        assert (client.keys(), client.get("topboard:format")) == ([b"topboard:format"], b"2")
+        assert (client.keys(), client.get("topboard:format")) == ([b"topboard:format"], b"99")
 
 
 async def test_a_file_that_is_no_store_is_left_alone(tmp_path):

@@ -1,3 +1,4 @@
+import asyncio
 import re
 from urllib.parse import quote
 
@@ -9,6 +10,7 @@ from tests.support.teams import bye, match
 from topboard.model.entrant import Entrant, Player
 from topboard.model.result import Outcome
 from topboard.model.screens import Programme
+from topboard.model.sitting import Sitting
 from topboard.tournament.event.reveal import ChangeReveal
 from topboard.tournament.event.settings import MakeFinal
 from topboard.tournament.matches.commands import SubmitMatchTotal
@@ -166,6 +168,8 @@ async def test_teams_matches_and_cross_table(server, browser):
         page = await projector(browser, director)
         await enter(director, 1, 1, 1, Outcome(score=420))
         await enter(director, 1, 2, 1, Outcome(score=-50))
+        await expect(page.locator(".line").first).to_contain_text("Aces – KingsIn play")
+        await director.do(ChangeReveal(reveal={"running_scores": True, "public": {"when": "completed_rounds"}}))
         await expect(page.locator(".line").first).to_contain_text("Aces10 – 0Kings")  # 470 is 10 IMPs (Law 78B)
         await expect(page.locator(".count")).to_have_text("1 / 2")
         await page.keyboard.press("ArrowRight")
@@ -173,7 +177,7 @@ async def test_teams_matches_and_cross_table(server, browser):
         await expect(page.locator(".cell.running")).to_have_count(2)
 
         keyless = await browser.open(f"{server.url}/projector#t={director.tournament}")
-        await expect(keyless.locator(".line").first).to_contain_text("Aces – Kings0 of 8")
+        await expect(keyless.locator(".line").first).to_contain_text("Aces – KingsIn play")
 
 
 async def test_a_large_field_of_teams_is_shown_round_by_round(server, browser):
@@ -199,3 +203,54 @@ async def test_a_knockout_shows_its_bracket(server, browser):
         page = await projector(browser, director)
         await director.do(SubmitMatchTotal(match="1v4", home="1", away="4", home_imps=12, away_imps=31))
         await expect(page.locator(".bracket .leader")).to_have_text("Jacks31")
+
+
+async def all_slides(page):
+    """Each screen's heading, and the numbers of those on it."""
+    count, seen = int((await page.locator(".count").text_content()).split("/")[1]), []
+    await page.get_by_role("button", name="Hold").dispatch_event("click")
+    for _ in range(count):
+        at = await page.locator(".count").text_content()
+        seen.append(
+            (await page.locator("main h2").first.text_content(), await page.locator(".line .id").all_text_contents())
+        )
+        await page.keyboard.press("ArrowRight")
+        await expect(page.locator(".count")).not_to_have_text(at)
+    return seen
+
+
+async def test_the_seating_stays_for_the_slowest_table_beside_the_whole_ranking(server, browser):
+    async with event(server, invented_entrants(60, 2, 1), barometer(30, 2, boards=3)) as director:
+        await asyncio.gather(
+            *(
+                enter(director, 1, table, board, Outcome(score=10 * table))
+                for table in range(1, 31)
+                for board in (1, 2, 3)
+            )
+        )
+        await enter(director, 2, 1, 4, Outcome(score=50))
+        await director.page("event", lambda page: (page["round"], page["stage"]) == (2, "playing"))
+        page = await projector(browser, director, 1920, 1080)
+        await expect(page.locator(".count")).to_contain_text(re.compile(r"/ [4-9]"))
+        slides = await all_slides(page)
+        for seating in (True, False):
+            assert (
+                len({each for title, ids in slides if ("Seating for round 2" in title) == seating for each in ids})
+                == 60
+            )
+
+
+async def test_a_triangles_seating_says_which_half_comes_first(server, browser):
+    seats = [(1, 1, "1", "2"), (1, 2, "2", "3"), (1, 3, "3", "1"), (2, 1, "1", "3"), (2, 2, "2", "1"), (2, 3, "3", "2")]
+    sittings = [
+        Sitting(round=1, segment=half, table=table, ns=(ns,), ew=(ew,), boards=(int(ns) + int(ew),))
+        for half, table, ns, ew in seats
+    ]
+    async with event(server, TEAMS[:3], sittings, form="teams") as director:
+        page = await projector(browser, director, 1920, 1080)
+        await expect(page.locator(".line").first).to_contain_text("1 N–S · 3 E–W, then 1 N–S · 2 E–W")
+        phone = await browser.open(f"{server.url}/player#t={director.tournament}", 390, 844)
+        await phone.get_by_role("button", name="Aces").click()
+        await expect(phone.get_by_label("Where to sit")).to_contain_text(
+            re.compile("FirstTable 1.*Kings.*ThenTable 1.*Queens")
+        )

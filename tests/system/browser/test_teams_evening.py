@@ -68,4 +68,5 @@ async def test_a_teams_match_with_an_outage_a_take_over_and_a_ruling(server, bro
     await expect(travellers.get_by_role("article", name="Board 4")).to_contain_text("Average plus")
     scorecard = (await printed(browser, page, "Scorecards")).get_by_role("article", name="Owls")
     await expect(scorecard).to_contain_text("Place 1 · 13.28")
-    await expect(scorecard.get_by_role("row").filter(has_text="+420")).to_contain_text("+6")
+    await expect(scorecard.get_by_role("row").filter(has_text="+420")).to_contain_text("+1706")
+    await expect(scorecard).to_contain_text("Total93Victory points13.286.72")

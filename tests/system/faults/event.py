@@ -145,7 +145,7 @@ class Event:
         """Against the log's own bytes. Gives each round's draws."""
         logged, draws = defaultdict(list), defaultdict(list)
         for entry in entries:
-            for fact in (fact for step in msgpack.unpackb(entry.facts)["steps"] for fact in step["facts"]):
+            for fact in (fact for step in msgpack.unpackb(entry)["steps"] for fact in step["facts"]):
                 if fact["type"] == "result_recorded":
                     result = fact["result"]
                     logged[result["round"], result["table"], result["board"]].append(result["version"])

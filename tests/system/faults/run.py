@@ -7,14 +7,18 @@ import random
 import tempfile
 import time
 from collections import Counter, defaultdict
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+import httpx
+
+from tests.support.live import bearer
 from tests.system.faults.event import Event
 from tests.system.faults.site import KEY, Site, schedule
-from topboard.store.interface import StoreError
-from topboard.store.redis_store import RedisStore
+from topboard.store.backup_file import read_backup
 
-EVENTS_AT_ONCE = 3
+EVENTS_AT_ONCE = 3  # and one on each laptop
 FAULTS_AT_ONCE = 4
 
 
@@ -22,23 +26,18 @@ async def run(folder, *, faults, seed, lease_s=0.6, gap_s=0.6, say=lambda line: 
     """Play events for as long as the faults last. Gives counts of what was done, or raises."""
     counts, numbers = Counter(), itertools.count(1)
 
-    async def read_log(tournament):
-        store, entries = RedisStore(site.redis_url), []
-        try:
+    async def read_log(url, tournament):
+        async with httpx.AsyncClient(base_url=url, headers=bearer(KEY), trust_env=False, timeout=30) as http:
             while True:
-                try:
-                    if not (batch := await store.read_log(tournament, len(entries))):
-                        return entries
-                    entries += batch
-                except StoreError:
-                    await asyncio.sleep(0.2)
-        finally:
-            await store.close()
+                with suppress(httpx.HTTPError):
+                    reply = (await http.get(f"/api/v1/tournaments/{tournament}/backup")).raise_for_status()
+                    return [facts for *_, facts in read_backup(reply.content)[0].log]
+                await asyncio.sleep(0.2)
 
-    async def play():
+    async def play(url):
         while not inflicting.done():
-            event = Event(site.url, KEY, f"{seed}-{next(numbers)}")
-            await event.play(read_log)
+            event = Event(url, KEY, f"{seed}-{next(numbers)}")
+            await event.play(partial(read_log, url))
             versions = sum(map(len, event.acknowledged.values()))
             counts.update(events=1, results=len(event.acknowledged), corrections=versions - len(event.acknowledged))
 
@@ -61,8 +60,8 @@ async def run(folder, *, faults, seed, lease_s=0.6, gap_s=0.6, say=lambda line: 
     async with Site(folder, lease_s) as site:
         async with asyncio.TaskGroup() as group:
             inflicting = group.create_task(inflict())
-            for _ in range(EVENTS_AT_ONCE):
-                group.create_task(play())
+            for url in [site.url] * EVENTS_AT_ONCE + site.laptop_urls:
+                group.create_task(play(url))
         site.check_logs()
     return counts
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from topboard.views.indexes import Indexes
 from topboard_workers.pages.director import SuspectPages, attention_pages, director_pages, server_pages
-from topboard_workers.pages.public import event_pages, room_pages
+from topboard_workers.pages.public import PlayedPages, event_pages, room_pages
 from topboard_workers.pages.ranking import RankingPages
 from topboard_workers.pages.tables import TablePages
 
@@ -21,5 +21,6 @@ def builders(indexes: Indexes) -> list[Builder]:
         *(partial(build, indexes) for build in without_memory),
         RankingPages(indexes).build,
         TablePages(indexes).build,
+        PlayedPages(indexes).build,
         SuspectPages(indexes).build,
     ]

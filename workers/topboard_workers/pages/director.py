@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from topboard.views.attention import AttentionPage, attention
+from topboard.views.attention.page import AttentionPage, attention
 from topboard.views.event import RevisionPage, rounds_over_page
 from topboard.views.indexes import Indexes
 from topboard.views.pages import GENERATIONS, ROUNDS_OVER

@@ -1,10 +1,13 @@
-"""Small public pages, which need no memory."""
+"""Small public pages."""
 
+from collections import Counter
 from collections.abc import Collection
 
+from topboard.model.sitting import Slot
 from topboard.tournament.room.clock import clock_of
 from topboard.views.event import boards_page, event_page
 from topboard.views.indexes import Indexes
+from topboard.views.indexes.journal import JournalCursor
 from topboard.views.names import names_of
 from topboard.views.room import projectors_page
 from topboard.views.seating import seating_page
@@ -32,3 +35,22 @@ def room_pages(indexes: Indexes, tables: Collection[str] | None) -> dict[str, ob
     if tables is None:
         pages["reveal"] = state.reveal
     return pages
+
+
+class PlayedPages:
+    """One small page for each entrant, which tells its phones when to ask again."""
+
+    def __init__(self, indexes: Indexes) -> None:
+        self._state = indexes.state
+        self._journal = JournalCursor(indexes.state)
+        self._versions: Counter[Slot] = Counter()
+        self._counts: Counter[str] = Counter()
+
+    def build(self, tables: Collection[str] | None) -> dict[str, int]:
+        state, changed = self._state, set[str]()
+        for slot in self._journal.fresh():
+            result = [*state.replaced.get(slot, ()), state.results[slot]][self._versions[slot]]
+            self._versions[slot] += 1
+            self._counts.update(result.ns + result.ew)
+            changed.update(result.ns + result.ew)
+        return {f"played/{who}": self._counts[who] for who in (self._counts if tables is None else changed)}

@@ -1,14 +1,17 @@
 """Which pages a fact may change. A fact that is not listed here may change any, which is always safe."""
 
+from topboard.log.held import CommandHeld
 from topboard.log.protocol import Fact
 from topboard.tournament.deals.commands import DealAnalysed
 from topboard.tournament.field.members import MembersSet
 from topboard.tournament.matches.commands import LineUpSet
 from topboard.tournament.results.entry import ResultRecorded, ResultRefused
+from topboard.tournament.results.seen import SeenResultChanged
 from topboard.tournament.room.announcements import Announced, AnnouncementWithdrawn
 from topboard.tournament.room.calls import CallEnded, DirectorCalled, SuspectDismissed
 from topboard.tournament.room.clock import ClockSet
 from topboard.tournament.room.dismissal import Dismissed
+from topboard.tournament.room.links import LinkShown
 from topboard.tournament.room.projectors import ProjectorSet
 from topboard.tournament.room.tables import RoundFinished, TableClaimed, TakeoverDismissed
 
@@ -17,11 +20,14 @@ _NO_TABLE = (
     Announced,
     AnnouncementWithdrawn,
     ClockSet,
+    CommandHeld,
     DealAnalysed,
     Dismissed,
+    LinkShown,
     MembersSet,
     ProjectorSet,
     ResultRefused,
+    SeenResultChanged,
     SuspectDismissed,
     TakeoverDismissed,
 )

@@ -8,6 +8,7 @@ import { cutOff, deviceDialog } from "./devices.js";
 import { openDraw, publish, redraw } from "./draw.js";
 import { extraBoards, matchRuling } from "./match_rulings.js";
 import { swapSides } from "./mishaps.js";
+import { offeredActions } from "./offered.js";
 import { timeText } from "./parts.js";
 import { openResults } from "./results.js";
 import { rulingDialog } from "./ruling.js";
@@ -23,7 +24,7 @@ import { itemText, outcomeWords, resultIn, slotText } from "./wording.js";
 
 export const ATTENTION_PAGES = ["director/attention", "director/calls", "director/suspects"];
 const MOST_SHOWN = 50;
-const HOLDS_UP_PLAY = ["seating_lost", "draft_ready", "match_tied", "held", "refused"];
+const HOLDS_UP_PLAY = ["seating_lost", "draft_ready", "match_tied", "table_cut_off", "offered", "held", "refused"];
 
 /** @param {Desk} desk @returns {Matter[]} the most urgent first */
 export function matters(desk) {
@@ -124,6 +125,14 @@ function remedies(desk, code, details, dismiss) {
       return { extra_boards: () => extraBoards(desk, details), winner: () => matchRuling(desk, details.match) };
     case "corrected_after_draw":
       return details.may_redraw ? { redraw: () => redraw(desk, details) } : {};
+    case "offered":
+      return offeredActions(desk, details.table);
+    case "table_cut_off":
+      return { new_code: () => deviceDialog(desk, details.table) };
+    case "link_shown_again":
+      return { replace_link: () => desk.act({ type: "revoke_code", table: `${details.entrant}/own` }) };
+    case "changed_after_seeing":
+      return { look: enter, rule };
     case "held":
       return { give_up: () => desk.act({ type: "give_up_held", command: command.id }) };
     case "refused":

@@ -1,6 +1,7 @@
-// Every change to a result, a match or the seating, newest first, with who made it and when.
+// Every change to a result, a match, the seating or names, newest first, with who made it and when.
 
 import { h } from "../lib/dom.js";
+import { joinNames } from "../lib/entrants.js";
 import { figure, t } from "../lib/language.js";
 import { button, field, withValue } from "../ui/widgets.js";
 import { awaiting, timeText } from "./parts.js";
@@ -33,6 +34,7 @@ function view(desk) {
       oninput,
     });
   });
+  const rows = answer ? merged(desk, answer) : [];
   const earlier = () => {
     count += STEP;
     desk.redraw();
@@ -42,13 +44,49 @@ function view(desk) {
     { class: "card stack" },
     h("div", { class: "row filters" }, boxes),
     !answer && awaiting(known),
-    answer?.changes.length === 0 && h("p", { class: "muted" }, t("history.none")),
-    h(
-      "ul",
-      { class: "stack plain" },
-      answer?.changes.map((change) => item(desk, change)),
-    ),
+    answer && rows.length === 0 && h("p", { class: "muted" }, t("history.none")),
+    h("ul", { class: "stack plain" }, rows),
     answer?.more && h("div", { key: "more" }, button(t("history.earlier"), earlier)),
+  );
+}
+
+/** Names take their places among the other changes by their times. @param {Desk} desk @param {Api.LatestChanges} answer */
+function merged(desk, { changes, names, more }) {
+  const left = [...names];
+  const rows = changes.flatMap((change) => {
+    const later = left.splice(0, left.filter(({ at }) => at > change.at).length);
+    return [...later.map((each) => naming(desk, each)), item(desk, change)];
+  });
+  return more ? rows : [...rows, ...left.map((each) => naming(desk, each))];
+}
+
+/** @param {Desk} desk @param {Api.Naming} naming */
+function naming(desk, { version, at, table, entrant, before, after }) {
+  const words = (/** @type {Api.Player[]} */ players) =>
+    joinNames(players.map(({ name, member }) => [name, member && `(${member})`].filter(Boolean).join(" ")));
+  const where = `${t("names")}: ${t(`entrant.${desk.connection.pages.event.form}`, { id: entrant })}`;
+  const back = () => desk.act({ type: "give_names", entrant, players: before });
+  return h(
+    "li",
+    { class: "matter", key: version },
+    h("div", null, byline(at, table), line([where, words(before), words(after)])),
+    before.length > 0 && button(t("history.names_back"), back, { class: "small" }),
+  );
+}
+
+/** @param {number} at @param {string} table empty for the director */
+function byline(at, table) {
+  return h("p", null, `${timeText(at)} · ${table ? t("table", { table }) : t("desk.title")}`);
+}
+
+/** @param {(string | null)[]} words where, and what it was before and after */
+function line([where, before, after]) {
+  return h(
+    "p",
+    null,
+    h("span", { class: "muted where" }, where),
+    before && [h("del", null, before), " → "],
+    h("b", null, after || "–"),
   );
 }
 
@@ -71,26 +109,14 @@ function item(desk, { version, by, at, may_undo, results, seating, matches }) {
         : [change.before, change.after].map(rulingWords)),
     ]),
   ];
-  const lines = all
-    .slice(0, MOST_LISTED)
-    .map(([where, before, after]) =>
-      h(
-        "p",
-        null,
-        h("span", { class: "muted where" }, where),
-        before && [h("del", null, before), " → "],
-        h("b", null, after || "–"),
-      ),
-    );
-  const who = by === "table" ? t("table", { table: results[0].table }) : t("desk.title");
   return h(
     "li",
     { class: "matter", key: version },
     h(
       "div",
       null,
-      h("p", null, `${timeText(at)} · ${who}`),
-      lines,
+      byline(at, by === "table" ? results[0].table : ""),
+      all.slice(0, MOST_LISTED).map(line),
       all.length > MOST_LISTED && h("p", { class: "muted" }, t("desk.more", { count: all.length - MOST_LISTED })),
     ),
     may_undo &&

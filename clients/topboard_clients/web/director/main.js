@@ -40,6 +40,8 @@ function draw() {
     root,
     bar(event),
     tab && tabBar(tabs, tab),
+    desk.connection?.pages["director/presence"]?.stalled &&
+      h("p", { class: "notice bad", role: "alert" }, t("desk.stalled")),
     h("main", { class: "stack", key: tab?.id }, locked ? keyView(desk) : tab ? tab.view(desk) : withoutEvent()),
     h(
       "footer",

@@ -6,7 +6,7 @@ import { formatNumber, t } from "../lib/language.js";
 import { listName } from "../lib/lists.js";
 import { why } from "../player/why.js";
 import { card, cell, table } from "../ui/layout.js";
-import { scorecard } from "../ui/scorecard.js";
+import { scorecard, scorecardRoute } from "../ui/scorecard.js";
 import { button, counting, select, withValue } from "../ui/widgets.js";
 import { awaiting, side, sideText } from "./parts.js";
 import { Search } from "./search.js";
@@ -106,9 +106,9 @@ function places(desk) {
 /** @param {Desk} desk @param {string} id */
 function explanation(desk, id) {
   return desk.dialogs.show(sideText(desk, [id]), () => {
-    const boards = desk.query("entrants/{entrant}/scorecard", { entrant: id });
+    const boards = desk.query(scorecardRoute(desk.connection.pages.event), { entrant: id });
     const account = desk.known("entrants/{entrant}/explanation", { entrant: id });
-    return [why(desk.connection.pages.event, account.answer) ?? awaiting(account), boards && scorecard(boards)];
+    return [why(desk.connection.pages.event, account.answer) ?? awaiting(account), boards && scorecard(boards, id)];
   });
 }
 

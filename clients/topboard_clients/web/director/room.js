@@ -16,7 +16,7 @@ import { printPrompt } from "./setup/printing.js";
 export const roomTab = {
   id: "room",
   title: () => t("room.title"),
-  pages: () => ["director/presence", "announcements"],
+  pages: () => ["announcements"],
   count: (desk) => matters(desk).length,
   view(desk) {
     const { round, rounds, stage, final } = desk.connection.pages.event;

@@ -9,6 +9,6 @@ import { rankingTab } from "./ranking.js";
 import { resultsTab } from "./results.js";
 import { roomTab } from "./room.js";
 
-export const ALWAYS_WATCHED = [...ATTENTION_PAGES, "director/draft"];
+export const ALWAYS_WATCHED = [...ATTENTION_PAGES, "director/draft", "director/presence"];
 
 export const playTabs = [roomTab, resultsTab, matchesTab, drawTab, fieldTab, rankingTab, historyTab];

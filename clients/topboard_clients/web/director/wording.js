@@ -27,7 +27,16 @@ export function itemText({ code, message, details }) {
   const about = /** @type {Api.AttentionDetails & Api.SlotView} */ (details);
   const place = resultIn(about) ?? about;
   const cause = about.cause && refusalText({ code: about.cause, reason: message, details: place });
-  return t(`attention.${code}`, { ...details, cause, slot: place.board ? `${slotText(place)}:` : "" });
+  const [before, after] = [about.before, about.after].map((outcome) => outcomeWords(outcome ?? null));
+  const sender = about.table ? t("table", about) : t("offered.director");
+  return t(`attention.${code}`, {
+    ...details,
+    cause,
+    before,
+    after,
+    sender,
+    slot: place.board ? `${slotText(place)}:` : "",
+  });
 }
 
 /** The result that an item is about, if it is held or refused. @param {Api.AttentionDetails} details */

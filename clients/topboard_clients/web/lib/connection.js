@@ -2,7 +2,7 @@
 
 import { ApiClient } from "./api.js";
 import { deviceId, recall, remember } from "./device.js";
-import { Outbox } from "./outbox.js";
+import { Outbox, sweepOutboxes } from "./outbox.js";
 
 const PING_MS = 5000;
 const SILENT_MS = 12000; // bad wifi drops a connection without closing it
@@ -35,6 +35,7 @@ export class Connection extends EventTarget {
     const table = /^(.*\d|screen)-\w{10}$/.exec(key)?.[1];
     this.outbox = new Outbox(`${tournament}:${key ? (table ?? "director") : "viewer"}`);
     this.#connect();
+    if (key) sweepOutboxes(tournament, new ApiClient());
     setInterval(() => this.#checkAlive(), PING_MS);
     window.addEventListener("storage", ({ key }) => {
       if (!key?.includes(this.outbox.prefix)) return;
@@ -79,7 +80,7 @@ export class Connection extends EventTarget {
     const address = `${location.origin.replace("http", "ws")}/api/v1/tournaments/${this.tournament}/socket`;
     const socket = new WebSocket(address, "topboard.v1.json");
     this.#socket = socket;
-    this.#heard = Date.now();
+    this.#heard = performance.now();
     socket.onopen = () => {
       this.#say({ type: "hello", key: this.key, device: deviceId });
       this.#say({ type: "subscribe", pages: [...this.#watched] });
@@ -93,7 +94,7 @@ export class Connection extends EventTarget {
   }
 
   #checkAlive() {
-    if (this.#socket && Date.now() - this.#heard > SILENT_MS) this.#lost();
+    if (this.#socket && performance.now() - this.#heard > SILENT_MS) this.#lost();
     else this.#say({ type: "ping" });
   }
 
@@ -111,7 +112,7 @@ export class Connection extends EventTarget {
 
   /** @param {Api.ServerMessage} message */
   #receive(message) {
-    this.#heard = Date.now();
+    this.#heard = performance.now();
     if ("time" in message) this.#clockAhead = message.time - Date.now() / 1000;
     if (message.type === "welcome") remember("clock-ahead", this.#clockAhead);
     if (message.type === "pong") return;

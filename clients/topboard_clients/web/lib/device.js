@@ -28,15 +28,14 @@ export function remember(name, value) {
   }
 }
 
-/** @param {string} prefix @returns {unknown[]} all that is remembered under names with this prefix */
+/** @param {string} prefix @returns {Record<string, unknown>} all that is remembered under names with this prefix */
 export function recallAll(prefix) {
   try {
-    return Object.keys(localStorage)
-      .filter((name) => name.startsWith(`topboard:${prefix}`))
-      .map((name) => recall(name.slice("topboard:".length)))
-      .filter(Boolean);
+    const stored = Object.keys(localStorage).filter((name) => name.startsWith(`topboard:${prefix}`));
+    const names = stored.map((name) => name.slice("topboard:".length));
+    return Object.fromEntries(names.map((name) => [name, recall(name)]).filter(([, value]) => value));
   } catch {
-    return [];
+    return {};
   }
 }
 

@@ -1,5 +1,7 @@
 // Building and updating the page. Text is only ever set as text, so a name can never become markup.
 
+import "./taps.js";
+
 /** @typedef {Record<string, any>} Props */
 /** @typedef {Node | string | number | null | undefined | false} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */

@@ -14,6 +14,32 @@ import { newId, recallAll, remember } from "./device.js";
  * @property {boolean} [seen] a refusal that the user has read
  */
 
+const DAY_MS = 86_400_000;
+const SETTLED_DAYS = 14; // long enough to mend a server from them
+const UNSETTLED_DAYS = 365;
+
+/** @param {Sent} sent */
+export function isUndecided({ status }) {
+  return status !== "accepted" && status !== "refused";
+}
+
+/**
+ * Forget what this device has kept for other events, where it was put away before they were final.
+ * @param {string} current the tournament that is open
+ * @param {import("./api.js").ApiClient} api
+ */
+export async function sweepOutboxes(current, api) {
+  const others = Object.entries(recallAll("outbox:")).filter(([name]) => !name.startsWith(`outbox:${current}:`));
+  const listed = others.length > 0 && (await api.ask("/tournaments").catch(() => null));
+  if (!listed) return;
+  const final = new Set(listed.tournaments.flatMap(({ id, final }) => (final ? id : [])));
+  for (const [name, sent] of /** @type {[string, Sent][]} */ (others)) {
+    const days = (Date.now() - sent.order) / DAY_MS;
+    const over = days > SETTLED_DAYS || final.has(name.split(":")[1]);
+    if (isUndecided(sent) ? days > UNSETTLED_DAYS : over) remember(name, null);
+  }
+}
+
 export class Outbox {
   /** False once the browser has refused to keep a command, which then lasts only as long as the page. */
   durable = true;
@@ -29,7 +55,9 @@ export class Outbox {
 
   /** Take in what other tabs have saved: one may be closed before it could send. */
   gather() {
-    const saved = /** @type {Sent[]} */ (recallAll(this.prefix)).filter((sent) => !this.sent.has(sent.command.id));
+    const saved = /** @type {Sent[]} */ (Object.values(recallAll(this.prefix))).filter(
+      (sent) => !this.sent.has(sent.command.id),
+    );
     const all = [...this.all(), ...saved].sort((a, b) => a.order - b.order);
     this.sent = new Map(all.map((sent) => [sent.command.id, sent]));
     return saved;
@@ -40,9 +68,14 @@ export class Outbox {
     return [...this.sent.values()];
   }
 
+  /** But for those that the director has undone by going back to a backup. */
+  standing() {
+    return this.all().filter(({ code }) => code !== "gone_back");
+  }
+
   /** @template {Api.Command["type"]} T @param {T} type */
   ofType(type) {
-    return /** @type {Sent<Api.CommandOf<T>>[]} */ (this.all().filter(({ command }) => command.type === type));
+    return /** @type {Sent<Api.CommandOf<T>>[]} */ (this.standing().filter(({ command }) => command.type === type));
   }
 
   /** @param {Api.NewCommand} command @returns {Sent} */

@@ -2,17 +2,17 @@
 
 import { seatText } from "./bridge.js";
 
-/** @typedef {{table: string, seat: string, against: string[], partner?: string, boards: number[]}} Seat */
+/** @typedef {{table: string, seat: string, against: string[], partner?: string, boards: number[], segment: number}} Seat */
 
 /**
  * Each entrant's seats in a round: two for a team, and none for a sit-out.
- * @param {{table: string, ns: string[], ew: string[], boards: number[]}[]} sittings
+ * @param {Api.SeatedTable[]} sittings
  * @returns {Map<string, Seat[]>}
  */
 export function seatsOf(sittings) {
   /** @type {Map<string, Seat[]>} */
   const seats = new Map();
-  for (const { table, ns, ew, boards } of sittings) {
+  for (const { table, ns, ew, boards, segment = 1 } of sittings) {
     for (const [direction, side, against] of /** @type {[string, string[], string[]][]} */ ([
       ["NS", ns, ew],
       ["EW", ew, ns],
@@ -21,13 +21,21 @@ export function seatsOf(sittings) {
         const own = seats.get(id) ?? [];
         seats.set(id, own);
         const seat = side.length === 2 ? direction[at] : direction;
-        const earlier = own.find((each) => each.table === table && each.seat === seat);
+        const earlier = own.find(
+          (each) => each.table === table && each.seat === seat && `${each.against}` === `${against}`,
+        );
         if (earlier) earlier.boards = [...earlier.boards, ...boards];
-        else if (against.length) own.push({ table, seat, against, partner: side[1 - at], boards });
+        else if (against.length) own.push({ table, seat, against, partner: side[1 - at], boards, segment });
       }
     }
   }
   return seats;
+}
+
+/** In the order of play. A triangle has two halves. @param {Seat[]} seats */
+export function bySegment(seats) {
+  const segments = [...new Set(seats.map(({ segment }) => segment))].sort((a, b) => a - b);
+  return segments.map((number) => seats.filter(({ segment }) => segment === number));
 }
 
 /** `7 N–S`. @param {Seat} seat */

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { handDiagram } from "../ui/hand.js";
-import { scorecard } from "../ui/scorecard.js";
+import { scorecard, scorecardRoute } from "../ui/scorecard.js";
 import { traveller } from "../ui/traveller.js";
 import { boardAddress, here } from "./address.js";
 
@@ -13,10 +13,21 @@ import { boardAddress, here } from "./address.js";
 /** @param {Phone} phone */
 export function scorecardView(phone) {
   const { event, boards } = phone.pages;
-  const edition = [boards, event.round, event.stage];
-  const { answer: card, refused } = phone.ask("entrants/{entrant}/scorecard", { entrant: phone.me }, edition);
-  if (!card && !refused) return null;
-  return card?.sittings.length ? scorecard(card, boardAddress) : h("p", null, t("player.nothing_played"));
+  const edition = [boards, event.round, event.stage, phone.watch(`played/${phone.me}`)];
+  const [route, me] = /** @type {const} */ ([scorecardRoute(event), { entrant: phone.me }]);
+  const own = phone.askOwn?.(route, me, edition);
+  const { answer, refused } = own && !own.refused ? own : phone.ask(route, me, edition);
+  if (!answer && !refused) return null;
+  const address = (/** @type {Board} */ each) =>
+    boards.open.some((open) => `${open}` === `${[each.session, each.board]}`) ? boardAddress(each) : undefined;
+  const card = answer && scorecard(answer, phone.me, address);
+  const hint = own?.refused ? "player.link.replaced" : "player.link.get";
+  const closed = [t(`player.closed.${boards.when}`), boards.links && t(hint)].filter(Boolean).join(" ");
+  const linked = boards.links && own && !own.refused;
+  return [
+    !event.final && h("p", { class: "muted", key: "why" }, linked ? t(`player.link.${event.form}`) : closed),
+    card || h("p", null, t("player.nothing_played")),
+  ].flat();
 }
 
 /** @param {Phone} phone */

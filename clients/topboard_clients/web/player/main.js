@@ -10,6 +10,7 @@ import { connectionBadge, controls } from "../ui/controls.js";
 import { addressOf, here } from "./address.js";
 import { boardsView, scorecardView } from "./boards.js";
 import { findView } from "./find.js";
+import { takeLink } from "./link.js";
 import { placeView } from "./place.js";
 import { rankingView } from "./ranking.js";
 
@@ -20,6 +21,7 @@ import { rankingView } from "./ranking.js";
  * @property {(id: string) => void} follow
  * @property {<Name extends keyof Api.Pages>(page: Name) => Api.Pages[Name]} watch a page, for as long as the view keeps asking for it
  * @property {Queries["get"]} ask a query, again whenever the event or `edition` changes
+ * @property {Queries["get"] | undefined} askOwn the same with the private link, if it is that of the entrant who is followed
  * @property {() => void} render
  */
 
@@ -28,8 +30,9 @@ if (!tournament) location.replace("/");
 const connection = new Connection(tournament);
 /** @type {Record<string, (phone: Phone) => import("../lib/dom.js").Child>} */
 const VIEWS = { place: placeView, scorecard: scorecardView, ranking: rankingView, boards: boardsView };
+const link = takeLink(tournament);
 /** @type {string} */
-let me = recall(`following:${tournament}`) ?? "";
+let me = recall(`following:${tournament}`) ?? link?.entrant ?? "";
 
 const render = coalesced(() => {
   const { pages } = connection;
@@ -45,6 +48,10 @@ const render = coalesced(() => {
       return pages[page];
     },
     ask: (route, params, edition) => queries.get(route, params, [pages.edition, edition]),
+    askOwn:
+      ownQueries && link?.entrant === me
+        ? (route, params, edition) => ownQueries.get(route, params, [pages.edition, edition])
+        : undefined,
   };
   const chosen = Object.keys(VIEWS).find((name) => name === here().view) ?? "place";
   const view = !me && ["place", "scorecard"].includes(chosen) ? findView : VIEWS[chosen];
@@ -58,6 +65,7 @@ const render = coalesced(() => {
   patch(document.body, heading(), tabs(chosen), main, h("footer", null, controls()));
 });
 const queries = new Queries(connection.api, render, () => connection.online);
+const ownQueries = link && new Queries(link.api, render, () => connection.online);
 
 function heading() {
   const { event } = connection.pages;
@@ -93,7 +101,7 @@ function follow(id) {
 }
 
 addEventListener("hashchange", () => {
-  if (fromAddress().tournament !== tournament) location.reload();
+  if (fromAddress().tournament !== tournament || here().own) location.reload();
   scrollTo(0, 0);
   render();
 });

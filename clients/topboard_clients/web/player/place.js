@@ -4,7 +4,7 @@ import { seatName } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { calledOf, listTitle, namesOf, placesOf, placeText, ruleText, scoreText } from "../lib/entrants.js";
 import { t } from "../lib/language.js";
-import { boardRange, seatsOf } from "../lib/seats.js";
+import { boardRange, bySegment, seatsOf } from "../lib/seats.js";
 import { placeChart } from "./chart.js";
 import { findView } from "./find.js";
 import { why } from "./why.js";
@@ -26,6 +26,7 @@ export function placeView(phone) {
     event.round,
     event.stage,
     boards,
+    phone.watch(`played/${phone.me}`),
     (page && !live && page.rows) || null,
   ]);
   if (refused) return findView(phone);
@@ -65,7 +66,7 @@ export function placeView(phone) {
         "details",
         { class: "card", open: explaining, ontoggle },
         h("summary", null, t("why.title")),
-        explaining && why(event, phone.ask("entrants/{entrant}/explanation", me, [place, boards]).answer),
+        explaining && why(event, phone.ask("entrants/{entrant}/explanation", me, [page, boards]).answer),
       ),
   ];
 }
@@ -95,11 +96,16 @@ function chart({ history, of = 1 }, { rank }) {
 function seats(pages, me, rounds) {
   const called = (/** @type {string[]} */ side) => side.map((id) => calledOf(pages, id)).join(" – ");
   const parts = rounds.map(({ round, sittings }) => {
-    const own = (seatsOf(sittings).get(me) ?? []).map(({ table, seat, against, partner, boards }) => [
+    const halves = bySegment(seatsOf(sittings).get(me) ?? []);
+    const lines = (/** @type {import("../lib/seats.js").Seat} */ { table, seat, against, partner, boards }) => [
       h("p", { class: "seat" }, `${t("table", { table })}, ${seatName(seat)}`),
       partner && h("p", null, t("player.with", { names: called([partner]) })),
       h("p", null, t("against", { names: called(against) })),
       h("p", { class: "muted boards-due" }, t("player.boards", { boards: boardRange(boards), count: boards.length })),
+    ];
+    const own = halves.map((half, at) => [
+      halves.length > 1 && h("h4", null, t(at ? "player.then" : "player.first")),
+      ...half.flatMap(lines),
     ]);
     const where = own.length ? own : h("p", { class: "seat" }, t("sit_out"));
     return h("div", null, h("h3", null, t("round", { round })), where);

@@ -6,7 +6,7 @@ import { formatNumber, t } from "../lib/language.js";
 import { listName } from "../lib/lists.js";
 import { handDiagram } from "../ui/hand.js";
 import { columnTable } from "../ui/layout.js";
-import { scorecard } from "../ui/scorecard.js";
+import { scorecard, scorecardRoute } from "../ui/scorecard.js";
 import { traveller } from "../ui/traveller.js";
 import { inTurn, masthead } from "./parts.js";
 
@@ -106,7 +106,7 @@ export async function scorecards({ api, pages }) {
   const ids = [...new Set([...standings.map((place) => place.id), ...Object.keys(pages.names ?? {})])];
   const cards = await inTurn(ids, async (id) => ({
     id,
-    ...(await api.ask("entrants/{entrant}/scorecard", { entrant: id })),
+    answer: await api.ask(scorecardRoute(pages.event), { entrant: id }),
   }));
   const one = (/** @type {(typeof cards)[number]} */ card) => {
     const place = standings.find((each) => each.id === card.id);
@@ -117,9 +117,9 @@ export async function scorecards({ api, pages }) {
       { class: "scorecard", "aria-label": title },
       masthead(pages.event, title),
       standing && h("h2", null, standing.filter(Boolean).join(" · ")),
-      h("div", { class: "flow" }, scorecard(card)),
+      h("div", { class: "flow" }, scorecard(card.answer, card.id)),
     );
   };
-  const played = cards.filter((card) => card.sittings.length);
+  const played = cards.filter((card) => scorecard(card.answer, card.id));
   return () => (played.length ? played.map(one) : h("p", null, t("player.nothing_played")));
 }

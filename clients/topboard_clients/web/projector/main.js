@@ -25,7 +25,7 @@ document.body.append(top, stage, foot, tools);
 /** @type {import("./sheets.js").Slide[]} */
 let slides = [];
 let showing = "";
-let turnedAt = Date.now();
+let turnedAt = performance.now();
 let turns = 0;
 let held = false;
 
@@ -39,7 +39,7 @@ const render = coalesced(() => {
   slides = slidesFor(connection, queries, { width: stage.clientWidth, height: stage.clientHeight, unit });
   // Pages arrive in any order, and the programme should still begin at its beginning.
   const slide = slides.find((each) => (turns > 0 || held) && each.key === showing) ?? slides[0];
-  if (slide?.key !== showing) [showing, turnedAt] = [slide?.key ?? "", Date.now()];
+  if (slide?.key !== showing) [showing, turnedAt] = [slide?.key ?? "", performance.now()];
   const count = slides.length > 1 && h("p", { class: "count" }, `${slides.indexOf(slide) + 1} / ${slides.length}`);
   gliding(stage, () => patch(stage, slide && h("section", { key: slide.key }, slide.draw()), count));
 });
@@ -86,7 +86,7 @@ function toolbar() {
 function turn(step) {
   const at = slides.findIndex((each) => each.key === showing);
   showing = slides.at((at + step) % slides.length)?.key ?? "";
-  turnedAt = Date.now();
+  turnedAt = performance.now();
   turns += 1;
   render();
 }
@@ -109,7 +109,7 @@ function showTools() {
 }
 
 setInterval(() => {
-  if (!held && Date.now() - turnedAt >= programmeOf(connection).seconds * 1000) turn(1);
+  if (!held && performance.now() - turnedAt >= programmeOf(connection).seconds * 1000) turn(1);
 }, 250);
 addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }[event.key];

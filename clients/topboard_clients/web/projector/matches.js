@@ -28,7 +28,8 @@ export function matchSlides(pages, page, box) {
     const away = match.away ? billedAs(pages, match.away) : t("matches.bye");
     const converted = page.victory_points && !pages.event.knockout;
     const points = converted && match.points ? t("matches.points", { points: match.points.map(figure).join("–") }) : "";
-    const progress = match.away && (match.complete ? t("matches.over") : t("matches.progress", match));
+    const progress =
+      match.away && t(`matches.${match.complete ? "over" : match.points ? "progress" : "in_play"}`, match);
     const draw = (/** @type {HTMLElement} */ name, /** @type {number} */ roomEm) => [
       name,
       h("span", { class: "imps" }, running(pages, match).join(" – ")),

@@ -83,17 +83,23 @@ function roundClockOr(connection) {
 }
 
 /**
- * Seats are shown while people are moving, and then nobody is kept waiting behind a long ranking.
- * @param {{round: number, seated: number, stage: string, final: boolean}} event
+ * Seats are shown while people are moving. They take turns with the ranking, so that nobody waits behind a long one.
+ * @param {Api.EventPage} event
  * @param {Record<string, () => Slide[]>} panels
  */
-function automatic({ round, seated, stage, final }, panels) {
+function automatic({ round, seated, stage, arriving, final }, panels) {
   const bracket = panels.bracket();
   const standing = bracket.length ? bracket : panels.ranking();
   if (final) return [...standing, ...panels.cross_table()];
-  if (stage === "waiting" && seated)
-    return [...(round > 1 ? [...standing.slice(0, 1), ...panels.matches()] : []), ...panels.seating()];
+  if (seated && (stage === "waiting" || arriving)) {
+    return inTurns(round > 1 ? [...standing, ...panels.matches()] : [], panels.seating());
+  }
   const seating = stage === "finishing" && seated > round ? panels.seating() : [];
-  const leading = seating.length ? standing.slice(0, 2) : standing;
-  return [...leading, ...panels.matches(), ...panels.cross_table(), ...seating];
+  return inTurns([...standing, ...panels.matches(), ...panels.cross_table()], seating);
+}
+
+/** @param {Slide[]} first @param {Slide[]} second */
+function inTurns(first, second) {
+  const length = Math.max(first.length, second.length);
+  return Array.from({ length }, (_, at) => [first[at], second[at]].filter(Boolean)).flat();
 }

@@ -2,13 +2,13 @@
 
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/language.js";
-import { seatsOf, shortSeat } from "../lib/seats.js";
+import { bySegment, seatsOf, shortSeat } from "../lib/seats.js";
 import { billedAs } from "./names.js";
 import { sheets, widthOf } from "./sheets.js";
 
-/** The round whose seats people are looking for. @param {{round: number, seated: number, stage: string}} event */
-export function roundToSeat({ round, seated, stage }) {
-  return stage === "waiting" ? round : Math.min(round + 1, seated);
+/** The round whose seats people are looking for. @param {Api.EventPage} event */
+export function roundToSeat({ round, seated, stage, arriving }) {
+  return stage === "waiting" || arriving ? round : Math.min(round + 1, seated);
 }
 
 /** @param {Api.Pages} pages @param {import("./sheets.js").Box} box */
@@ -17,7 +17,8 @@ export function seatingSlides(pages, box) {
   const order = new Intl.Collator(language, { numeric: true });
   const rows = [...seatsOf(pages[`seating/${round}`]?.sittings ?? [])]
     .map(([id, seats]) => {
-      const where = seats.map(shortSeat).join(" · ") || t("sit_out");
+      const parts = bySegment(seats).map((part) => part.map(shortSeat).join(" · "));
+      const where = parts.join(`, ${t("projector.then")} `) || t("sit_out");
       const label = seats.length > 0 && `${t("projector.table")} `;
       const draw = (/** @type {HTMLElement} */ name) => [
         name,

@@ -29,7 +29,7 @@ export function boardScreen(desk, sitting, entry) {
   return [
     boardHeading(board, progressBadge(entry)),
     outcome && outcomeCard(desk, sitting, outcome, board),
-    entry.progress === "unsent" && !desk.online && h("p", { key: "saved" }, t("table.saved_here")),
+    savedHere(desk, entry),
     entry.by === "director" && h("p", { key: "ruled" }, t("refusal.director_version", { board })),
     h(
       "div",
@@ -46,6 +46,23 @@ export function boardScreen(desk, sitting, entry) {
         answer.deal && handDiagram(answer.deal),
       ),
   ];
+}
+
+/** For a late play. Others may be due here, so it has no traveller. @param {Desk} desk @param {Sitting} sitting @param {Entry} entry */
+export function receiptScreen(desk, sitting, entry) {
+  const { outcome } = desk.view;
+  return [
+    boardHeading(entry.board, progressBadge(entry)),
+    outcome && outcomeCard(desk, sitting, outcome, entry.board),
+    savedHere(desk, entry),
+    h("p", null, t("table.receipt", sitting)),
+    button(t("table.continue"), () => desk.show("round"), { class: "primary big" }),
+  ];
+}
+
+/** @param {Desk} desk @param {Entry} entry */
+function savedHere(desk, entry) {
+  return entry.progress === "unsent" && !desk.online && h("p", { key: "saved" }, t("table.saved_here"));
 }
 
 /** The traveller as last fetched. Drawing it keeps it fresh. @param {Desk} desk @param {Sitting} sitting @param {Entry} entry */

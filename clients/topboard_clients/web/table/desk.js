@@ -2,7 +2,9 @@
 
 import { Connection } from "../lib/connection.js";
 import { deviceId, recall, remember } from "../lib/device.js";
-import { currentOf, isUndecided, keyOf, overlaid, renamed } from "./sittings.js";
+import { isUndecided } from "../lib/outbox.js";
+import { Queries } from "../lib/queries.js";
+import { currentOf, isEntered, keyOf, overlaid, renamed } from "./sittings.js";
 
 /** @typedef {import("./sittings.js").Sitting} Sitting */
 /** @typedef {import("./sittings.js").Entry} Entry */
@@ -22,13 +24,18 @@ import { currentOf, isUndecided, keyOf, overlaid, renamed } from "./sittings.js"
 
 /**
  * @typedef {object} View
- * @property {"round" | "entry" | "lead" | "confirm" | "board" | "names" | "line_up"} name
+ * @property {"round" | "entry" | "lead" | "confirm" | "board" | "receipt" | "names" | "line_up" | "link"} name
  * @property {string} [sitting] its key
  * @property {number} [board]
  * @property {string} [entrant]
+ * @property {import("../lib/bridge.js").Outcome} [outcome] on a receipt
  */
 
 const UNTENDED_MS = 60_000;
+const ASK_AGAIN_MS = 500;
+
+/** @param {Sitting} sitting @param {Entry} entry */
+const boardKey = (sitting, { board }) => `${keyOf(sitting)}${board}`;
 
 export class Desk {
   /** @type {View} */
@@ -39,7 +46,7 @@ export class Desk {
   entrants = {};
   /** @type {Sitting | undefined} */
   current;
-  /** @type {{tournament: string, pages: object, drafts: Record<string, Draft>, sitOutsOver: number, touched?: number}} */
+  /** @type {{tournament: string, pages: object, drafts: Record<string, Draft>, sitOutsOver: number, touched?: number, covered?: string[]}} */
   #kept;
   #claimed = false;
   #watched;
@@ -52,6 +59,8 @@ export class Desk {
     const kept = recall(`table:${this.table}`);
     this.#kept = kept?.tournament === tournament ? kept : { tournament, pages: {}, drafts: {}, sitOutsOver: 0 };
     Object.assign(this.connection.pages, this.#kept.pages);
+    const online = () => this.online;
+    this.queries = new Queries(this.connection.api, redraw, online, () => ASK_AGAIN_MS);
     this.#watched = [`table/${this.table}`, "clock", "announcements"];
     this.connection.watch(this.#watched);
     this.connection.addEventListener("change", () => this.#refresh());
@@ -70,18 +79,35 @@ export class Desk {
     return this.connection.online;
   }
 
-  /** Whether contracts are kept off the screen. Others may have sat down since it was last touched. */
-  get covered() {
-    return Date.now() - (this.#kept.touched ?? 0) > UNTENDED_MS;
+  /** The sitting of the screen that is on show, unless that is the round's. */
+  get viewed() {
+    return this.sittings.find((each) => keyOf(each) === this.view.sitting);
+  }
+
+  /** Others may have sat down since it was last touched. A clock that has been set back counts too. */
+  get untended() {
+    return Math.abs(Date.now() - (this.#kept.touched ?? 0)) > UNTENDED_MS;
+  }
+
+  /** Whether a board's contract is kept off the screen. @param {Sitting} sitting @param {Entry} entry */
+  covers(sitting, entry) {
+    return this.untended || Boolean(this.#kept.covered?.includes(boardKey(sitting, entry)));
   }
 
   uncover() {
-    this.#kept.touched = Date.now();
+    Object.assign(this.#kept, { touched: Date.now(), covered: [] });
     this.#refresh();
   }
 
+  /** What was entered before a pause stays covered, until `uncover`. */
   touch() {
-    if (!this.covered) this.#kept.touched = Date.now();
+    const paused = this.untended;
+    this.#kept.touched = Date.now();
+    if (!paused) return;
+    const entered = (/** @type {Sitting} */ each) =>
+      each.boards.filter(isEntered).map((entry) => boardKey(each, entry));
+    this.#kept.covered = this.sittings.flatMap(entered);
+    this.#refresh();
   }
 
   /** @template {Api.Command["type"]} T @param {T} type */
@@ -108,13 +134,13 @@ export class Desk {
 
   /** The draft of a board, unless the board has changed since it was begun. @param {Sitting} sitting @param {Entry} entry */
   draft(sitting, entry) {
-    const draft = this.#kept.drafts[`${keyOf(sitting)}${entry.board}`];
+    const draft = this.#kept.drafts[boardKey(sitting, entry)];
     return draft?.replaces === (entry.version ?? null) ? draft : undefined;
   }
 
   /** @param {Sitting} sitting @param {Entry} entry @param {Partial<Draft> | null} change null drops the draft */
   edit(sitting, entry, change) {
-    const key = `${keyOf(sitting)}${entry.board}`;
+    const key = boardKey(sitting, entry);
     if (change) this.#kept.drafts[key] = { replaces: entry.version ?? null, ...this.draft(sitting, entry), ...change };
     else delete this.#kept.drafts[key];
     this.#refresh();
@@ -125,8 +151,8 @@ export class Desk {
     const { round, draw, ns, ew } = sitting;
     const { board, version: replaces = null } = entry;
     this.connection.send({ type: "submit_result", round, table: this.table, board, draw, ns, ew, replaces, outcome });
-    // Newcomers may skip what was left unplayed, to get to their own round.
-    if (outcome.status === "played" && !sitting.finished) this.uncover();
+    this.touch();
+    this.#kept.covered = this.#kept.covered?.filter((key) => key !== boardKey(sitting, entry));
     this.edit(sitting, entry, null);
   }
 

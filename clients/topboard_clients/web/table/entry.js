@@ -58,7 +58,7 @@ export function entryScreen(desk, sitting, entry) {
 
   /** @param {Partial<Draft>} change @param {boolean} chosen @param {import("../lib/dom.js").Child} face */
   const key = (change, chosen, face) =>
-    button(face, () => desk.edit(sitting, entry, change), { "aria-pressed": chosen, "data-key": true });
+    button(face, () => desk.edit(sitting, entry, change), { "aria-pressed": chosen });
   const conclude = (/** @type {Partial<Draft>} */ change) => () => {
     desk.edit(sitting, entry, { instead: undefined, ...change });
     desk.show("confirm", sitting, { board });
@@ -73,7 +73,8 @@ export function entryScreen(desk, sitting, entry) {
       "aria-label": `${name} (${t("table.tricks", { count: tricks })})`,
     });
   };
-  const instead = ["passed_out", !sitting.finished && "late_play", "skipped", isEntered(entry) && "deleted"];
+  const open = !sitting.finished;
+  const instead = ["passed_out", open && "late_play", "skipped", open && isEntered(entry) && "deleted"];
   const back = () => {
     if (isEntered(entry) || sitting.finished) desk.edit(sitting, entry, null);
     desk.show("round");
@@ -115,7 +116,7 @@ export function leadScreen(desk, sitting, entry) {
   };
   const suit = (/** @type {string} */ each) => {
     const onclick = () => desk.edit(sitting, entry, { leadSuit: each, leadRank: undefined });
-    return button(strainElement(each), onclick, { "aria-pressed": leadSuit === each, "data-key": true });
+    return button(strainElement(each), onclick, { "aria-pressed": leadSuit === each });
   };
   const rank = (/** @type {string} */ each) =>
     button(rankText(each), done({ leadRank: each }), { disabled: !leadSuit, "aria-pressed": leadRank === each });
@@ -135,7 +136,8 @@ export function confirmScreen(desk, sitting, entry) {
   const outcome = outcomeOf(draft);
   const confirm = () => {
     desk.submit(sitting, entry, outcome);
-    if (outcome.status === "played" && !sitting.finished) desk.show("board", sitting, { board });
+    if (sitting.finished) desk.show("receipt", sitting, { board, outcome });
+    else if (outcome.status === "played") desk.show("board", sitting, { board });
     else desk.show("round");
   };
   return [

@@ -6,9 +6,11 @@ import { t } from "../lib/language.js";
 import { roundClock } from "../ui/clock.js";
 import { connectionBadge, controls } from "../ui/controls.js";
 import { button } from "../ui/widgets.js";
-import { boardScreen } from "./board.js";
+import { boardScreen, receiptScreen } from "./board.js";
 import { Desk } from "./desk.js";
 import { confirmScreen, entryScreen, leadScreen } from "./entry.js";
+import { linkScreen } from "./link.js";
+import { lookUpLeftNumbers } from "./members.js";
 import { lineUpScreen, namesScreen } from "./names.js";
 import { callControl, notices, unsentCount } from "./notices.js";
 import { title } from "./parts.js";
@@ -56,26 +58,16 @@ function start() {
   window.addEventListener("languagechange", redraw);
   window.addEventListener("hashchange", () => location.reload());
   for (const name of ["click", "keydown", "scroll"]) window.addEventListener(name, () => desk.touch());
-  window.addEventListener("click", ignoreSecondTap, true);
   guardAgainstReloads(desk);
   setInterval(redraw, TICK_MS);
-}
-
-/**
- * The second tap of a double tap would land on whatever has taken the button's place. A keypad's keys are left out,
- * since they stay where they are and are tapped in quick succession.
- * @param {MouseEvent} event
- */
-function ignoreSecondTap(event) {
-  if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button:not([data-key])"))) return;
-  event.stopPropagation();
-  event.preventDefault();
+  setInterval(() => lookUpLeftNumbers(desk), TICK_MS);
 }
 
 /** @param {Desk} desk */
 function header(desk) {
   const count = unsentCount(desk);
-  const round = desk.current && h("span", null, t("round", { round: desk.current.round }));
+  const sitting = desk.viewed ?? desk.current;
+  const round = sitting && h("span", null, t("round", sitting));
   return h(
     "header",
     { class: "bar" },
@@ -128,15 +120,20 @@ function stopScreen(desk) {
 /** The screen that was asked for, or the round's if what it showed is gone. @param {Desk} desk */
 function screen(desk) {
   const { name, board, entrant } = desk.view;
-  const sitting = desk.sittings.find((each) => keyOf(each) === desk.view.sitting);
+  const sitting = desk.viewed;
   const entry = sitting?.boards.find((each) => each.board === board);
-  if (sitting && entrant) return (name === "names" ? namesScreen : lineUpScreen)(desk, sitting, entrant);
-  if (sitting && entry) {
+  if (sitting && name === "link") {
+    if (!desk.untended) return linkScreen(desk, sitting, entrant);
+  } else if (sitting && entrant) {
+    return (name === "names" ? namesScreen : lineUpScreen)(desk, sitting, entrant);
+  } else if (sitting && entry) {
     const changeable = isOwed(entry) || (entry.by === "table" && !sitting.finished);
-    if (name !== "board" && changeable && (isOwed(entry) || !desk.covered)) {
-      return (name === "confirm" ? confirmScreen : name === "lead" ? leadScreen : entryScreen)(desk, sitting, entry);
+    const keypad = { entry: entryScreen, lead: leadScreen, confirm: confirmScreen }[String(name)];
+    if (keypad && changeable) return keypad(desk, sitting, entry);
+    if (isEntered(entry) && !desk.covers(sitting, entry)) {
+      if (name === "receipt") return receiptScreen(desk, sitting, entry);
+      if (!sitting.finished) return boardScreen(desk, sitting, entry);
     }
-    if (isEntered(entry) && !sitting.finished && !desk.covered) return boardScreen(desk, sitting, entry);
   }
   desk.view = { name: "round" };
   return roundScreen(desk);

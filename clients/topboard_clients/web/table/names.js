@@ -1,15 +1,24 @@
 // Giving names or member numbers, and a team's line-up.
 
-import { ApiError } from "../lib/api.js";
 import { seatName } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { button } from "../ui/widgets.js";
+import { leaveNumbers, lookUp } from "./members.js";
 import { named, numbered, playerNames, seated, title } from "./parts.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {import("./sittings.js").Sitting} Sitting */
-/** @typedef {Api.Player & {hint?: string, typed?: boolean, lookup?: Promise<void>}} Row */
+/**
+ * @typedef {object} Row
+ * @property {string} name
+ * @property {string} member
+ * @property {string} given the name that was there, or was typed. It comes back if a number proves unknown.
+ * @property {boolean} [typed]
+ * @property {boolean} [unanswered] whether the number has still to be looked up
+ * @property {string} [hint]
+ * @property {Promise<void>} [lookup]
+ */
 
 /** @type {Record<string, number>} */
 const PLAYERS = { individual: 1, pairs: 2, teams: 4 };
@@ -21,12 +30,14 @@ const forms = new WeakMap();
 /** @type {WeakMap<object, number[]>} */
 const lineUps = new WeakMap();
 
-/** @param {Desk} desk @param {Sitting} _sitting @param {string} id */
-export function namesScreen(desk, _sitting, id) {
+/** @param {Desk} desk @param {Sitting} sitting @param {string} id */
+export function namesScreen(desk, sitting, id) {
   const { view } = desk;
   const known = desk.entrants[id]?.players ?? [];
   const length = Math.max(known.length, PLAYERS[desk.event.form]);
-  const rows = forms.get(view) ?? Array.from({ length }, (_, at) => ({ ...(known[at] ?? { name: "", member: "" }) }));
+  const rows = forms.get(view) ?? Array.from({ length }, (_, at) => rowOf(known[at]));
+  const seats = desk.event.form === "teams" ? "" : (seated(sitting).find((each) => each.id === id)?.seat ?? "");
+  const legend = (/** @type {number} */ at) => (seats[at] ? seatName(seats[at]) : t("table.player", { place: at + 1 }));
   forms.set(view, rows);
 
   const onsubmit = async (/** @type {SubmitEvent} */ event) => {
@@ -37,18 +48,23 @@ export function namesScreen(desk, _sitting, id) {
     const players = rows.map(({ name, member }) => ({ name: name.trim(), member: member.trim() }));
     while (players.length > length && !playerNames(players.slice(-1))) players.pop();
     desk.connection.send({ type: "give_names", entrant: id, players });
+    leaveNumbers(
+      desk,
+      id,
+      rows.flatMap((row) => (row.unanswered && !row.typed ? row.member.trim() : [])),
+    );
     desk.show("round");
   };
   const addRow = () => {
-    rows.push({ name: "", member: "" });
+    rows.push(rowOf());
     desk.redraw();
   };
   return h(
     "form",
-    { class: "stack", onsubmit, autocomplete: "off" },
+    { class: "stack", onsubmit, onkeydown: toNextPlayer, autocomplete: "off" },
     title(`${t("names")}: ${numbered(desk, id)}`),
     h("p", { class: "muted" }, t("table.names_help")),
-    rows.map((row, at) => playerFields(desk, row, at + 1)),
+    rows.map((row, at) => playerFields(desk, row, at + 1, legend(at))),
     desk.event.form === "teams" && rows.length < LARGEST_TEAM && button(t("table.add_player"), addRow),
     h(
       "div",
@@ -59,22 +75,40 @@ export function namesScreen(desk, _sitting, id) {
   );
 }
 
-/** @param {Desk} desk @param {Row} row @param {number} place */
-function playerFields(desk, row, place) {
+/** @param {Api.Player} [player] @returns {Row} */
+function rowOf(player) {
+  const { name = "", member = "" } = player ?? {};
+  return { name, member, given: name };
+}
+
+/** Enter goes to the next player's number or name, and saves after the last. @param {KeyboardEvent} event */
+function toNextPlayer(event) {
+  if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+  const next = event.target.form?.elements.namedItem(event.target.name.replace(/\d+/, (at) => `${Number(at) + 1}`));
+  if (!(next instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  next.focus();
+}
+
+/** @param {Desk} desk @param {Row} row @param {number} place @param {string} legend */
+function playerFields(desk, row, place, legend) {
   const inputOf = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.currentTarget);
   const onMember = (/** @type {Event} */ event) => {
     const nameBox = /** @type {HTMLInputElement} */ (inputOf(event).form?.elements.namedItem(`name${place}`));
-    if (row.member.trim() && !row.typed) nameBox.value = row.name = ""; // that name went with the old number
-    row.member = inputOf(event).value;
-    row.lookup = lookUp(desk, row, nameBox);
+    nameBox.value = row.name = row.given; // a name that was looked up went with the digits so far
+    Object.assign(row, { member: inputOf(event).value, unanswered: true, hint: "" });
+    row.lookup = showMember(desk, row, nameBox);
   };
-  const onName = (/** @type {Event} */ event) => Object.assign(row, { name: inputOf(event).value, typed: true });
+  const onName = (/** @type {Event} */ event) => {
+    const { value } = inputOf(event);
+    Object.assign(row, { name: value, given: value, typed: Boolean(value) });
+  };
   const member = { name: `member${place}`, value: row.member, inputmode: "numeric", maxlength: 64, oninput: onMember };
   const name = { name: `name${place}`, value: row.name, autocapitalize: "words", maxlength: 1000, oninput: onName };
   return h(
     "fieldset",
     { class: "card player", key: place },
-    h("legend", null, t("table.player", { place })),
+    h("legend", null, legend),
     h("label", null, t("table.member"), h("input", member)),
     h("label", null, t("table.name"), h("input", { ...name, dir: "auto" })),
     h("p", { class: "muted", role: "status" }, row.hint && t(row.hint)),
@@ -82,22 +116,14 @@ function playerFields(desk, row, place) {
 }
 
 /** Show the member's name back. @param {Desk} desk @param {Row} row @param {HTMLInputElement} nameBox */
-async function lookUp(desk, row, nameBox) {
+async function showMember(desk, row, nameBox) {
   const number = row.member;
   await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
   if (row.member !== number) return;
-  try {
-    const found = /\w/.test(number) && (await desk.connection.api.ask("members/{number}", { number: number.trim() }));
-    if (row.member !== number) return;
-    row.hint = "";
-    if (found && !(row.typed && document.activeElement === nameBox)) {
-      nameBox.value = row.name = found.name;
-      row.typed = false;
-    }
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    if (row.member === number) row.hint = error.code === "not_found" ? "table.no_member" : "table.no_lookup";
-  }
+  const { name, hint } = await lookUp(desk, number);
+  if (row.member !== number) return;
+  Object.assign(row, { hint, unanswered: hint === "table.no_lookup" });
+  if (name && !(row.typed && document.activeElement === nameBox)) nameBox.value = row.name = name;
   desk.redraw();
 }
 

@@ -2,8 +2,8 @@
 
 import { h } from "../lib/dom.js";
 import { refusalText, t } from "../lib/language.js";
+import { isUndecided } from "../lib/outbox.js";
 import { button } from "../ui/widgets.js";
-import { isUndecided } from "./sittings.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -18,7 +18,7 @@ export function unsentCount(desk) {
 export function notices(desk) {
   const { outbox } = desk.connection;
   const refusals = outbox
-    .all()
+    .standing()
     .filter(({ command, status, seen }) => status === "refused" && !seen && command.type !== "claim_table")
     .map((sent) => {
       const { id, type } = sent.command;
@@ -53,8 +53,9 @@ export function callControl(desk) {
     h("div", { class: `notice ${tone}`, role: "status", key: "call" }, h("div", null, t(text)), control);
 
   if (waiting && !cancelled) {
+    const arrived = !sending || call?.call === sending;
     const cancel = button(t("table.cancel_call"), () => connection.send({ type: "cancel_call", call: waiting }));
-    return notice("warn", sending && !desk.online ? "table.call_offline" : "table.called", cancel);
+    return notice("warn", arrived ? "table.called" : desk.online ? "table.calling" : "table.call_offline", cancel);
   }
   const left = call?.answered ? call.at + ANSWER_SHOWN_S - connection.now() : 0;
   return [

@@ -4,6 +4,9 @@ import { outcomeElement, seatName, seatText } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { button } from "../ui/widgets.js";
+import { comparisonSection } from "./comparison.js";
+import { linkButton } from "./link.js";
+import { twiceWarnings } from "./members.js";
 import { conditions, named, numbered, plate, playerNames, progressBadge, scoreText, seated, title } from "./parts.js";
 import { isEntered, isOwed } from "./sittings.js";
 
@@ -16,18 +19,19 @@ export function roundScreen(desk) {
   const { current, sittings } = desk;
   const past = current ? sittings.slice(0, sittings.indexOf(current)) : sittings;
   const previous = past.at(-1);
-  if (!current) return [betweenRounds(desk, previous), owedBoards(desk, past)];
-  if (!current.boards.length) return [sitOut(desk, current), owedBoards(desk, past)];
+  if (!current) return [betweenRounds(desk, previous), comparisonSection(desk), owedBoards(desk, past)];
+  if (!current.boards.length) return [sitOut(desk, current), comparisonSection(desk), owedBoards(desk, past)];
   const complete = current.boards.every(isEntered);
   return [
     title(complete ? t("table.recap", { round: current.round }) : roundName(desk, current)),
     sides(desk, current),
-    desk.covered && current.boards.some((entry) => entry.outcome?.status === "played") && cover(desk, current),
+    current.boards.some((entry) => isCovered(desk, current, entry)) && cover(desk, current),
     h(
       "div",
       { class: "stack", key: "boards" },
       current.boards.map((entry) => boardButton(desk, current, entry)),
     ),
+    comparisonSection(desk),
     complete && [
       moves(desk, current, t("table.next")),
       h("p", { class: "muted" }, t("table.finish_note")),
@@ -35,7 +39,13 @@ export function roundScreen(desk) {
     ],
     previous && !current.boards.some(isEntered) && moves(desk, previous, t("table.from_last_round")),
     owedBoards(desk, past),
+    linkButton(desk, current),
   ];
+}
+
+/** @param {Desk} desk @param {Sitting} sitting @param {Entry} entry */
+function isCovered(desk, sitting, entry) {
+  return !isOwed(entry) && desk.covers(sitting, entry);
 }
 
 /** @param {Desk} desk @param {Sitting} sitting */
@@ -95,6 +105,7 @@ function sides(desk, sitting) {
         h("span", { class: "muted" }, place, numbered(desk, id)),
         h("strong", null, named(desk, id)),
         lineUp,
+        twiceWarnings(desk, id),
       ),
       button(label, () => desk.show(linesUp ? "line_up" : "names", sitting, { entrant: id }), {
         "aria-label": `${label}: ${numbered(desk, id)}`,
@@ -107,7 +118,7 @@ function sides(desk, sitting) {
 /** @param {Desk} desk @param {Sitting} sitting @param {Entry} entry */
 function boardButton(desk, sitting, entry) {
   const { board, status } = entry;
-  const outcome = desk.covered ? undefined : entry.outcome;
+  const outcome = desk.covers(sitting, entry) ? undefined : entry.outcome;
   const heading =
     t("board", { board }) + (sitting === desk.current ? "" : ` · ${t("round", { round: sitting.round })}`);
   const shown = isEntered(entry)
@@ -123,11 +134,12 @@ function boardButton(desk, sitting, entry) {
     : h("span", { class: "muted" }, conditions(board));
   return button(
     [plate(board), h("span", { class: "words" }, h("strong", null, heading), h("span", { class: "row" }, shown))],
-    () => {
-      if (!isOwed(entry)) desk.uncover();
-      desk.show(isOwed(entry) ? "entry" : "board", sitting, { board });
+    () => desk.show(isOwed(entry) ? "entry" : "board", sitting, { board }),
+    {
+      class: `board ${isOwed(entry) ? "owed" : ""}`,
+      key: `${sitting.round}/${board}`,
+      disabled: isCovered(desk, sitting, entry),
     },
-    { class: `board ${isOwed(entry) ? "owed" : ""}`, key: `${sitting.round}/${board}` },
   );
 }
 

@@ -1,16 +1,12 @@
 // The table as this device knows it: the server's last page, with what the device has sent since laid over it.
 
+import { isUndecided } from "../lib/outbox.js";
 import { ownResult } from "../lib/own_results.js";
 
 /** @typedef {import("../lib/outbox.js").Sent} Sent */
 /** @typedef {import("../lib/outbox.js").Outbox} Outbox */
 /** @typedef {Omit<Api.TableBoard, "outcome" | "status"> & {outcome?: import("../lib/bridge.js").Outcome, status?: string, progress?: Sent["status"]}} Entry */
 /** @typedef {Omit<Api.TableSitting, "boards"> & {boards: Entry[]}} Sitting with no boards for a sit-out */
-
-/** @param {Sent} sent */
-export function isUndecided({ status }) {
-  return status !== "accepted" && status !== "refused";
-}
 
 /** @param {Entry} entry */
 export function isEntered({ status }) {

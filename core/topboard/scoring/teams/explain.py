@@ -19,7 +19,7 @@ def match_summary(score: MatchScore, points: Sequence[float] | None) -> MatchSum
         "scored": score.scored,
         "imps": [_tidy(side.imps) for side in score.sides],
         "points": None if points is None else [_tidy(each) for each in points],
-        "complete": score.complete,
+        "complete": score.complete and not score.late_play,
         "winner": score.winner,
     }
 

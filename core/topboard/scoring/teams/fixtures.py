@@ -121,10 +121,14 @@ class Fixture:
 _NO_RULING = MatchRuling()
 
 
+def match_label(sitting: Sitting, *, pairs: bool = False) -> str:
+    """Pairs, and sittings with no label of their own, are joined by round and sides."""
+    return (None if pairs else sitting.match) or f"{sitting.round}:{'-'.join(sorted(sitting.entrants))}"
+
+
 def fixtures_of(sittings: Iterable[Sitting], *, pairs: bool = False) -> dict[str, Fixture]:
-    """By label, in order of their first rounds. Pairs, and sittings with no label, are joined by round and sides."""
+    """By label, in order of their first rounds."""
     grouped: dict[str, list[Sitting]] = {}
     for sitting in sorted(sittings, key=lambda sitting: sitting.round):
-        label = (None if pairs else sitting.match) or f"{sitting.round}:{'-'.join(sorted(sitting.entrants))}"
-        grouped.setdefault(label, []).append(sitting)
+        grouped.setdefault(match_label(sitting, pairs=pairs), []).append(sitting)
     return {label: Fixture(label, tuple(seated)) for label, seated in grouped.items()}

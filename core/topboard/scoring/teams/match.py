@@ -37,6 +37,7 @@ class MatchScore:
     started: bool = False
     complete: bool = True
     winner: str | None = None
+    late_play: bool = False  # is outstanding; the next round can be drawn all the same
 
 
 def score_bye(fixture: Fixture, length: int, book: MatchBook, rules: Rules) -> MatchScore:
@@ -81,7 +82,8 @@ def score_match(
     )
     started = bool(scored or complete or ruling.points)
     winner = _winner(sides, ruling) if settled else None
-    return MatchScore(fixture, scale, sides, ruling, totals, boards, scored, started, complete, winner)
+    late_play = any(result and result.outcome.status == "late_play" for result in due)
+    return MatchScore(fixture, scale, sides, ruling, totals, boards, scored, started, complete, winner, late_play)
 
 
 def _by_deal(

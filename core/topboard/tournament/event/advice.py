@@ -21,4 +21,5 @@ class Advice(Fact):
         return Note(code=self.code, message=self.message, details=self.details)
 
     def apply(self, state: Tournament) -> None:
-        state.advice[f"{self.code}/{self.details.get('round', '')}"] = self.note()
+        about = self.details.get("round") or self.details.get("table", "")
+        state.advice[f"{self.code}/{about}"] = self.note()

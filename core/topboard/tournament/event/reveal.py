@@ -14,7 +14,7 @@ class ChangeReveal(Command):
     """Change who may see what, and when. Settings that are left out stay.
 
     `public`, `projector`, `tables` and `director` each take `{when, frozen_after}` for that audience's ranking.
-    The others are `boards`, `travellers`, `running_scores` and `playing_director`.
+    The others are `boards`, `travellers`, `hands`, `running_scores` and `playing_director`.
     """
 
     type: Literal["change_reveal"] = "change_reveal"

@@ -32,7 +32,7 @@ class SetEntrants(Command):
 
 @record
 class GiveNames(Command):
-    """Name an entrant's players. A table may do so for those whom it seats."""
+    """Name an entrant's players. A table may do so for those who sit or have sat there."""
 
     type: Literal["give_names"] = "give_names"
     entrant: Id
@@ -43,8 +43,9 @@ class GiveNames(Command):
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         state.entrant(self.entrant)
         here = (s for seated in state.seating.rounds.values() for s in seated.tables.get(stamp.table, ()))
-        if stamp.role == "table" and not any(self.entrant in sitting.entrants for sitting in here):
-            raise RefusalError("not_seated_here", f"{self.entrant} does not sit at table {stamp.table}.")
+        first = next((sitting.round for sitting in here if self.entrant in sitting.entrants), None)
+        if stamp.role == "table" and not (first and state.seating.table_has_reached(stamp.table, first)):
+            raise RefusalError("not_seated_here", f"{self.entrant} has not sat at table {stamp.table}.")
         return [NamesGiven(entrant=self.entrant, players=self.players)]
 
 

@@ -127,6 +127,8 @@ class SetLineUp(Command):
         if not any(s.segment == self.segment and self.team in s.entrants and not s.sit_out for s in here):
             where = f"table {self.table} in round {self.round}, segment {self.segment}"
             raise RefusalError("not_seated_here", f"Team {self.team} does not play at {where}.")
+        if stamp.role == "table" and not state.seating.table_has_reached(self.table, self.round):
+            raise RefusalError("not_seated_here", f"Table {self.table} has not come to round {self.round} yet.")
         if self.players and (max(self.players) > len(roster) or len(set(self.players)) < 2):
             raise RefusalError("bad_line_up", f"A pair is two of the {len(roster)} players of team {self.team}.")
         for table in seated.tables if seated and self.players else ():
@@ -143,7 +145,7 @@ class SetLineUp(Command):
 def _check_version(state: Tournament, match: str, seen: str | None, current: str | None) -> None:
     if seen == current:
         return
-    if seen is not None and (seen not in state.verdicts or seen in state.held):
+    if seen is not None and not state.is_decided(seen):
         raise NotYetKnownError("unknown_version", f"The version of match {match} that this corrects is unknown.")
     reason = f"Match {match} has been changed by someone else. Look at it again before correcting it."
     raise RefusalError("stale", reason, match=match)

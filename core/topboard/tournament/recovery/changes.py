@@ -1,24 +1,30 @@
-"""Noting what each of the director's commands replaces, so that it can be undone."""
+"""Noting what a command replaces, before its facts are applied, so that it can be listed and undone."""
 
 from topboard.log.protocol import Step
 from topboard.model.match import MatchRuling
 from topboard.tournament.event.advice import Advice
 from topboard.tournament.field.departures import AbsencesSet
-from topboard.tournament.field.entrants import EntrantsSet
+from topboard.tournament.field.entrants import EntrantsSet, NamesGiven
 from topboard.tournament.matches.commands import MatchRuled, MatchTotalRecorded
 from topboard.tournament.results.entry import ResultRecorded
 from topboard.tournament.results.mishaps import SittingDeparted
 from topboard.tournament.seating.drafts import DraftSet
 from topboard.tournament.seating.publishing import RoundSeated
 from topboard.tournament.state import Tournament
-from topboard.tournament.state.changes import Change, RulingChange
+from topboard.tournament.state.changes import Change, Naming, RulingChange
 
 _NOTED = (RoundSeated, AbsencesSet, MatchTotalRecorded, MatchRuled)
 _MENDING = (RoundSeated, ResultRecorded, SittingDeparted, DraftSet, Advice)
 
 
+def note_names(state: Tournament, step: Step) -> None:
+    for fact in step.facts:
+        if isinstance(fact, NamesGiven) and step.verdict is not None:
+            before, stamp = state.entrants[fact.entrant].players, step.stamp
+            state.namings.append(Naming(step.verdict.id, stamp.at, stamp.table, fact.entrant, before, fact.players))
+
+
 def note_change(state: Tournament, step: Step) -> None:
-    """Before the facts are applied."""
     facts = step.facts
     if step.stamp.role != "director" or step.verdict is None or not any(isinstance(f, _NOTED) for f in facts):
         return

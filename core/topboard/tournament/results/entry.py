@@ -3,11 +3,12 @@
 from typing import ClassVar, Literal
 
 from topboard.errors import InputError, RefusalError
-from topboard.log.held import NotYetKnownError
+from topboard.log.held import GONE_BACK, NotYetKnownError
 from topboard.log.protocol import Command, Fact, Role, Stamp, Verdict
 from topboard.model.record import BoardNumber, Id, RoundNumber, record
 from topboard.model.result import Outcome, Result, completed
 from topboard.model.sitting import Side, Sitting, Slot
+from topboard.tournament.results.seen import changed_after_seeing
 from topboard.tournament.seating.checks import check_sides
 from topboard.tournament.seating.guessed import adopted_sitting
 from topboard.tournament.state import Tournament
@@ -83,9 +84,11 @@ class SubmitResult(Command):
             session=sitting.session,
             section=sitting.section,
         )
-        return [*reseated, ResultRecorded(result=result)]
+        return [*reseated, ResultRecorded(result=result), *changed_after_seeing(state, current, result)]
 
     def if_refused(self, stamp: Stamp, verdict: Verdict) -> list[Fact]:
+        if verdict.code == GONE_BACK:  # the director has chosen to leave it
+            return []
         return [ResultRefused(submitted=self, stamp=stamp, code=verdict.code, reason=verdict.reason)]
 
     def _check_table_may(self, stamp: Stamp) -> None:
@@ -118,7 +121,7 @@ class SubmitResult(Command):
         return sitting
 
     def _check_replaced_is_known(self, state: Tournament) -> None:
-        if self.replaces is not None and (self.replaces not in state.verdicts or self.replaces in state.held):
+        if self.replaces is not None and not state.is_decided(self.replaces):
             raise NotYetKnownError("unknown_version", f"The result that board {self.board} corrects is unknown.")
 
     def _check_version(self, state: Tournament, current: Result | None, by_table: bool) -> None:
@@ -145,16 +148,15 @@ class ResultRecorded(Fact):
     result: Result
 
     def apply(self, state: Tournament) -> None:
-        result, left_out = self.result, state.irregularities.left_out
+        result, left_out, latest = self.result, state.irregularities.left_out, state.tables.latest_round
+        before = latest.get(result.table, 0)
         state.record(result)
+        if result.by == "table" and result.outcome.status != "deleted":
+            state.tables.note_entry(result.slot)
         if left_out:
             left_out.discard(result.slot)
-        latest = state.tables.latest_round
-        if result.by == "table" and (before := latest.get(result.table, 0)) < result.round:
-            latest[result.table] = result.round
-            for seated in filter(None, map(state.seating.rounds.get, range(before, result.round))):
-                owed = (slot for sitting in seated.tables.get(result.table, ()) for slot in sitting.slots)
-                left_out.update(seated.missing.intersection(owed))
+        for seated in filter(None, map(state.seating.rounds.get, range(before, latest.get(result.table, 0)))):
+            left_out.update(seated.missing_at(result.table))
 
 
 @record

@@ -41,7 +41,7 @@ class Revision(Command):
 
 
 def await_versions(state: Tournament, versions: Iterable[str]) -> None:
-    if any(version not in state.verdicts or version in state.held for version in versions):
+    if not all(map(state.is_decided, versions)):
         raise NotYetKnownError("unknown_version", "A result that this change names is unknown.")
 
 

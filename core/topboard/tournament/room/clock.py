@@ -91,26 +91,16 @@ def clock_of(state: Tournament) -> Clock:
     clock = state.clock
     if not clock.automatic or clock.since is None:
         return clock
-    before, playing = _rounds_in_hand(state)
-    if playing <= clock.round or not before:
+    playing = state.round_in_play
+    before = state.seating.rounds.get(playing - 1)
+    if playing <= clock.round or before is None:
         return clock
-    ended = state.seating.rounds[before].last_entry
-    since = (clock.since if ended is None else ended) + clock.changeover
+    since = (clock.since if before.last_entry is None else before.last_entry) + clock.changeover
     return replace(clock, round=playing, left=clock.length, since=since)
 
 
-def _rounds_in_hand(state: Tournament) -> tuple[int, int]:
-    """The round before the one being played, and that one. A result deleted to be entered again turns nothing back."""
-    before = playing = 0
-    for number, seated in state.seating.rounds.items():
-        before, playing = playing, number
-        if any(slot not in state.results for slot in seated.missing):
-            break
-    return before, playing
-
-
 def _set(state: Tournament, clock: Clock) -> ClockSet:
-    return ClockSet(clock=replace(clock, round=_rounds_in_hand(state)[1]))
+    return ClockSet(clock=replace(clock, round=state.round_in_play))
 
 
 def _required(state: Tournament) -> Clock:

@@ -1,8 +1,9 @@
-"""What one of the director's commands replaced, apart from results, which keep their own versions."""
+"""What a command replaced, apart from results, which keep their own versions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from topboard.model.entrant import Player
 from topboard.model.match import MatchRuling, MatchTotal
 from topboard.model.sitting import Sitting
 from topboard.tournament.state.attendance import Absence
@@ -28,3 +29,13 @@ class Change:
     totals: list[tuple[MatchTotal | None, MatchTotal]]
     rulings: list[RulingChange]
     ranked: dict[str, bool]  # before
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    version: str
+    at: float
+    table: str  # empty for the director
+    entrant: str
+    before: tuple[Player, ...]
+    after: tuple[Player, ...]

@@ -24,6 +24,7 @@ class Irregularities:
     misfits: set[Slot] = field(default_factory=set)  # have other sides, or another board, than the seating has
     left_out: set[Slot] = field(default_factory=set)  # were missing when their table began a later round
     departures: set[tuple[int, str]] = field(default_factory=set)  # rounds and tables reseated as really played
+    changed_after_seeing: dict[Slot, Result] = field(default_factory=dict)  # the latest that a table has replaced
     refused: dict[str, RefusedResult] = field(default_factory=dict)
     set_aside: list[Result] = field(default_factory=list)  # results that a new movement did not fit
     dismissed: set[str] = field(default_factory=set)  # items of the director's list

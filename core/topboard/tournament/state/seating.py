@@ -14,14 +14,26 @@ class Round:
     tables: dict[str, list[Sitting]] = field(default_factory=dict)
     missing: set[Slot] = field(default_factory=set)  # due, and with nothing entered
     last_entry: float | None = None  # when the latest of its boards was first entered
+    begun: set[str] = field(default_factory=set)  # the tables that have had an entry
     due: int = field(init=False)  # results, entered or not
+    playing: int = field(init=False)  # tables with boards to play
 
     def __post_init__(self) -> None:
         self.due = sum(len(sitting.boards) for sitting in self.sittings if not sitting.sit_out)
+        self.playing = len({sitting.table_id for sitting in self.sittings if sitting.boards and not sitting.sit_out})
         for sitting in self.sittings:
             self.tables.setdefault(sitting.table_id, []).append(sitting)
 
-    def note_entry(self, at: float) -> None:
+    @property
+    def mostly_in(self) -> bool:
+        """Whether more than half of its results are in, which no table can bring about alone."""
+        return not self.missing or 2 * len(self.missing) < self.due
+
+    def missing_at(self, table: str) -> set[Slot]:
+        return self.missing.intersection(slot for sitting in self.tables.get(table, ()) for slot in sitting.slots)
+
+    def note_entry(self, table: str, at: float) -> None:
+        self.begun.add(table)
         if self.last_entry is None or at > self.last_entry:
             self.last_entry = at
 
@@ -65,3 +77,12 @@ class Seating:
 
     def complete_through(self, round_number: int) -> bool:
         return not any(seated.missing for number, seated in self.rounds.items() if number <= round_number)
+
+    def room_has_reached(self, round_number: int) -> bool:
+        before = self.rounds.get(round_number - 1)
+        return before is None or before.mostly_in
+
+    def table_has_reached(self, table: str, round_number: int) -> bool:
+        """By its own results, or by the room's: a table may have scored on paper."""
+        earlier = (seated for number, seated in self.rounds.items() if number < round_number)
+        return self.room_has_reached(round_number) or not any(seated.missing_at(table) for seated in earlier)

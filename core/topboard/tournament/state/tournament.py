@@ -21,9 +21,9 @@ from topboard.model.sitting import Slot
 from topboard.scoring.choice import new_scorer
 from topboard.scoring.scorer import Scorer, Sheet
 from topboard.scoring.standings import Standings
-from topboard.scoring.teams.fixtures import Fixture, fixtures_of
+from topboard.scoring.teams.fixtures import Fixture, fixtures_of, match_label
 from topboard.tournament.state.attendance import Attendance
-from topboard.tournament.state.changes import Change
+from topboard.tournament.state.changes import Change, Naming
 from topboard.tournament.state.deals import Deals
 from topboard.tournament.state.drawing import Draft, DrawBasis, Movements
 from topboard.tournament.state.irregularities import Irregularities
@@ -63,6 +63,8 @@ class Tournament(LogState):
     entrants: dict[str, Entrant] = field(default_factory=dict)
     attendance: Attendance = field(default_factory=Attendance)
     members: dict[str, Member] = field(default_factory=dict)  # by `member_key`
+    namings: list[Naming] = field(default_factory=list)  # oldest first
+    links: dict[str, list[tuple[int, str]]] = field(default_factory=dict)  # the rounds and tables that showed each one
 
     # The seating, and where it comes from
     seating: Seating = field(default_factory=Seating)
@@ -116,6 +118,21 @@ class Tournament(LogState):
         return any(entered) or any(slot.round == round_number for slot in self.seating.excused)
 
     @property
+    def round_in_play(self) -> int:
+        """The round that screens show. A board left out, or deleted to be entered again, does not hold it back."""
+        rounds = self.seating.rounds
+        for number, seated in rounds.items():
+            if seated.missing and not (number + 1 in rounds and rounds[number + 1].mostly_in):
+                was_over = all(slot in self.results for slot in seated.missing)
+                if not was_over or len(seated.missing) == seated.due:
+                    return number
+        return self.seating.last_round
+
+    @property
+    def matches_are_secret(self) -> bool:
+        return self.form == "teams" and not self.reveal.running_scores and not self.final
+
+    @property
     def pending_draft(self) -> Draft | None:
         sittings = self.draft.sittings
         return self.draft if sittings and sittings[0].round == self.seating.last_round + 1 else None
@@ -128,6 +145,11 @@ class Tournament(LogState):
             has_matches = pairs or self.form == "teams"
             self.cache.fixtures = fixtures_of(self.seating.sittings(), pairs=pairs) if has_matches else {}
         return self.cache.fixtures
+
+    def fixture_at(self, slot: Slot) -> Fixture | None:
+        """The teams match that a board belongs to."""
+        sitting = self.seating.sitting_for(slot) if self.form == "teams" else None
+        return self.fixtures[match_label(sitting)] if sitting else None
 
     @property
     def scorer(self) -> Scorer:
@@ -155,6 +177,8 @@ class Tournament(LogState):
         sitting = seated.sitting_for(slot.table, slot.board) if seated else None
         self.results[slot] = self.by_round.setdefault(slot.round, {})[slot] = result
         self.journal.append(slot)
+        if result.outcome.status == "deleted":
+            self.tables.note_deletion(slot)
         self.irregularities.note_status(slot, result)
         self.irregularities.note_fit(slot, result, sitting)
         if old is not None:
@@ -165,7 +189,7 @@ class Tournament(LogState):
             self.cache.scorer.replace(old, result)
         if seated and sitting:
             if old is None:
-                seated.note_entry(result.at)
+                seated.note_entry(slot.table, result.at)
             if result.outcome.status != "deleted":
                 seated.missing.discard(slot)
             elif slot not in self.seating.excused:
@@ -177,7 +201,7 @@ class Tournament(LogState):
             sitting = seated.sitting_for(slot.table, slot.board)
             self.irregularities.note_fit(slot, result, sitting)
             if sitting:
-                seated.note_entry((self.replaced.get(slot) or [result])[0].at)
+                seated.note_entry(slot.table, (self.replaced.get(slot) or [result])[0].at)
         self._reseated()
 
     def unseat(self, rounds: Iterable[int]) -> None:

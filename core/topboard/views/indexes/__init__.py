@@ -13,6 +13,7 @@ from topboard.tournament.state import Tournament
 from topboard.views.indexes.entrant_results import EntrantResults
 from topboard.views.indexes.feed import LIVE, Feed, RestrictedFeed
 from topboard.views.indexes.lists import Lists
+from topboard.views.indexes.members import members_twice
 from topboard.views.indexes.progress import Progress
 from topboard.views.indexes.repeats import Repeats
 from topboard.views.indexes.whereabouts import Whereabouts
@@ -32,6 +33,7 @@ class Indexes:
         self._feeds: LRUCache[RankingRule, Feed] = LRUCache(_AUDIENCES)
         self._by_epoch = _Memo()
         self._by_revision = _Memo()
+        self._by_naming = _Memo()
 
     @property
     def revision(self) -> int:
@@ -52,6 +54,10 @@ class Indexes:
     def lists(self) -> Lists:
         return self.per_epoch("lists", lambda: Lists(self.state))
 
+    @property
+    def members_twice(self) -> dict[str, list[str]]:
+        return self._by_naming.get((self.state.epoch, len(self.state.namings)), "", lambda: members_twice(self.state))
+
     def feed(self, rule: RankingRule) -> Feed:
         """Audiences under the same rule share one."""
         feed, progress = self._feeds.get(rule), self.progress
@@ -71,10 +77,10 @@ class Indexes:
 
 class _Memo:
     def __init__(self) -> None:
-        self._version = -1
+        self._version: Hashable = None
         self._values: dict[Hashable, object] = {}
 
-    def get(self, version: int, key: Hashable, work: Callable[[], T]) -> T:
+    def get(self, version: Hashable, key: Hashable, work: Callable[[], T]) -> T:
         if version != self._version:
             self._version, self._values = version, {}
         if key not in self._values:

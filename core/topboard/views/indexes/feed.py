@@ -55,7 +55,7 @@ class Feed:
     def latest_round(self) -> int:
         """The round that the ranking is of: the last that has begun and counts."""
         state = self._state
-        begun = max(0, state.seating.current_round - (self._progress.stage() == "waiting"))
+        begun = max(0, state.round_in_play - (self._progress.stage() == "waiting"))
         return self.limited(state.seating.last_round if state.final else begun) or 0
 
     def version_before(self, round_number: int) -> Hashable:
@@ -89,6 +89,7 @@ class RestrictedFeed(Feed):
         self._counted: dict[Slot, Result] = {}
         self._rounds: dict[int, set[Slot]] = {}
         self._complete: set[Board] = set()
+        self._held_back: set[Slot] = set()
         self.through = 0
 
     @property
@@ -110,7 +111,7 @@ class RestrictedFeed(Feed):
         doubtful = set(self._journal.fresh())
         for slot in doubtful:
             self._rounds.setdefault(slot.round, set()).add(slot)
-        for slot in doubtful | self._move_limit() | self._move_boards():
+        for slot in doubtful | self._move_limit() | self._move_boards() | self._move_matches():
             old, new = self._counted.get(slot), self._if_allowed(state.results.get(slot))
             if old is not new:
                 self._scorer.replace(old, new)
@@ -143,7 +144,7 @@ class RestrictedFeed(Feed):
                 self.version += 1
 
     def _if_allowed(self, result: Result | None) -> Result | None:
-        if result is None or not self.reaches(result.round):
+        if result is None or not self.reaches(result.round) or result.slot in self._held_back:
             return None
         if self.rule.when == "completed_boards" and (result.session, result.board) not in self._complete:
             return None
@@ -167,3 +168,10 @@ class RestrictedFeed(Feed):
         play = self._progress
         old, self._complete = self._complete, {board for board in play.last_round if play.is_complete(board)}
         return {slot for board in old ^ self._complete for slot in play.entered.get(board, ())}
+
+    def _move_matches(self) -> set[Slot]:
+        """A late play does not hold up its round, but the match that it is part of is not over."""
+        if self.rule.when != "completed_rounds":
+            return set()
+        old, self._held_back = self._held_back, self._progress.held_back
+        return old ^ self._held_back

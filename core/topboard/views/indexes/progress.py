@@ -1,9 +1,11 @@
 """How far play has come, board by board. It follows the results as they arrive, so asking costs almost nothing."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from topboard.model.result import Result
 from topboard.model.sitting import Slot
+from topboard.scoring.teams.fixtures import Fixture
 from topboard.tournament.state import Tournament
 from topboard.views.indexes.journal import JournalCursor
 
@@ -17,6 +19,7 @@ class Progress:
         self.last_round: dict[Board, int] = {}  # of every board that is due anywhere
         self.awaited: dict[Board, set[Slot]] = {}
         self.entered: dict[Board, set[Slot]] = {}
+        self.held_back: set[Slot] = set()  # teams: the results of matches that have a late play outstanding
         self.late_changes = 0  # corrections, rulings and late plays
         self._state = state
         self._journal = JournalCursor(state)
@@ -34,8 +37,8 @@ class Progress:
         return bool(standing) and all(map(is_played, standing)) and not self.awaited.get(board)
 
     def stage(self) -> Stage:
-        """Of the current round. It is coarse, so that the page that holds it seldom changes."""
-        seated = self._state.seating.rounds.get(self._state.seating.current_round)
+        """Of the round in play. It is coarse, so that the page that holds it seldom changes."""
+        seated = self._state.seating.rounds.get(self._state.round_in_play)
         if seated is None or len(seated.missing) == seated.due:
             return "waiting"
         if not seated.missing:
@@ -50,6 +53,10 @@ class Progress:
         if self._seated_at != position:
             self._seated_at = position
             self._reseat(state)
+        if state.form == "teams":
+            self.held_back = {
+                slot for late, fixture in late_matches(state) for slot in fixture.deals if slot.round >= late
+            }
 
     def _take(self, state: Tournament, slot: Slot) -> None:
         result = state.results[slot]
@@ -87,6 +94,14 @@ def rounds_completed(state: Tournament) -> int:
             break
         done = number
     return done
+
+
+def late_matches(state: Tournament) -> Iterator[tuple[int, Fixture]]:
+    """The teams matches that have a late play outstanding, each with that board's round."""
+    for slot, result in state.irregularities.unfinished.items():
+        owed = result.outcome.status == "late_play" and slot not in state.seating.excused
+        if owed and (fixture := state.fixture_at(slot)):
+            yield slot.round, fixture
 
 
 def is_played(result: Result | None) -> bool:

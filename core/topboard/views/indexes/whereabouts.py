@@ -25,6 +25,14 @@ class Whereabouts:
         seated = self._state.seating.rounds.get(number)
         return self._index(seated).by_entrant.get(who, []) if seated else []
 
+    def is_over(self, sitting: Sitting) -> bool:
+        """Whether the table has finished the sitting or begun a later round, or its players have gone elsewhere."""
+        tables = self._state.tables
+        if sitting.round < tables.latest_round.get(sitting.table_id, 0):
+            return True
+        slots = sitting.slots
+        return (bool(slots) and tables.finished.issuperset(slots)) or self.is_left(sitting)
+
     def is_left(self, sitting: Sitting) -> bool:
         """Whether someone who sat here has played a board in the next round. A team leaves when both its pairs do."""
         state = self._state

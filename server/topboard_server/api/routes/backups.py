@@ -16,6 +16,8 @@ from topboard_server.api.call import Call
 from topboard_server.api.endpoint import FILE, ONE, Endpoint
 from topboard_server.hosting.backups import Backups
 
+YesOrNo = Literal["yes", "no"]
+
 
 class RestoredTournaments(TypedDict):
     tournaments: list[Restored]
@@ -37,8 +39,9 @@ async def of_one(call: Call) -> Download:
 
 
 async def restore(
-    call: Call, tournament: str | None = None, replace: Literal["yes", "no"] = "no"
+    call: Call, tournament: str | None = None, replace: YesOrNo = "no", go_back: YesOrNo = "no"
 ) -> RestoredTournaments:
+    """With `go_back=yes` newer data is replaced too, and what devices then offer again waits for the director."""
     backups: Backups | None = call.request.app.state.backups
 
     async def keep(tournament: str, newer: bytes) -> str:
@@ -50,8 +53,8 @@ async def restore(
             trouble = str(error.strerror)
         raise RefusalError("cannot_keep", f"The newer data was not replaced, since no copy could be kept: {trouble}.")
 
-    data, store = await call.body(), call.services.store
-    return {"tournaments": await restore_backup(store, data, keep=keep if replace == "yes" else None, only=tournament)}
+    data, store, keeper = await call.body(), call.services.store, keep if "yes" in (replace, go_back) else None
+    return {"tournaments": await restore_backup(store, data, keep=keeper, only=tournament, go_back=go_back == "yes")}
 
 
 ENDPOINTS = [

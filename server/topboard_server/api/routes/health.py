@@ -8,6 +8,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.responses import Response
 from typing_extensions import TypedDict
 
+from topboard.errors import RefusalError
 from topboard.views.policy import EVERYONE
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import Endpoint
@@ -27,6 +28,8 @@ async def health(call: Call) -> Health:
         rest = getattr(shared, "checked", 0.0) + _REST_S - time.monotonic()
         shared.check = asyncio.create_task(_check(call, rest))
     await asyncio.shield(shared.check)
+    if call.services.channels.inboxes.stalled:
+        raise RefusalError("not_scoring", "Results are stored, but no worker is scoring them. The log may say why.")
     return {"status": "ok"}
 
 
@@ -43,7 +46,7 @@ async def metrics(call: Call) -> Response:
 
 
 ENDPOINTS = [
-    Endpoint("GET", "/healthz", "200 when results can be taken", health, EVERYONE, queued=False),
+    Endpoint("GET", "/healthz", "200 when results can be taken, and are being scored", health, EVERYONE, queued=False),
     Endpoint(
         "GET", "/metrics", "Figures in Prometheus's text format", metrics, EVERYONE, queued=False, gives="text/plain"
     ),

@@ -10,6 +10,7 @@ from starlette.responses import Response
 from topboard.errors import RefusalError
 from topboard.exports.kinds import export
 from topboard.log.protocol import Role
+from topboard.views.comparisons import comparisons
 from topboard.views.cross_table import cross_table
 from topboard.views.deals import all_deals
 from topboard.views.entrant import entrant_summary
@@ -24,7 +25,7 @@ from topboard.views.policy import EVERYONE
 from topboard.views.preparing import publication, stages, template
 from topboard.views.qualifying import carry_overs
 from topboard.views.ranking import names_on_page, whole_ranking
-from topboard.views.results import entry_sheet
+from topboard.views.results import entry_sheet, offered_commands
 from topboard.views.room import table_progress
 from topboard.views.scorecards import scorecard
 from topboard.views.team_pairs import butler_ranking
@@ -48,6 +49,7 @@ QUERIES = [
     Query("players", find_entrants, "Entrants whose number or names hold the words of `find`", EVERYONE),
     Query("entrants/{entrant}", entrant_summary, "An entrant's place, now and by round, and its next seats", EVERYONE),
     Query("entrants/{entrant}/scorecard", scorecard, "An entrant's boards, by sitting", EVERYONE),
+    Query("entrants/{entrant}/comparisons", comparisons, "A team's matches, with both rooms side by side", EVERYONE),
     Query("entrants/{entrant}/explanation", explanation, "The arithmetic of a place, now or after `round`", EVERYONE),
     Query(
         "boards/{board}",
@@ -79,6 +81,7 @@ QUERIES = [
         "Every version of the results, by `round`, `table`, `board` or `entrant`; and adjustments",
     ),
     Query("movement", movement_cards, "Table cards, guide cards, relays, balance, faults and results set aside"),
+    Query("offered", offered_commands, "What devices have offered again since the event went back to a backup"),
     Query("progress", table_progress, "The boards due and missing at each table in each round"),
     Query("publication", publication, "The club number, codes and master point table that exports carry"),
     Query("setup", setup, "The rules, the plan, and each entrant's status"),

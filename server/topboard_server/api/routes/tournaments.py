@@ -9,6 +9,9 @@ from topboard.errors import RefusalError
 from topboard.tournament.event.settings import CreateTournament
 from topboard.tournament.offline import play
 from topboard.tournament.registry import AnyCommand, command_from
+from topboard.tournament.room.links import LINK_SUFFIX, sits_at
+from topboard.tournament.state import Tournament
+from topboard.views.entrant import known_entrant
 from topboard.views.event import EventPage
 from topboard.views.pages import AnyPage
 from topboard.views.policy import EVERYONE, may_watch
@@ -34,6 +37,10 @@ class Tournaments(TypedDict):
 class Codes(TypedDict):
     projector: str
     tables: dict[str, str]
+
+
+class Link(TypedDict):
+    key: str
 
 
 async def create_tournament(call: Call, data: dict[str, Any]) -> Created:
@@ -81,6 +88,20 @@ async def codes(call: Call) -> Codes:
     return {"projector": found.pop(PROJECTOR), "tables": found}
 
 
+async def link(call: Call, entrant: str) -> Link:
+    """A table gets it while the entrant sits there, once it has sent `show_link`."""
+    name, table = entrant + LINK_SUFFIX, call.who.table
+
+    def generation(state: Tournament) -> int:
+        known_entrant(state, entrant)
+        shown_here = (number for number, at in state.links.get(entrant, ()) if at == table)
+        if table and not any(sits_at(state, entrant, number, table) for number in shown_here):
+            raise RefusalError("forbidden", f"Table {table} may not show the link of {entrant} now.")
+        return state.tables.generations.get(name, 0)
+
+    return {"key": call.services.keys.code(call.tournament, name, await call.services.ask(call.tournament, generation))}
+
+
 ENDPOINTS = [
     Endpoint("GET", ALL, "The tournaments, newest first", listing, EVERYONE),
     Endpoint("POST", ALL, "Create a tournament", create, body=CreateTournament, gives_verdict=True),
@@ -96,4 +117,5 @@ ENDPOINTS = [
     ),
     Endpoint("GET", ONE + "/pages/{page:path}", "A page as it stands", read_page, EVERYONE, gives=AnyPage),
     Endpoint("GET", f"{ONE}/codes", "The codes of the tables and the projectors", codes),
+    Endpoint("GET", ONE + "/entrants/{entrant}/link", "The key of a private link", link, ("director", "table")),
 ]

@@ -82,6 +82,9 @@ def restore(
     replace: Annotated[
         bool, typer.Option("--replace", help="Also where the store has come further. A copy of that is kept.")
     ] = False,
+    go_back: Annotated[
+        bool, typer.Option("--go-back", help="As --replace, but what devices send again waits for the director.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Bring a backup's tournaments into a store of either kind. The server may be running or stopped."""
@@ -97,19 +100,25 @@ def restore(
 
     async def restored() -> Any:
         if server:
-            wishes = {"tournament": tournament, "replace": "yes" if replace else None}
+            wishes = {
+                "tournament": tournament,
+                "replace": "yes" if replace else None,
+                "go_back": "yes" if go_back else None,
+            }
             return (await Remote.at(server).call("restore", content, **wishes))["tournaments"]
         async with open_store(folder, redis, kind_of(store), beside=True) as (opened, lines):
             note("\n".join(lines))
-            keep = Backups(folder).keep_replaced if replace else None
-            return list(map(asdict, await restore_backup(opened, content, keep=keep, only=tournament, name=str(file))))
+            keep = Backups(folder).keep_replaced if replace or go_back else None
+            done = await restore_backup(opened, content, keep=keep, only=tournament, name=str(file), go_back=go_back)
+            return list(map(asdict, done))
 
     async def main() -> None:
         try:
             done = await restored()
         except RefusalError as refusal:
             if refusal.code == "newer_data":
-                raise InputError(f"{refusal} To go back to the backup all the same, give --replace.") from None
+                choices = "Give --replace to let the devices bring those back, or --go-back to undo them."
+                raise InputError(f"{refusal} {choices}") from None
             raise
         lines = [f"{each['name']} ({each['id']}): {_SAID[each['status']].format(**each)}" for each in done]
         print(json.dumps({"tournaments": done}) if as_json else "\n".join(lines) or "The backup holds no tournament.")

@@ -58,11 +58,27 @@ export function openingCard(desk) {
 async function restore(desk, file) {
   const { tournaments } = await desk.api.ask("POST /restore", {}, file).catch(async (error) => {
     if (error.code !== "newer_data") throw error;
-    const sure = await desk.dialogs.confirm(t("setup.open.newer", error.details), t("setup.open.replace"));
-    return sure ? desk.api.ask("POST /restore", { replace: "yes" }, file) : { tournaments: [] };
+    const meant = await whatIsMeant(desk, error.details);
+    return meant ? desk.api.ask("POST /restore", { [String(meant)]: "yes" }, file) : { tournaments: [] };
   });
   if (tournaments.length === 1) desk.open(tournaments[0].id);
   else if (tournaments.length) desk.say(t("setup.open.restored", { count: tournaments.length }));
+}
+
+/** Gives the restore's parameter, or nothing. @param {Desk} desk @param {Record<string, string | number>} details */
+function whatIsMeant(desk, details) {
+  return desk.dialogs.show(t("setup.open.newer", details), (close) => [
+    ...["go_back", "replace"].map((name) =>
+      h(
+        "div",
+        { class: "stack", key: name },
+        row(button(t(`setup.open.${name}`), () => close(name), { class: "primary" })),
+        note(t(`setup.open.${name}.hint`)),
+      ),
+    ),
+    note(t("setup.open.copy_kept")),
+    row(button(t("desk.cancel"), () => close())),
+  ]);
 }
 
 /** @param {Api.ImportPreview} found */

@@ -9,6 +9,7 @@ import { Fields } from "./fields.js";
 import { savedForm } from "./forms.js";
 
 const AUDIENCES = ["projector", "public", "tables", "director"];
+const AT_TABLES = ["at_once", "round_end", "never"];
 const MOMENTS = ["completed_boards", "completed_rounds", "final"];
 
 /** @param {import("../desk.js").Desk} desk */
@@ -43,7 +44,8 @@ export function revealCard(desk) {
       AUDIENCES.map(audience),
       h("h3", null, t("setup.reveal.play")),
       grid(
-        fields.choice("travellers", ["at_once", "round_end", "never"]),
+        fields.choice("travellers", AT_TABLES),
+        fields.choice("hands", AT_TABLES),
         fields.choice("boards", MOMENTS),
         fields.choice("playing_director", [null, ...entrants], { hint: true }),
       ),

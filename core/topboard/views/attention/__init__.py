@@ -1,0 +1,1 @@
+"""The director's list of all that needs attention."""
