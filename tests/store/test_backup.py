@@ -172,9 +172,9 @@ async def test_a_file_that_is_damaged_or_newer_changes_nothing(spare):
     plain, rng = unpack(contents(good)), random.Random(1)
     saved = plain["tournaments"][0]
     token, inbox, verdicts, facts = saved["log"][0]
-    later_facts = [token, inbox, verdicts, pack({**unpack(facts), "format": 2})]
-    for newer in (framed(plain, 2), framed({"tournaments": [{**saved, "log": [later_facts]}]})):
-        with pytest.raises(NewerFormatError, match="format 2"):
+    later_facts = [token, inbox, verdicts, pack({**unpack(facts), "format": 99})]
+    for newer in (framed(plain, 99), framed({"tournaments": [{**saved, "log": [later_facts]}]})):
+        with pytest.raises(NewerFormatError, match="format 99"):
             await restore_backup(spare, newer)
 
     flips = [good[:at] + bytes([good[at] ^ 1]) + good[at + 1 :] for at in rng.sample(range(30, len(good)), 40)]

@@ -187,6 +187,7 @@ async def test_a_large_field_of_teams_is_shown_round_by_round(server, browser):
     rules = {"matches": {"scale": "imps", "bye": 5}}
     async with event(server, teams, sittings + bye("17", table=17), form="teams", rules=rules) as director:
         await director.do(SetProjector(programme=Programme(panels=("cross_table", "matches"), seconds=600)))
+        await director.do(ChangeReveal(reveal={"running_scores": True}))
         await director.do(SubmitMatchTotal(match="3v4", home="3", away="4", home_imps=10, away_imps=40))
         page = await projector(browser, director)
         await expect(page.locator(".line.odd").first).to_have_text("1Club 430(17)30.00")
@@ -201,6 +202,7 @@ async def test_a_knockout_shows_its_bracket(server, browser):
     sittings = match("1", "4", range(1, 9)) + match("2", "3", range(1, 9), table=3)
     async with event(server, TEAMS, sittings, form="teams", rules={"matches": {"knockout": True}}) as director:
         page = await projector(browser, director)
+        await director.do(ChangeReveal(reveal={"running_scores": True}))
         await director.do(SubmitMatchTotal(match="1v4", home="1", away="4", home_imps=12, away_imps=31))
         await expect(page.locator(".bracket .leader")).to_have_text("Jacks31")
 

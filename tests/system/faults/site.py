@@ -1,4 +1,4 @@
-"""Two servers, two workers and a Redis, and two laptops that each run everything, and the faults that can befall them."""
+"""Two servers, two workers, a Redis and two laptops as processes, and the faults that can befall them."""
 
 import asyncio
 import os
