@@ -26,7 +26,8 @@ CORRECTED = (
     # Teams: a match with a late play outstanding passed for finished, and its score was shown.
     r"/knockout-in-play/(standings|matches|cross-table|bracket|boards/[23]|pages/(matches|ranking)/1)\S* \.json",
     # A deleted result turned the room back a round.
-    r"/swiss_teams-in-play/(matches |entrants/\d \.json\.(seats|names|history)|pages/event \.json\.round )",
+    r"/swiss_teams-in-play/(matches |entrants/\d \.json\.(seats|names|history)|pages/event \.json\.(round|stage) )",
+    r"^/api/v1/tournaments \.json\.tournaments\[3\]\.round was 2 and is 3",
 )
 
 
@@ -54,7 +55,7 @@ async def test_the_same_events_give_the_same_pages_and_answers(release, store, h
     for request, then in recorded:
         found = (f"{request[1]} {each}" for each in differences(then, await answer_to(http, request)))
         changed += [each for each in found if not any(re.search(known, each) for known in CORRECTED)][:1]
-    assert changed == []
+    assert not changed, "\n".join(changed)
 
 
 @each_release

@@ -34,6 +34,7 @@ ROUTES = {
     "GET entrants/{entrant}": ALL,
     "GET entrants/{entrant}/scorecard": ALL,
     "GET entrants/{entrant}/explanation": ALL,
+    "GET entrants/{entrant}/comparisons": ALL,
     "GET matches": ALL,
     "GET matches/{match}": ALL,
     "GET cross-table": ALL,
@@ -50,6 +51,7 @@ COMMAND_ROLES = {
     "finish_round": TABLE,
     "call_director": TABLE,
     "cancel_call": TABLE,
+    "show_link": TABLE,
 }
 PUBLIC_PAGES = "event names seating ranking lists matches bracket boards edition clock announcements projectors reveal"
 PAGES = {

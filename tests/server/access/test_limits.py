@@ -19,6 +19,7 @@ from topboard.tournament.drawing.length import SetLastRound
 from topboard.tournament.drawing.monrad import StartMonrad
 from topboard.tournament.event.settings import Describe
 from topboard.tournament.field.entrants import SetEntrants
+from topboard.tournament.room import quota
 from topboard.tournament.seating.changing import reseat
 from topboard.tournament.seating.publishing import PublishSeating
 from topboard.views import ranking
@@ -104,7 +105,8 @@ async def test_a_flood_of_websocket_pings_ends_the_socket(director):
 
 
 @pytest.mark.parametrize("role", ["table", "director"])
-async def test_a_backlog_beyond_the_burst_loses_nothing(director, keys, role):
+async def test_a_backlog_beyond_the_burst_loses_nothing(director, keys, role, monkeypatch):
+    monkeypatch.setattr(quota, "MAX_COMMANDS", 3000)
     kind = {"type": "cancel_call", "call": "c"} if role == "table" else {"type": "dismiss_suspect", "version": "v"}
     owed = {str(number) for number in range(2700)}
     async with raw_socket(director, max_queue=None) as socket:

@@ -123,7 +123,7 @@ async def test_backup_and_restore_work_beside_a_server_and_on_a_stopped_folder(t
             saved = await command("backup", file, "--data", data, "--tournament", "Club night")
             assert saved == {"file": str(file), "tournaments": [director.tournament]}
             await director.do(Describe(name="Renamed"))
-        assert "give --replace" in refusal("restore", file, "--server", url, env={**os.environ, **ENV})
+        assert "Give --replace" in refusal("restore", file, "--server", url, env={**os.environ, **ENV})
         async with Director(url, director.tournament, KEY) as director:
             await director.page("event")
             (done,) = (await command("restore", file, "--data", data, "--replace"))["tournaments"]
