@@ -27,7 +27,7 @@ CORRECTED = (
     r"/knockout-in-play/(standings|matches|cross-table|bracket|boards/[23]|pages/(matches|ranking)/1)\S* \.json",
     # A deleted result turned the room back a round.
     r"/swiss_teams-in-play/(matches |entrants/\d \.json\.(seats|names|history)|pages/event \.json\.(round|stage) )",
-    r"^/api/v1/tournaments \.json\.tournaments\[3\]\.round was 2 and is 3",
+    r"^/api/v1/tournaments \.json\.tournaments\[3\]\.(round|stage) ",
 )
 
 

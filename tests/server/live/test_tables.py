@@ -16,7 +16,7 @@ async def test_the_director_sees_tables_come_and_go_on_any_server_and_nothing_is
         codes, logged = await director.codes(), (await store.cursor(director.tournament)).log
 
         def online(*tables):
-            return director.page("director/presence", lambda page: page == {"online": list(tables)})
+            return director.page("director/presence", lambda page: page == {"online": list(tables), "stalled": False})
 
         await online()
         async with Table(server.url, director.tournament, codes["3"]):

@@ -89,7 +89,7 @@ async def test_a_round_by_taps_from_a_typed_code(server, browser):
         await expect(tablet.page.locator("body")).not_to_contain_text("200")
         await tablet.board(1).click()
         await tablet.key_in("3NT", "W", 10)
-        await tablet.tap("East confirms")
+        await tablet.tap("East confirms", "Continue")
         await tablet.enter(3)
         await tablet.put_off(4, "Skip")
         await director.page("table/1", lambda page: page["sittings"][1]["boards"][1].get("status") == "skipped")

@@ -52,7 +52,10 @@ async def test_only_show_them_uncovers_and_a_half_made_correction_stays(server, 
 
 async def test_no_double_tap_does_a_second_thing(server, browser):
     async def double_tap(name):
-        box = await tablet.page.get_by_role("button", name=name, exact=True).bounding_box()
+        await tablet.page.wait_for_timeout(450)  # or the first tap would be the second of the tap before
+        key = tablet.page.get_by_role("button", name=name, exact=True)
+        await key.wait_for()
+        box = await key.bounding_box()
         point, now = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}, time.time()
         for after, kind in ((0, "Start"), (0.03, "End"), (0.12, "Start"), (0.15, "End")):
             points = [point] if kind == "Start" else []
@@ -60,7 +63,6 @@ async def test_no_double_tap_does_a_second_thing(server, browser):
                 "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points, "timestamp": now + after}
             )
             await tablet.page.evaluate("new Promise(requestAnimationFrame)")
-        await tablet.page.wait_for_timeout(450)
 
     async with event(server) as director:
         tablet = await Tablet.open(

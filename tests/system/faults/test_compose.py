@@ -91,7 +91,11 @@ async def test_an_event_is_played_through_the_proxy_while_a_server_and_a_worker_
 
         store, event = RedisStore(redis_url), Event(url, KEY, "compose", board_s=0.05)
         assert await store.warnings() == []
-        playing = asyncio.create_task(event.play(lambda tournament: store.read_log(tournament, 0)))
+
+        async def read_log(tournament):
+            return [entry.facts for entry in await store.read_log(tournament, 0)]
+
+        playing = asyncio.create_task(event.play(read_log))
         while len(event.acknowledged) < 15 and not playing.done():
             await asyncio.sleep(0.02)
         serving[0].kill()
