@@ -209,3 +209,6 @@ async def test_teams_compare_at_the_table_and_on_their_phones(server, browser):
         for each in (first, second):
             await each.sees("+420", "+170", "Total60", "Victory points13.286.72")
         await phone.sees("Team 2 – Team 1", "Total06", "Victory points6.7213.28")
+        for page in (first.page, phone.page):
+            sheet = await page.locator("table.comparison").bounding_box()
+            assert sheet["x"] + sheet["width"] <= page.viewport_size["width"]
