@@ -5,10 +5,11 @@ from topboard.log.held import GiveUpHeld
 from topboard.tournament.deals.commands import RecordAnalysis, RemoveDeals, SetDeals
 from topboard.tournament.drawing.clearing import ClearSeating
 from topboard.tournament.drawing.editing import EditDraw, PublishDraft, Redraw
+from topboard.tournament.drawing.half_table import FillHalfTable
 from topboard.tournament.drawing.knockout import AddExtraBoards, StartKnockout
 from topboard.tournament.drawing.length import SetLastRound
 from topboard.tournament.drawing.monrad import ChangePlan, DrawNow, StartMonrad
-from topboard.tournament.drawing.movement import FillHalfTable, SetMovement
+from topboard.tournament.drawing.movement import SetMovement
 from topboard.tournament.event.publication import SetPublication
 from topboard.tournament.event.reveal import ChangeReveal
 from topboard.tournament.event.settings import ChangeRules, CreateTournament, Describe, MakeFinal, Reopen

@@ -1,8 +1,13 @@
 """Errors that are the user's to mend. Anything else that is raised is a fault in Topboard."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause in a director's words."""
+
+    details: Mapping[str, str | int] = MappingProxyType({})
 
 
 class RefusalError(InputError):
@@ -11,4 +16,4 @@ class RefusalError(InputError):
     def __init__(self, code: str, reason: str, **details: str | int) -> None:
         super().__init__(reason)
         self.code = code
-        self.details = details
+        self.details: dict[str, str | int] = details

@@ -19,7 +19,8 @@ from topboard.movements.adviser import AdviserInput, advise
 from topboard.movements.checker import faults
 from topboard.movements.custom import numbers_in
 from topboard.movements.plan import TITLES, Movement
-from topboard.tournament.drawing.movement import FillHalfTable, SetMovement
+from topboard.tournament.drawing.half_table import FillHalfTable
+from topboard.tournament.drawing.movement import SetMovement
 from topboard.tournament.field.departures import Withdraw
 from topboard.tournament.registry import command_from
 from topboard.views.movement import described

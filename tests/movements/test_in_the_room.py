@@ -9,7 +9,8 @@ from tests.support.room import Room, at_table
 from tests.support.views import shown
 from topboard.model.entrant import Entrant, Player
 from topboard.movements.plan import Movement
-from topboard.tournament.drawing.movement import FillHalfTable, SetMovement
+from topboard.tournament.drawing.half_table import FillHalfTable
+from topboard.tournament.drawing.movement import SetMovement
 from topboard.tournament.field.entrants import GiveNames, SetEntrants
 from topboard.tournament.seating.publishing import PublishSeating
 from topboard.views.movement import movement_cards

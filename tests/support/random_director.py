@@ -1,12 +1,15 @@
 """A director who does anything at any moment, in any form of event. Many of the commands are rightly refused."""
 
+import os
 import random
 
 from tests.support.room import Room, at_table
 from topboard.model.shapes import to_plain
 from topboard.tournament.registry import command_from
+from topboard.views.attention.page import attention
 from topboard_clients.players import play_board
 
+SEEDS = range(*map(int, os.environ.get("TOPBOARD_SEEDS", "2").split("-")))  # more, as 20 or 20-40, for a longer search
 SIT_OUTS = ("none", "own_average", "average", "average_plus", "average_minus")
 TIEBREAKS = [{"name": name} for name in ("direct_encounter", "koya", "buchholz", "wins")]
 BY_VP = {"matches": {"pairs_by_vp": True}, "tiebreaks": TIEBREAKS}
@@ -55,17 +58,52 @@ class RandomDirector:
     def act(self):
         if not self.state.seating.rounds:
             draft = self.state.pending_draft
-            self.send({"type": "publish_draft", "round": 1, "draw": draft.draw})
+            self.send({"type": "publish_draft", "round": 1, "draw": draft.draw} if draft else self.start)
         elif self.rng.random() < 0.4:
             self.play()
         else:
-            self.send(self.rng.choice([*self.changes(), *self.mishaps(), *self.rulings(), *self.draws()]))
+            self.send(self.choose())
+
+    def choose(self):
+        return self.rng.choice([*self.changes(), *self.mishaps(), *self.rulings(), *self.draws(), self.setting()])
+
+    def setting(self):
+        pick, who, n = self.rng.choice, self.anyone(), len(self.sent)
+        hands = [{"N": "AKQJT98765432...", "E": ".AKQJT98765432..", "S": "..AKQJT98765432.", "W": "...AKQJT98765432"}]
+        hands.append(dict(zip("ESWN", hands[0].values(), strict=True)))
+        sitting = pick(list(self.state.seating.sittings()))
+        seat = {"round": sitting.round, "table": sitting.table_id, "team": sitting.entrants[0]}
+        return pick(
+            [
+                {"type": "describe", "name": f"Night {n}"},
+                {"type": "give_names", "entrant": who, "players": [{"name": f"Player {n + at}"} for at in range(4)]},
+                {"type": "set_entrants", "entrants": [{"id": pick([who, f"x{n}"]), "club": f"Club {n}"}]},
+                {"type": "remove_entrants", "entrants": [who]},
+                {"type": "set_members", "members": [{"member": str(n), "name": "Ann Ace"}]},
+                {"type": "change_reveal", "reveal": {"hands": pick(["never", "at_once"])}},
+                {"type": "change_plan", "plan": {"north_south": pick(["higher", "balanced"])}},
+                {"type": "set_publication", "settings": {"event_code": str(n)}},
+                {"type": "set_deals", "deals": [{"board": pick([1, 2]), "hands": pick(hands)}]},
+                {"type": "remove_deals"},
+                {"type": "set_clock", "length": 60 * n},
+                {"type": "announce", "text": f"Tea {n}"},
+                {"type": "set_projector", "name": "hall", "programme": pick([None, {"seconds": 5}])},
+                {"type": "set_line_up", **seat, "players": pick([[1, 2], [3, 4]])},
+                {"type": "cancel_adjustment", "adjustment": pick([*self.state.adjustments] or ["none"])},
+                {"type": "dismiss", "items": [pick([item["id"] for item in attention(self.room.indexes)] or ["none"])]},
+                {"type": "clear_seating"},
+            ]
+        )
 
     def finish(self):
         """Play on as a room would, until nothing is left to do."""
         for _ in range(200):
             if draft := self.state.pending_draft:
                 self.send({"type": "publish_draft", "round": draft.sittings[0].round, "draw": draft.draw})
+            elif not self.state.seating.rounds:
+                if self.send(self.start).status != "accepted":
+                    return
+                continue
             elif self.state.seating.complete_through(self.state.seating.last_round):
                 return
             self.play()
@@ -89,7 +127,7 @@ class RandomDirector:
 
     def changes(self):
         pick, who, number = self.rng.choice, self.anyone(), self.near()
-        new = [{"id": str(len(self.state.entrants) + n)} for n in (1, 2)]
+        new = [{"id": str(100 + 2 * len(self.sent) + n)} for n in (1, 2)]
         leaving = {"entrant": who, "from_round": number, "opponents": pick([None, *SIT_OUTS])}
         yield {"type": "withdraw", **leaving, "results": pick(["keep", "cancel"])}
         yield {"type": "set_away", **leaving, "through_round": number + pick([0, 1]), "score": pick(SIT_OUTS)}
@@ -102,6 +140,7 @@ class RandomDirector:
         if self.start["type"] == "set_movement":
             again = {**self.start["movement"], "session": pick([1, 1, 2])}
             yield {**self.start, "movement": again, "set_aside": pick([True, False])}
+            yield {**self.start, "newcomers": new[: pick([1, 2])], "score": pick(SIT_OUTS)}
 
     def mishaps(self):
         pick = self.rng.choice
@@ -118,7 +157,9 @@ class RandomDirector:
         }
         yield {"type": "move_result", **at, "board": board, "to_board": board + 1}
         yield {"type": "undo", "version": pick([r.version for r in self.state.results.values()] or ["c0"])}
-        yield {"type": "undo", "version": pick([*self.state.changes][-4:] or ["c0"])}
+        since_the_start = [version for version in self.state.changes if version.removeprefix("c").isdigit()][1:]
+        yield {"type": "undo", "version": pick(since_the_start[-4:] or ["none"])}
+        yield {"type": "undo", "version": pick(since_the_start or ["none"])}
 
     def rulings(self):
         pick = self.rng.choice

@@ -1,12 +1,11 @@
 """Whatever a director does, and in whatever order, nothing breaks and nothing is lost."""
 
-import os
 from dataclasses import fields
 from functools import partial
 
 import pytest
 
-from tests.support.random_director import EVENTS, RandomDirector
+from tests.support.random_director import EVENTS, SEEDS, RandomDirector
 from tests.support.views import DIRECTOR, pages_of, parameters_of, shown
 from topboard.errors import InputError
 from topboard.exports.kinds import EXPORTS
@@ -15,14 +14,13 @@ from topboard.exports.report import Report
 from topboard.formats.results import read_results
 from topboard.formats.script import tournament_of
 from topboard.log.protocol import Stamp
+from topboard.movements import completion
 from topboard.movements.checker import faults
 from topboard.store.entries import unpack_steps
 from topboard.views.indexes import Indexes
 from topboard.views.policy import Audience
 from topboard_server.api.routes.queries import QUERIES
 from topboard_workers.pages.touched import tables_touched
-
-SEEDS = range(*map(int, os.environ.get("TOPBOARD_SEEDS", "2").split("-")))  # more, as 20 or 20-40, for a longer search
 
 
 def touched_by(entries):
@@ -74,7 +72,8 @@ def ask_everything(director, fresh):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("event", EVENTS)
-def test_any_commands_in_any_order(event, seed):
+def test_any_commands_in_any_order(event, seed, monkeypatch):
+    monkeypatch.setattr(completion, "_STEPS", 3000)
     director = RandomDirector(event, seed)
     room, state = director.room, director.state
     pages, kept = room.pages.build(), set()

@@ -11,8 +11,9 @@ from topboard.model.entrant import Entrant
 from topboard.model.result import Outcome
 from topboard.movements.checker import faults
 from topboard.movements.plan import Movement
+from topboard.tournament.drawing.half_table import FillHalfTable
 from topboard.tournament.drawing.knockout import AddExtraBoards, StartKnockout
-from topboard.tournament.drawing.movement import FillHalfTable, SetMovement
+from topboard.tournament.drawing.movement import SetMovement
 from topboard.tournament.event.settings import ChangeRules
 from topboard.tournament.field.arrivals import Reinstate
 from topboard.tournament.field.departures import SetAway, Withdraw
@@ -136,5 +137,5 @@ def test_dismissing_the_notice_clears_the_results_set_aside():
     room.do(SetMovement(movement=Movement(kind="howell", first_board=31), set_aside=True))
     assert len(room.state.irregularities.set_aside) == 8
     room.do(Dismiss(items=(room.attention("set_aside")[0]["id"],)))
-    assert room.state.irregularities.set_aside == []
+    assert room.state.irregularities.still_set_aside == []
     assert sum(map(len, room.state.replaced.values())) == 8

@@ -25,7 +25,8 @@ def listed(room, **params):
 
 def all_of(room):
     rounds = room.state.seating.rounds
-    return room.places(), {n: (r.draw, set(r.sittings), set(r.missing)) for n, r in rounds.items()}, room.attention()
+    listed = [item["message"] for item in room.attention()]
+    return room.places(), {n: (r.draw, set(r.sittings), set(r.missing)) for n, r in rounds.items()}, listed
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,8 @@ def test_seating_that_has_been_played_on_or_drawn_from_stays():
     assert room.send(Undo(version=swapped)).code == "play_started"
     gone = room.change(Withdraw(entrant="3", from_round=2)).id
     room.play_round(1)
-    assert "Reinstate 3" in room.send(Undo(version=gone)).reason
+    room.do(room.result(*room.sittings(3)[0].slots[0]))
+    assert room.send(Undo(version=gone)).code == "seating_changed"
 
 
 def test_match_totals_and_rulings_are_in_the_history_and_can_be_undone():

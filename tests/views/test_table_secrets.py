@@ -163,9 +163,10 @@ def test_a_table_names_only_those_who_sit_or_have_sat_there_and_the_history_has_
 
     before = room.state.entrants[first].players
     assert [name(who) for who in (first, second, last)] == ["", "not_seated_here", "not_seated_here"]
-    (naming,) = shown(latest_changes, room.rebuilt())["names"]
-    assert (naming["table"], naming["entrant"], naming["after"][0]["name"]) == ("1", first, "Ann Ace")
-    assert [player["name"] for player in naming["before"]] == [player.name for player in before]
+    (change,) = shown(latest_changes, room.rebuilt(), count=1)["changes"]
+    (naming,) = change["others"]
+    assert (change["table"], naming["about"], naming["after"]["players"][0]["name"]) == ("1", first, "Ann Ace")
+    assert [player["name"] for player in naming["before"]["players"]] == [player.name for player in before]
     room.play_round(1, but="1")  # which scores on paper
     assert [name(who) for who in (first, second, last)] == ["", "", "not_seated_here"]
 

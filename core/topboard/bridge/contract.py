@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 
 from topboard.bridge.board import Seat, Vulnerability, direction_of
 from topboard.errors import InputError
@@ -76,3 +77,14 @@ def north_south_score(contract: Contract, declarer: Seat, tricks: int, vulnerabi
     side = direction_of(declarer)
     score = contract.score(tricks, vulnerable=vulnerability in (side, "All"))
     return score if side == "NS" else -score
+
+
+@cache
+def possible_scores(vulnerability: Vulnerability) -> frozenset[int]:
+    """All that North-South can score on such a board, a pass-out included."""
+    contracts = [Contract(*each) for each in product(range(1, 8), ("C", "H", "NT"), range(3))]
+    declarers: tuple[Seat, ...] = ("N", "E")
+    every = product(contracts, declarers, range(14))
+    return frozenset(
+        {0, *(north_south_score(contract, seat, tricks, vulnerability) for contract, seat, tricks in every)}
+    )

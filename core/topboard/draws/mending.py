@@ -39,10 +39,10 @@ def filled(sit_out: Sitting, who: str, in_round: Sequence[Sitting], *, teams: bo
     return meeting(first, next(table for table in range(1, len(taken) + 2) if table not in taken))
 
 
-def rematched(sittings: Sequence[Sitting]) -> tuple[list[Sitting], list[str]]:
+def rematched(sittings: Sequence[Sitting]) -> list[Sitting]:
     """Teams who played the wrong opponents at both tables have played a match, under a label of its own.
 
-    Nothing changes until every table of the mixed matches has its mirror. Also gives the labels that are still mixed.
+    Nothing changes until every table of the mixed matches has its mirror.
     """
     teams: dict[str, set[frozenset[str]]] = {}
     for s in sittings:
@@ -51,11 +51,11 @@ def rematched(sittings: Sequence[Sitting]) -> tuple[list[Sitting], list[str]]:
     astray = [s for s in sittings if s.match in mixed]
     seats = {(s.ns, s.ew, s.boards) for s in astray}
     if any((s.ew, s.ns, s.boards) not in seats for s in astray):
-        return list(sittings), mixed
+        return list(sittings)
     labels: dict[frozenset[str], str] = {}
     for s in astray:
         labels.setdefault(frozenset(s.entrants), f"{match_label(s.round, s.ns[0], s.ew[0])}*")
-    return [replace(s, match=labels[frozenset(s.entrants)]) if s.match in mixed else s for s in sittings], []
+    return [replace(s, match=labels[frozenset(s.entrants)]) if s.match in mixed else s for s in sittings]
 
 
 def exchanged(sittings: Sequence[Sitting], one: str, other: str) -> list[Sitting]:

@@ -7,13 +7,14 @@ from typing import Generic, TypeVar
 from topboard.errors import InputError, RefusalError
 from topboard.log.catalogue import Catalogue
 from topboard.log.held import CommandHeld, NotYetKnownError
-from topboard.log.protocol import Command, Fact, Stamp, Step, Verdict
+from topboard.log.protocol import Command, Fact, Note, Stamp, Step, Verdict
 from topboard.log.state import LogState
 
 S = TypeVar("S", bound=LogState)
 
 Work = Callable[[], Sequence[Fact]]  # that has fallen due; finding it is cheap, and doing it may not be
 Decide = Callable[[S, Command, Stamp], Step]
+Observer = Callable[[S, Step], Callable[[], None] | None]  # called before a step is applied; what it gives, after
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,26 +25,26 @@ class Engine(Generic[S]):
     admit: Callable[[S, Command, Stamp], None]  # raises InputError to refuse a command before it is decided
     admit_held: Callable[[S, Command, Stamp], None]  # raises InputError to refuse one in place of holding it
     due: Callable[[S], Work | None]
-    before_apply: Sequence[Callable[[S, Step], None]]
+    review: Callable[[S, Command, Sequence[Fact]], tuple[Sequence[Fact], Sequence[Note]]]  # may add facts and notes
+    observers: Sequence[Observer[S]]
 
     def decide(self, state: S, command: Command, stamp: Stamp) -> Step:
         """The facts and the verdict for a command, leaving the state as it is."""
         try:
             self.admit(state, command, stamp)
-            facts = command.decide(state, stamp)
+            facts, remarks = self.review(state, command, command.decide(state, stamp))
         except NotYetKnownError as gap:
             return self._hold(state, command, stamp, gap)
         except InputError as error:
             return refuse(command, stamp, error)
         verdict = Verdict(id=command.id, status="accepted", table=stamp.table)
-        if notes := [note for fact in facts if (note := fact.note())]:
+        if notes := [*(note for fact in facts if (note := fact.note())), *remarks]:
             reason = " ".join(each.message for each in notes)
             verdict = replace(verdict, code=notes[0].code, reason=reason, details=notes[0].details)
         return Step(stamp, facts, verdict)
 
     def apply(self, state: S, step: Step) -> None:
-        for note in self.before_apply:
-            note(state, step)
+        afterwards = [observe(state, step) for observe in self.observers]
         for fact in step.facts:
             state.applied[type(fact)] += 1
             if isinstance(fact, CommandHeld):
@@ -51,6 +52,8 @@ class Engine(Generic[S]):
                 (state.offered if command.id in state.discarded else state.held)[command.id] = command, fact.stamp
             else:
                 fact.apply(state)
+        for finish in filter(None, afterwards):
+            finish()
         if (verdict := step.verdict) is not None:
             state.verdicts[state.verdict_key(verdict.id, verdict.table)] = verdict
             waiting = state.held.get(verdict.id)
@@ -104,6 +107,6 @@ def step_of(work: Work, at: float) -> Step:
 
 
 def refuse(command: Command, stamp: Stamp, error: InputError) -> Step:
-    code, details = (error.code, error.details) if isinstance(error, RefusalError) else ("invalid", {})
+    code, details = (error.code, error.details) if isinstance(error, RefusalError) else ("invalid", dict(error.details))
     verdict = Verdict(id=command.id, status="refused", code=code, reason=str(error), details=details, table=stamp.table)
     return Step(stamp, command.if_refused(stamp, verdict), verdict)

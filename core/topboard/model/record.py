@@ -8,6 +8,7 @@ from annotated_types import Interval, Len
 
 T = TypeVar("T")
 
+MAX_NEWCOMERS = 200  # at once
 MAX_ENTRANTS = 20_000
 MAX_ROUNDS = 500
 MAX_BOARD = 9_999

@@ -18,6 +18,18 @@ class UnknownFieldError(InputError):
     """Stored data has a field, or a choice for one, that this release does not know."""
 
 
+class BadValueError(InputError):
+    """The message gives a program the path. A page words the `field`, the `rule` that it breaks, and any `limit`."""
+
+    def __init__(self, error: ValidationError) -> None:
+        super().__init__(_explained(error))
+        first = error.errors(include_url=False, include_input=False)[0]
+        limits = first.get("ctx", {})
+        rule = next((name for name in _LIMITS if name in limits), "type")
+        field = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "")
+        self.details = {"field": field[:40], "rule": rule, "limit": f"{limits[rule]:.15g}" if rule in limits else ""}
+
+
 @cache
 def _adapter(shape: Any) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
@@ -27,7 +39,7 @@ def from_plain(shape: type[T], data: object) -> T:
     try:
         value: T = _adapter(shape).validator.validate_python(data)  # type: ignore[arg-type]
     except ValidationError as error:
-        raise InputError(_explained(error)) from None
+        raise BadValueError(error) from None
     return value
 
 

@@ -1,7 +1,9 @@
 """The one check that guards every movement, draw and edit. Its work grows in step with the seating."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Literal
 
 from topboard.model.rules import Form
@@ -9,14 +11,20 @@ from topboard.model.sitting import Sitting
 from topboard.movements.sharing import users_of_boards
 
 FaultKind = Literal["two_places", "replayed_board", "rematch", "too_few_copies", "bad_match"]
+Drawback = Literal["second_sit_out", "no_place"]  # told of, but never refused
 Copies = Mapping[tuple[int, str], int]  # of the boards, by session and section
 
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    kind: FaultKind
+    kind: FaultKind | Drawback
     round: int
     message: str
+    entrants: tuple[str, ...] = field(default=(), compare=False)
+    table: str = field(default="", compare=False)
+    board: int = field(default=0, compare=False)
+    earlier_round: int = field(default=0, compare=False)  # where it has happened before
+    earlier_table: str = field(default="", compare=False)
 
 
 def faults(sittings: Iterable[Sitting], form: Form, copies: Copies | None = None) -> list[Fault]:
@@ -30,54 +38,83 @@ def faults(sittings: Iterable[Sitting], form: Form, copies: Copies | None = None
     return sorted(found, key=lambda fault: fault.round)
 
 
-def _sitters(s: Sitting, form: Form) -> Sequence[str]:
+def second_sit_outs(sittings: Iterable[Sitting]) -> Iterator[Fault]:
+    """While another has sat out less. One that stands for a meeting given up has its own score, and does not count."""
+    earlier: defaultdict[tuple[int, str], list[Sitting]] = defaultdict(list)
+    for _, group in groupby(sorted(sittings, key=_place), key=_place):
+        seated = list(group)
+        outs = [s for s in seated if s.sit_out and s.sit_out_score is None and not s.match]
+        playing = (len(earlier[s.session, who]) for s in seated if not s.sit_out for who in s.entrants)
+        fewest = min(playing, default=0) if outs else 0
+        for s, who in ((out, each) for out in outs for each in out.entrants):
+            if len(own := earlier[s.session, who]) > fewest:
+                message = f"{who} sits out in rounds {own[-1].round} and {s.round}."
+                yield _again("second_sit_out", message, (who,), own[-1], s)
+            own.append(s)
+
+
+def _place(s: Sitting) -> tuple[int, str]:
+    return s.round, s.section
+
+
+def _again(
+    kind: FaultKind | Drawback, message: str, who: tuple[str, ...], first: Sitting, again: Sitting, board: int = 0
+) -> Fault:
+    return Fault(kind, again.round, message, who, again.table_id, board, first.round, first.table_id)
+
+
+def _sitters(s: Sitting, form: Form) -> list[tuple[str, str]]:
     """A team is two pairs, one for each direction. Both have its bye, unless that stands in for a match given up."""
     if form != "teams":
-        return s.entrants
+        return [(who, "") for who in s.entrants]
     ns, ew = (s.entrants, s.entrants) if s.sit_out and not s.match else (s.ns, s.ew)
-    return [f"{team} (N-S)" for team in ns] + [f"{team} (E-W)" for team in ew]
+    return [(team, " (N-S)") for team in ns] + [(team, " (E-W)") for team in ew]
 
 
 def _two_places(sittings: Iterable[Sitting], form: Form) -> Iterator[Fault]:
-    seated: dict[tuple[int, int, str], Sitting] = {}
+    seated: dict[tuple[int, int, str, str], Sitting] = {}
     for s in sittings:
-        for who in _sitters(s, form):
-            if other := seated.get((s.round, s.segment, who)):
-                where = f"tables {other.table_id} and {s.table_id}"
-                yield Fault("two_places", s.round, f"{who} sits twice in round {s.round}, at {where}.")
-            seated[s.round, s.segment, who] = s
+        for who, way in _sitters(s, form):
+            if other := seated.get((s.round, s.segment, who, way)):
+                message = f"{who}{way} sits twice in round {s.round}, at tables {other.table_id} and {s.table_id}."
+                yield _again("two_places", message, (who,), other, s)
+            seated[s.round, s.segment, who, way] = s
 
 
 def _replays(sittings: Iterable[Sitting], form: Form) -> Iterator[Fault]:
-    played: dict[tuple[int, str], dict[int, int]] = {}
+    played: dict[tuple[int, str, str], dict[int, Sitting]] = {}
     for s in sittings:
-        for who in () if s.sit_out else _sitters(s, form):
-            rounds = played.setdefault((s.session, who), {})
+        for who, way in () if s.sit_out else _sitters(s, form):
+            had = played.setdefault((s.session, who, way), {})
             for board in s.boards:
-                if board in rounds:
-                    when = f"rounds {rounds[board]} and {s.round}"
-                    yield Fault("replayed_board", s.round, f"{who} plays board {board} in {when}.")
-                rounds[board] = s.round
+                if board in had:
+                    message = f"{who}{way} plays board {board} in rounds {had[board].round} and {s.round}."
+                    yield _again("replayed_board", message, (who,), had[board], s, board)
+                had[board] = s
 
 
 def _rematches(sittings: Iterable[Sitting], form: Form) -> Iterator[Fault]:
     """Individuals oppose each other often, so for them it is a partnership that must not come twice."""
     met: dict[tuple[int, bool, frozenset[str]], Sitting] = {}
-    verb = "are partners" if form == "individual" else "meet"
     for s in sittings:
         for both in () if s.sit_out else (s.ns, s.ew) if form == "individual" else (s.entrants,):
             # Teams may meet once in full and once in a short triangle.
             first = met.setdefault((s.session, s.half_match, frozenset(both)), s)
             if first.match != s.match if form == "teams" else first.round != s.round:
-                when = f"rounds {first.round} and {s.round}"
-                yield Fault("rematch", s.round, f"{' and '.join(both)} {verb} in {when}.")
+                message = (
+                    f"{both[0]} and {both[-1]} are partners in rounds {first.round} and {s.round}."
+                    if form == "individual"
+                    else f"{both[0]} and {both[-1]} meet in rounds {first.round} and {s.round}."
+                )
+                yield _again("rematch", message, both, first, s)
 
 
 def _mixed_matches(sittings: Iterable[Sitting]) -> Iterator[Fault]:
     teams: dict[str, set[str]] = {}
     for s in sittings:
         if s.match and teams.setdefault(s.match, set(s.entrants)) != set(s.entrants):
-            yield Fault("bad_match", s.round, f"The tables of match {s.match} do not seat the same two teams.")
+            message = f"The tables of match {s.match} do not seat the same two teams."
+            yield Fault("bad_match", s.round, message, table=s.table_id)
 
 
 def _shortages(sittings: Iterable[Sitting], copies: Copies) -> Iterator[Fault]:
@@ -87,4 +124,4 @@ def _shortages(sittings: Iterable[Sitting], copies: Copies) -> Iterator[Fault]:
         if len(users) > have and (need := len({"" if s.shares_boards else s.table_id for s in users})) > have:
             tables = ", ".join(s.table_id for s in users[:8]) + ("…" if len(users) > 8 else "")
             reason = f"Round {number} needs {need} copies of board {board}, at tables {tables}; the club has {have}."
-            yield Fault("too_few_copies", number, reason)
+            yield Fault("too_few_copies", number, reason, table=users[0].table_id)

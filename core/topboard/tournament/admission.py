@@ -4,7 +4,7 @@ from topboard.errors import RefusalError
 from topboard.log.going_back import SettleOffered
 from topboard.log.held import GONE_BACK, GiveUpHeld, NotYetKnownError
 from topboard.log.protocol import Command, Stamp
-from topboard.tournament.event.settings import CreateTournament
+from topboard.tournament.event.settings import CreateTournament, check_not_final
 from topboard.tournament.room.calls import AnswerCall, CallDirector, CancelCall, DismissSuspect
 from topboard.tournament.room.clock import AddTime, PauseClock, StartClock
 from topboard.tournament.room.codes import RevokeCode
@@ -31,8 +31,8 @@ def admit(state: Tournament, command: Command, stamp: Stamp) -> None:
         raise RefusalError("revoked", f"The director has replaced the code of table {stamp.table}.")
     if not state.created and not isinstance(command, CreateTournament):
         raise RefusalError("no_tournament", "The tournament has not been created.")
-    if state.final and not command.when_final:
-        raise RefusalError("final", "The results are final. The director can reopen them.")
+    if not command.when_final:
+        check_not_final(state)
     if command.id in state.discarded and not isinstance(command, _STILL_WANTED):
         error = RefusalError if isinstance(command, _OF_THE_MOMENT) else NotYetKnownError
         raise error(GONE_BACK, "The director has gone back to a backup from before this was sent.")

@@ -21,12 +21,13 @@ from topboard.tournament.deals.commands import (
     RemoveDeals,
     SetDeals,
 )
-from topboard.tournament.drawing.clearing import ClearSeating, PlansCleared
+from topboard.tournament.drawing.clearing import ClearSeating, PlansCleared, PlansSet
 from topboard.tournament.drawing.editing import EditDraw, PublishDraft, Redraw
+from topboard.tournament.drawing.half_table import FillHalfTable
 from topboard.tournament.drawing.knockout import AddExtraBoards, KnockoutPlanned, StartKnockout
 from topboard.tournament.drawing.length import SetLastRound
 from topboard.tournament.drawing.monrad import ChangePlan, DrawNow, MonradPlanned, StartMonrad
-from topboard.tournament.drawing.movement import FillHalfTable, MovementSet, SetMovement
+from topboard.tournament.drawing.movement import MovementSet, SetMovement
 from topboard.tournament.drawing.rounds import RoundDrawn
 from topboard.tournament.event.advice import Advice
 from topboard.tournament.event.publication import PublicationSet, SetPublication
@@ -56,8 +57,9 @@ from topboard.tournament.matches.commands import (
     SubmitMatchTotal,
 )
 from topboard.tournament.recovery.adoption import AdoptSeating
-from topboard.tournament.recovery.changes import note_change, note_names
+from topboard.tournament.recovery.changes import note_change
 from topboard.tournament.recovery.due import due
+from topboard.tournament.recovery.review import review
 from topboard.tournament.recovery.undo import Undo
 from topboard.tournament.results.adjustments import Adjust, Adjusted, AdjustmentCancelled, CancelAdjustment
 from topboard.tournament.results.entry import ResultRecorded, ResultRefused, SubmitResult
@@ -76,7 +78,7 @@ from topboard.tournament.room.calls import (
 )
 from topboard.tournament.room.clock import AddTime, ClockSet, PauseClock, SetClock, StartClock
 from topboard.tournament.room.codes import CodeRevoked, RevokeCode
-from topboard.tournament.room.dismissal import Dismiss, Dismissed
+from topboard.tournament.room.dismissal import Dismiss, Dismissed, Relisted
 from topboard.tournament.room.links import LinkShown, ShowLink
 from topboard.tournament.room.projectors import ProjectorSet, SetProjector
 from topboard.tournament.room.quota import count_traffic
@@ -190,6 +192,7 @@ _FACTS = (
     RoundsUnseated,
     # drawing
     PlansCleared,
+    PlansSet,
     KnockoutPlanned,
     MonradPlanned,
     MovementSet,
@@ -220,6 +223,7 @@ _FACTS = (
     ClockSet,
     CodeRevoked,
     Dismissed,
+    Relisted,
     ProjectorSet,
     LinkShown,
     TableClaimed,
@@ -238,4 +242,4 @@ if TYPE_CHECKING:
     AnyCommand = Command
 else:  # in the published description, a command is one of all these
     AnyCommand = TypeAliasType("Command", Annotated[reduce(or_, COMMANDS.values()), Discriminator("type")])
-ENGINE = Engine(CATALOGUE, admit, admit_held, due, before_apply=(note_change, note_names, count_traffic))
+ENGINE = Engine(CATALOGUE, admit, admit_held, due, review, observers=(note_change, count_traffic))

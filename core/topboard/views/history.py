@@ -1,7 +1,6 @@
-"""The history: every version of the results, and changes to the seating, to matches and to names."""
+"""The history: every version of the results, and all else that a director or a table has changed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Literal
 
 from typing_extensions import TypedDict
@@ -15,7 +14,8 @@ from topboard.model.result import Result
 from topboard.model.sitting import Sitting, Slot
 from topboard.tournament.recovery.undo import Undo
 from topboard.tournament.state import Tournament
-from topboard.tournament.state.changes import Change, Naming
+from topboard.tournament.state.changes import Change
+from topboard.views.changes import OtherChange, other_changes
 from topboard.views.policy import Audience
 from topboard.views.results import (
     ResultChange,
@@ -71,17 +71,18 @@ class ChangeView(TypedDict):
 
     version: str
     by: Literal["table", "director"]
+    table: str  # that made it; empty for the director
     at: float
     results: list[ResultChange]
     seating: list[TableChange]
     matches: list[TotalChange | MatchRulingChange]
+    others: list[OtherChange]
     may_undo: bool
 
 
 class LatestChanges(TypedDict):
     changes: list[ChangeView]  # newest first
     more: bool
-    names: list[Naming]  # newest first, and apart from `changes`: they belong to no round or board
 
 
 def adjustment_list(audience: Audience) -> AdjustmentList:
@@ -98,7 +99,7 @@ def result_history(
     state, wanted = audience.state, slot_filter(round, table, board)
     results: list[SlotVersions] = []
     for slot in sorted(filter(wanted, state.results), key=lambda s: (s.round, number_order(s.table), s.board)):
-        versions = [*state.replaced.get(slot, ()), state.results[slot]]
+        versions = state.versions(slot)
         if entrant is None or any(entrant in each.ns + each.ew for each in versions):
             results.append({**slot_view(slot), "versions": [result_view(audience, each) for each in versions]})
     adjustments = [
@@ -113,13 +114,14 @@ def latest_changes(
     audience: Audience, count: int = 50, round: int | None = None, table: str | None = None, board: int | None = None
 ) -> LatestChanges:
     state, wanted = audience.state, slot_filter(round, table, board)
+    narrowed = (round, table, board) != (None, None, None)
     found: dict[str, ChangeView] = {}
-    overtaken: set[str] = set()
+    slots: dict[str, dict[Slot, None]] = {}  # at which each made a version
     more = False
     for version, before, after in _newest_first(state):
-        if after is not None and after is not state.results[after.slot]:
-            overtaken.add(version)
-        if not any(map(wanted, [after.slot] if after else _slots(state, state.changes[version]))):
+        if after:
+            slots.setdefault(version, {})[after.slot] = None
+        if narrowed and not any(map(wanted, [after.slot] if after else _slots(state, state.changes[version]))):
             continue
         if more := version not in found and len(found) == (count or 50):
             break
@@ -129,52 +131,60 @@ def latest_changes(
             found[version]["results"].append(result_change(audience, before, after))
     for version, entry in found.items():
         entry["results"].reverse()
-        entry["may_undo"] = version not in overtaken and (
-            version not in state.changes or _may_undo(state, version, audience.who)
-        )
-    named = (each for each in reversed(state.namings) if table in (None, each.table) and round is board is None)
-    return {"changes": list(found.values()), "more": more, "names": list(islice(named, count or 50))}
+        entry["may_undo"] = _may_undo(state, version, audience.who, list(slots.get(version, ())))
+    return {"changes": list(found.values()), "more": more}
 
 
 def _change_view(version: str, result: Result | None, state: Tournament) -> ChangeView:
     change = state.changes.get(version)
+    table = state.changes[version].table if result is None else result.table if result.by == "table" else ""
     return {
         "version": version,
-        "by": result.by if result else "director",
+        "by": "table" if table else "director",
+        "table": table,
         "at": (result or state.changes[version]).at,
         "results": [],
         "seating": _seating(change) if change else [],
-        "matches": list(_matches(change)) if change else [],
+        "matches": match_changes(change) if change else [],
+        "others": other_changes(change) if change else [],
         "may_undo": False,
     }
 
 
 def _newest_first(state: Tournament) -> Iterator[tuple[str, Result | None, Result | None]]:
     """Each change's version, with the result before and after. A change that is not to a result has neither."""
-    others = [(version, change) for version, change in state.changes.items() if change.reversible]
+    others = list(state.changes.items())
     left: dict[Slot, list[Result]] = {}
     for position in range(len(state.journal), -1, -1):
         while others and others[-1][1].results_before == position:
             yield others.pop()[0], None, None
         if position:
             slot = state.journal[position - 1]
-            versions = left.setdefault(slot, [*state.replaced.get(slot, ()), state.results[slot]])
+            versions = left.setdefault(slot, state.versions(slot))
             after = versions.pop()
             yield after.version, (versions[-1] if versions else None), after
 
 
 def _slots(state: Tournament, change: Change) -> Iterator[Slot]:
-    """Where a change belongs, for narrowing the history."""
-    labels = [total.match for _, total in change.totals] + [ruled.match for ruled in change.rulings]
+    """Where a change belongs, for narrowing the history. No round or board has the number 0."""
+    labels = [label for label, _ in (*change.of("total"), *change.of("ruling"))]
     sittings = [s for label in labels if label in state.fixtures for s in state.fixtures[label].sittings]
-    sittings += [s for before, after in change.rounds.values() for s in set(before).symmetric_difference(after)]
-    return (Slot(s.round, s.table_id, board) for s in sittings for board in s.boards or (0,))
+    sittings += [s for _, before, after in _reseated(change) for s in set(before).symmetric_difference(after)]
+    yield from (Slot(s.round, s.table_id, board) for s in sittings for board in s.boards or (0,))
+    yield Slot(0, change.table, 0)
+
+
+def _reseated(change: Change) -> Iterator[tuple[int, Sequence[Sitting], Sequence[Sitting]]]:
+    """Rounds that were seated, or drafted, both before and after."""
+    for before, after in (*change.of("round").values(), *change.of("draft").values()):
+        if before and after:
+            yield after.sittings[0].round, before.sittings, after.sittings
 
 
 def _seating(change: Change) -> list[TableChange]:
     """The tables that changed, each with its sittings before and after."""
     tables: dict[tuple[int, str], tuple[list[Sitting], list[Sitting]]] = {}
-    for number, (before, after) in change.rounds.items():
+    for number, before, after in _reseated(change):
         changed = set(before).symmetric_difference(after)
         for side, sittings in enumerate((before, after)):
             for s in filter(changed.__contains__, sittings):
@@ -187,22 +197,18 @@ def _seating(change: Change) -> list[TableChange]:
     ]
 
 
-def _matches(change: Change) -> Iterator[TotalChange | MatchRulingChange]:
-    for old, new in change.totals:
-        yield {"kind": "total", "match": new.match, "teams": [new.home, new.away], "before": old, "after": new}
-    for ruled in change.rulings:
-        yield {
-            "kind": "ruling",
-            "match": ruled.match,
-            "teams": ruled.teams,
-            "before": ruled.before,
-            "after": ruled.after,
-        }
+def match_changes(change: Change) -> list[TotalChange | MatchRulingChange]:
+    found: list[TotalChange | MatchRulingChange] = []
+    for old, new in change.of("total").values():
+        found.append({"kind": "total", "match": new.match, "teams": [new.home, new.away], "before": old, "after": new})
+    for (match, teams), (old, new) in change.of("ruling").items():
+        found.append({"kind": "ruling", "match": match, "teams": teams, "before": old, "after": new})
+    return found
 
 
-def _may_undo(state: Tournament, version: str, who: Stamp) -> bool:
+def _may_undo(state: Tournament, version: str, who: Stamp, slots: list[Slot]) -> bool:
     try:
-        Undo(version=version).decide(state, who)
+        Undo(version=version).reversal(state, who, slots)
     except InputError:
         return False
     return True

@@ -83,7 +83,7 @@ def movement_cards(audience: Audience) -> MovementCards:
     return {
         "sections": [_section(state, *where, sittings) for where, sittings in groups.items()],
         "faults": faults(state.seating.sittings(), state.form, state.movements.copies()),
-        "set_aside": [result_view(audience, result) for result in state.irregularities.set_aside],
+        "set_aside": [result_view(audience, result) for result in state.irregularities.still_set_aside],
     }
 
 

@@ -14,6 +14,8 @@ from topboard.tournament.state import Tournament
 from topboard.tournament.state.tournament import ScoreCache
 from topboard.views.attention.items import AttentionItem
 from topboard.views.attention.page import attention
+from topboard.views.changes import OtherChange, other_changes
+from topboard.views.history import MatchRulingChange, TotalChange, match_changes
 from topboard.views.indexes import Indexes
 from topboard.views.policy import Audience
 from topboard.views.ranking import StandingsRow, standings_rows
@@ -39,6 +41,8 @@ class Preview(TypedDict):
     results: list[ResultChange]
     not_fitting: list[ResultView]
     seating: list[RoundChange]
+    matches: list[TotalChange | MatchRulingChange]
+    others: list[OtherChange]
     attention: list[AttentionItem]
     standings: StandingsChange
 
@@ -55,6 +59,7 @@ def preview(audience: Audience, data: Mapping[str, object]) -> Preview:
     else:
         after = state
     misfits, known = state.irregularities.misfits, {item["id"] for item in attention(audience.indexes)}
+    change = None if command.id in state.changes else after.changes.get(command.id)
     return {
         "command": command,
         "verdict": verdict,
@@ -65,6 +70,8 @@ def preview(audience: Audience, data: Mapping[str, object]) -> Preview:
         ],
         "not_fitting": [result_view(audience, result) for result in after.misfits() if result.slot not in misfits],
         "seating": list(_seating_changes(state, after)),
+        "matches": match_changes(change) if change else [],
+        "others": other_changes(change) if change else [],
         "attention": [item for item in attention(Indexes(after)) if item["id"] not in known],
         "standings": {
             "before": standings_rows(state, state.standings()) if audience.sees_live_ranking else [],
@@ -80,6 +87,7 @@ def _copy(state: Tournament) -> Tournament:
         *state.results.values(),
         *state.entrants.values(),
         *state.verdicts.values(),
+        *state.changes.values(),
         *state.seating.sittings(),
     )
     return deepcopy(replace(state, cache=ScoreCache()), {id(each): each for each in shared})

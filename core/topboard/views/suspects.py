@@ -5,7 +5,8 @@ from itertools import islice
 
 from typing_extensions import TypedDict
 
-from topboard.bridge.board import SEATS, Seat, direction_of
+from topboard.bridge.board import SEATS, Seat, direction_of, vulnerability
+from topboard.bridge.contract import possible_scores
 from topboard.model.result import Result
 from topboard.model.sitting import Slot
 from topboard.views.indexes import Indexes
@@ -33,7 +34,7 @@ class Suspect(SlotView):
     ns: Sequence[str]
     ew: Sequence[str]
     outcome: SuspectOutcome
-    reasons: list[str]  # lead, direction, or both
+    reasons: list[str]  # of lead, direction and score
 
 
 class SuspectsPage(TypedDict):
@@ -51,14 +52,16 @@ class SuspectFinder:
         self._declared: dict[_Strain, dict[str, set[Slot]]] = {}  # then by direction
         self._outnumbered: dict[_Strain, str] = {}
         self._wrong_leads: set[Slot] = set()
+        self._odd_scores: set[Slot] = set()  # that no contract gives
 
     def page(self) -> SuspectsPage:
-        """Wrong leads come first, since they are certain."""
+        """Wrong leads and scores come first, since they are certain."""
         for slot in self._journal.fresh():
             self._note(slot)
         lone = {slot for strain, side in self._outnumbered.items() for slot in self._declared[strain][side]}
         director, cleared = Audience.director(self._indexes), self._state.irregularities.cleared_suspects
-        results = (self._noted[slot] for slot in (*sorted(self._wrong_leads), *sorted(lone - self._wrong_leads)))
+        certain = self._wrong_leads | self._odd_scores
+        results = (self._state.results[slot] for slot in (*sorted(certain), *sorted(lone - certain)))
         found = (r for r in results if r.version not in cleared and director.sees_board(r.session, r.board))
         rows = [self._row(result) for result in islice(found, SHOWN + 1)]
         return {"suspects": rows[:SHOWN], "more": len(rows) > SHOWN}
@@ -70,13 +73,12 @@ class SuspectFinder:
             self._weigh(_strain(old))
         result = self._state.results[slot]
         outcome = result.outcome
-        if (
-            outcome.status != "played"
-            or not outcome.contract
-            or not outcome.declarer
-            or outcome.ns_award
-            or outcome.ew_award
-        ):
+        self._odd_scores.discard(slot)
+        if outcome.status != "played" or outcome.ns_award or outcome.ew_award:
+            return
+        if outcome.score not in possible_scores(outcome.vulnerable or vulnerability(result.board)):
+            self._odd_scores.add(slot)
+        if not outcome.contract or not outcome.declarer:
             return
         self._noted[slot] = result
         strain = _strain(result)
@@ -99,6 +101,7 @@ class SuspectFinder:
         reasons = {
             "lead": result.slot in self._wrong_leads,
             "direction": self._outnumbered.get(_strain(result)) == _direction(result),
+            "score": result.slot in self._odd_scores,
         }
         return {
             **slot_view(result.slot),

@@ -47,7 +47,7 @@ class Route(APIRoute):
             except RequestValidationError as error:
                 return _failure(400, "malformed", _about_parameter(error.errors()[0]), {})
             except InputError as error:
-                return _failure(400, "malformed", str(error), {})
+                return _failure(400, "malformed", str(error), dict(error.details))
             except DamagedError as error:
                 return _failure(503, "store_down", str(error), {})
             except StoreError:

@@ -10,7 +10,7 @@ from topboard.tournament.results.seen import SeenResultChanged
 from topboard.tournament.room.announcements import Announced, AnnouncementWithdrawn
 from topboard.tournament.room.calls import CallEnded, DirectorCalled, SuspectDismissed
 from topboard.tournament.room.clock import ClockSet
-from topboard.tournament.room.dismissal import Dismissed
+from topboard.tournament.room.dismissal import Dismissed, Relisted
 from topboard.tournament.room.links import LinkShown
 from topboard.tournament.room.projectors import ProjectorSet
 from topboard.tournament.room.tables import RoundFinished, TableClaimed, TakeoverDismissed
@@ -26,6 +26,7 @@ _NO_TABLE = (
     LinkShown,
     MembersSet,
     ProjectorSet,
+    Relisted,
     ResultRefused,
     SeenResultChanged,
     SuspectDismissed,

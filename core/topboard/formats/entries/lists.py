@@ -1,6 +1,6 @@
 """An entry list, checked and ready for `set_entrants`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -34,8 +34,12 @@ def read_entries(
     *,
     present: Iterable[Entrant] = (),
     members: Iterable[Member] = (),
+    reserved: Collection[str] = (),
 ) -> EntryList:
-    """Names are filled in from `members`. Those `present` keep what the list does not speak of."""
+    """Names are filled in from `members`. Those `present` keep what the list does not speak of.
+
+    An entry with no number gets none of the `reserved` ones, unless the same people have it.
+    """
     notes: list[str] = []
     grid, entries = _entries(source, form, file, notes)
     entries = [entry for entry in entries if entry.players or entry.team or entry.number]
@@ -43,9 +47,9 @@ def read_entries(
         raise InputError(f"{file}: it holds no entries")
     if len(entries) > MAX_ENTRANTS:
         raise InputError(f"{file}: it has more than {MAX_ENTRANTS:,} entries")
-    _number(grid, entries, notes)
     known = {member_key(each.member): each for each in members}
     before = {entrant.id: entrant for entrant in present}
+    _number(grid, entries, notes, {who: before.get(who) for who in reserved})
     seen: dict[str, int] = {}
     for entry in entries:
         if len(entry.players) > _MOST_PLAYERS[form]:
@@ -86,15 +90,25 @@ def _heads_entries(cell: str) -> bool:
     )
 
 
-def _number(grid: Grid, entries: list[Entry], notes: list[str]) -> None:
+def numbers_in_use(entrants: Iterable[Entrant], *, begun: bool) -> set[str]:
+    """Until play has begun, a number without names is waiting for some."""
+    return {entrant.id for entrant in entrants if begun or entrant.names or entrant.team}
+
+
+def _people(team: str, players: Iterable[Player]) -> frozenset[str]:
+    return frozenset([team.casefold()] if team else (each.name.casefold() or each.member for each in players))
+
+
+def _number(grid: Grid, entries: list[Entry], notes: list[str], reserved: Mapping[str, Entrant | None]) -> None:
     lines: dict[str, int] = {}
     for entry in entries:
         if entry.number and lines.setdefault(entry.number, entry.line) != entry.line:
             raise grid.error(entry.line, f"number {entry.number} is also given on line {lines[entry.number]}")
-    free = (number for number in map(str, count(1)) if number not in lines)
+    free = (number for number in map(str, count(1)) if number not in lines and number not in reserved)
+    own = {_people(each.team, each.players): who for who, each in reserved.items() if each and who not in lines}
     for entry in entries:
         if not entry.number:
-            entry.number = next(free)
+            entry.number = own.pop(_people(entry.team, entry.players), "") or next(free)
             if lines:
                 notes.append(f"{grid.file}, line {entry.line}: no number, so it gets {entry.number}.")
 

@@ -78,10 +78,14 @@ class DealsSet(Fact):
 class DealsRemoved(Fact):
     type: Literal["deals_removed"] = "deals_removed"
     session: RoundNumber | None = None
+    board: BoardNumber | None = None
+
+    def removed(self, state: Tournament) -> list[tuple[int, int]]:
+        return [key for key in state.deals.boards if self.session in (None, key[0]) and self.board in (None, key[1])]
 
     def apply(self, state: Tournament) -> None:
-        deals = state.deals
-        deals.boards = {key: deal for key, deal in deals.boards.items() if self.session not in (None, deal.session)}
+        for key in self.removed(state):
+            del state.deals.boards[key]
 
 
 @record

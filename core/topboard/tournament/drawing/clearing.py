@@ -3,9 +3,12 @@
 from dataclasses import replace
 from typing import Literal
 
+from topboard.draws.knockout import KnockoutPlan
+from topboard.draws.plan import MonradPlan
 from topboard.errors import RefusalError
 from topboard.log.protocol import Command, Fact, Stamp
 from topboard.model.record import record
+from topboard.movements.plan import Movement
 from topboard.tournament.event.settings import RulesSet
 from topboard.tournament.field.entrants import one_winner
 from topboard.tournament.seating.drafts import RoundsDropped
@@ -36,8 +39,23 @@ class PlansCleared(Fact):
         state.plan = state.knockout = None
         state.movements.chosen.clear()
         state.advice.clear()
+        state.seating.dropped.clear()
         absences = state.attendance.absences
         absences.update({who: tuple(replace(each, vacated=()) for each in own) for who, own in absences.items()})
+
+
+@record
+class PlansSet(Fact):
+    """All that says how rounds are seated, as an undo puts it back."""
+
+    type: Literal["plans_set"] = "plans_set"
+    plan: MonradPlan | None = None
+    knockout: KnockoutPlan | None = None
+    movements: tuple[Movement, ...] = ()
+
+    def apply(self, state: Tournament) -> None:
+        state.plan, state.knockout = self.plan, self.knockout
+        state.movements.chosen = {(each.session, each.section): each for each in self.movements}
 
 
 def play_has_begun(state: Tournament) -> bool:

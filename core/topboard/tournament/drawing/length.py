@@ -1,23 +1,29 @@
 """Ending early, or playing on."""
 
 from dataclasses import replace
-from typing import Literal
+from itertools import count
+from typing import Literal, get_args
 
 from topboard.errors import RefusalError
 from topboard.log.protocol import Fact, Stamp
 from topboard.model.record import RoundNumber, record
 from topboard.model.result import Outcome, Result
+from topboard.movements.checker import FaultKind
 from topboard.tournament.drawing.monrad import MonradPlanned, check_length
+from topboard.tournament.field.departures import without_the_absent
 from topboard.tournament.results.revision import Revision, cancelled, ruled
+from topboard.tournament.seating.checks import check_seating
 from topboard.tournament.seating.drafts import DraftSet, RoundsDropped
+from topboard.tournament.seating.publishing import rounds_seated
 from topboard.tournament.state import Tournament
 
 
 @record
 class SetLastRound(Revision):
-    """Drop the rounds after this one, with no averages for them; or give a Monrad more rounds.
+    """Drop the rounds after this one, with no averages for them; put dropped rounds back; or give a Monrad more.
 
-    Results already entered in a later round are kept, the rest of that round being not played, or are cancelled.
+    Boards that were really played in a later round are kept, the rest of that round being not played, or are cancelled.
+    A round that has only awards is dropped with them.
     """
 
     type: Literal["set_last_round"] = "set_last_round"
@@ -32,13 +38,12 @@ class SetLastRound(Revision):
         if state.knockout is not None:
             raise RefusalError("bad_rounds", "A knockout ends with its final. To stop earlier, make the results final.")
         if state.plan is None and self.round > last:
-            raise RefusalError("bad_rounds", f"The movement has {last} rounds. Change it to play more.", most=last)
-        facts: list[Fact] = []
+            return _put_back(state, self.round)
         end = self.round
-        if self.results == "cancel":
-            facts += [cancelled(result, self, stamp) for result in entered]
-        else:
-            end = max([end, *(number for number in state.seating.rounds if state.play_started(number))])
+        if self.results == "keep":
+            played = (result.round for result in entered if result.outcome.score is not None)
+            end = max([end, *played, *(slot.round for slot in state.seating.excused)])
+        facts: list[Fact] = [cancelled(result, self, stamp) for result in entered if result.round > end]
         for number, seated in state.seating.rounds.items():
             for sitting in seated.sittings if self.round < number <= end else ():
                 unplayed = (slot for slot in sitting.slots if slot in seated.missing)
@@ -51,3 +56,13 @@ class SetLastRound(Revision):
             if state.pending_draft and (end <= last or plan.is_danish(last + 1) != state.plan.is_danish(last + 1)):
                 facts.append(DraftSet())
         return facts
+
+
+def _put_back(state: Tournament, last_round: int) -> list[Fact]:
+    dropped, first = state.seating.dropped, state.seating.last_round + 1
+    most = next(number for number in count(first) if number not in dropped) - 1
+    if last_round > most:
+        raise RefusalError("bad_rounds", f"The movement has {most} rounds. Change it to play more.", most=most)
+    sittings, absences = without_the_absent(state, [s for n in range(first, last_round + 1) for s in dropped[n]])
+    check_seating(state, sittings, get_args(FaultKind))
+    return [*absences, *rounds_seated(sittings)]

@@ -1,4 +1,4 @@
-"""Choosing a movement, changing it, and filling its half table."""
+"""Choosing a movement, and changing it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,21 +8,22 @@ from typing import Annotated, Literal
 
 from annotated_types import Len
 
-from topboard.draws.mending import filled
 from topboard.errors import RefusalError
 from topboard.log.protocol import Command, Fact, Stamp
 from topboard.model.entrant import Entrant
-from topboard.model.record import MAX_ENTRANTS, MAX_ROUNDS, Id, RoundNumber, number_order, record
-from topboard.model.sitting import Sitting, check_size
+from topboard.model.record import MAX_ENTRANTS, MAX_NEWCOMERS, MAX_ROUNDS, Id, RoundNumber, number_order, record
+from topboard.model.sitting import SitOutScore, Sitting, check_size
 from topboard.movements.adviser import section_sizes, with_nearest_choices
 from topboard.movements.build import build, slots_needed, starts_of
 from topboard.movements.checker import FaultKind
 from topboard.movements.plan import Movement, SectionName
-from topboard.movements.sharing import with_sharing_declared
-from topboard.tournament.field.arrivals import EnterLate
+from topboard.movements.refit import refitted_rounds
+from topboard.tournament.drawing.played_rounds import rounds_to_keep, with_newcomers
+from topboard.tournament.field.arrivals import check_new
 from topboard.tournament.field.departures import without_the_absent
-from topboard.tournament.field.entrants import EntrantsSet
+from topboard.tournament.field.entrants import EntrantsSet, SetEntrants
 from topboard.tournament.results.set_aside import refitted
+from topboard.tournament.seating.changing import reseat
 from topboard.tournament.seating.checks import check_seating
 from topboard.tournament.seating.publishing import RoundsUnseated, rounds_seated
 from topboard.tournament.state import Tournament
@@ -38,9 +39,12 @@ class SetMovement(Command):
     the absent miss their rounds. `sections` splits them evenly over several sections that play the same movement. The
     `stationary` keep their table and direction. A new session follows the rounds already seated.
 
-    With `keep_starts`, which is the default once a result is in, everyone starts where they now do. Results that still
-    fit are kept. If any does not, the command is refused unless `set_aside` is true, which takes those out of the
-    scores and lists them.
+    With `keep_starts`, which is the default once a result is in, everyone starts where they now do. For pairs, rounds
+    that are played then stay as they are, and the movement is renumbered to follow them. `newcomers` are added to the
+    field. They miss the rounds that are played, and any others before `from_round`, with `score` for each.
+
+    Results that still fit are kept. If any does not, the command is refused unless `set_aside` is true, which takes
+    those out of the scores and lists them.
     """
 
     type: Literal["set_movement"] = "set_movement"
@@ -51,8 +55,18 @@ class SetMovement(Command):
     keep_starts: bool | None = None
     set_aside: bool = False
     allow: tuple[FaultKind, ...] = ()
+    newcomers: Annotated[tuple[Entrant, ...], Len(0, MAX_NEWCOMERS)] = ()
+    from_round: RoundNumber | None = None
+    score: SitOutScore = "none"
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
+        if not self.newcomers:
+            return self._seat(state, stamp)
+        check_new(state, self.newcomers)
+        added = SetEntrants(entrants=self.newcomers).decide(state, stamp)
+        return added + self._seat(replace(state, entrants=state.entrants | {e.id: e for e in self.newcomers}), stamp)
+
+    def _seat(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         session, names = self.movement.session, self.sections or (self.movement.section,)
         if len(set(names)) < len(names):
             raise RefusalError("bad_movement", "Each section needs a name of its own.")
@@ -66,7 +80,9 @@ class SetMovement(Command):
         last_round = max((s.round for s in present), default=first_round)
         begun = any(result.session == session for result in state.entered())
         keep_starts = begun if self.keep_starts is None else self.keep_starts
+        played = [r for r in state.entered() if r.session == session and r.section not in sections]
         chosen: list[Movement] = []
+        kept: list[Sitting] = []
         new: list[Sitting] = []
         groups = _split(self._field(state, staying, last_round), len(names), state)
         check_size(sum(count * self._slots(state, size) for size, count in Counter(map(len, groups)).items()))
@@ -76,27 +92,34 @@ class SetMovement(Command):
             stationary = [who for who in self.stationary if who in group]
             with with_nearest_choices(movement, state.form, len(group)):
                 seated = build(movement, state.form, group, first_round, stationary, starts)
+            if keep_starts and state.form == "pairs" and len(names) == 1:
+                own = [s for s in present if s.section == name]
+                kept = rounds_to_keep(state, own, played, seated.sittings, self.from_round)
+                following = refitted_rounds(movement, group, kept, stationary) if kept else None
+                seated, kept = (following, kept) if following else (seated, [])
             chosen.append(replace(movement, copies=seated.copies, sittings=()))
             new += seated.sittings
         fields = _fields_set(state, new, self.movement.two_winners)
         new, absences = without_the_absent(state, new)
-        sittings = staying + new
+        kept, late = with_newcomers(state, kept, new, self.score)
+        sittings = staying + kept + new
         rounds = {s.round for s in sittings}
         if any(s.round in rounds and s.session != session for s in state.seating.sittings()):
             raise RefusalError("bad_movement", f"Session {session} would run into the rounds of the next one.")
         dropped = tuple(sorted({s.round for s in present} - rounds))
         copies = {(s, name): n for (s, name), n in state.movements.copies().items() if s != session or name in sections}
         copies.update({(session, movement.section): movement.copies or 1 for movement in chosen})
-        meant: tuple[FaultKind, ...] = ("rematch",) if self.movement.kind == "double_round_robin" else ()
+        # After rounds that are played there may be no other way. The director's list then has them.
+        meant: tuple[FaultKind, ...] = ("rematch",) if kept or self.movement.kind == "double_round_robin" else ()
         check_seating(state, sittings, self.allow + meant, dropped=dropped, copies=copies)
-        played = [r for r in state.entered() if r.session == session and r.section not in sections]
         return [
             MovementSet(movements=tuple(chosen), sections_kept=sections),
             *fields,
             *absences,
+            *late,
             *([RoundsUnseated(rounds=dropped)] if dropped else []),
-            *rounds_seated(sittings),
-            *refitted(played, new, self.id, stamp, self.set_aside),
+            *(_reseated(state, sittings) if kept else rounds_seated(sittings)),
+            *(() if kept else refitted(played, new, self.id, stamp, self.set_aside)),
         ]
 
     def _slots(self, state: Tournament, entrants: int) -> int:
@@ -117,44 +140,6 @@ class SetMovement(Command):
 
 
 @record
-class FillHalfTable(Command):
-    """Give a late entrant the empty place in a movement, from `round` on: by default, the round being played.
-
-    Nobody else moves, and every result stays. A team takes the byes, and a player joins three who sit out.
-    """
-
-    type: Literal["fill_half_table"] = "fill_half_table"
-    entrant: Entrant
-    section: SectionName | None = None  # needed only if several have a half table
-    round: RoundNumber | None = None
-
-    def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
-        start, chosen = self.round or state.seating.current_round, state.movements.chosen
-        entrant = self.entrant if self.entrant.players else state.entrants.get(self.entrant.id, self.entrant)
-        if state.form != "pairs" and chosen:
-            return EnterLate(id=self.id, entrants=(entrant,), from_round=start).decide(state, stamp)
-        session = state.seating.rounds[start].sittings[0].session if start in state.seating.rounds else 0
-        later = [s for s in state.seating.sittings() if s.round >= start and s.session == session]
-        free = {s for s in later if s.sit_out and s.boards and not state.attendance.holds_place(s)}
-        halves = {s.section for s in free if (session, s.section) in chosen}
-        halves = halves if self.section is None else halves & {self.section}
-        if not halves:
-            raise RefusalError("no_half_table", "There is no half table to fill. Add the pair and set a new movement.")
-        if len(halves) > 1:
-            raise RefusalError("no_half_table", f"Say which section: {', '.join(sorted(halves))} have half tables.")
-        section, who = halves.pop(), self.entrant.id
-        if any(who in s.entrants for s in state.seating.sittings() if s.session == session):
-            raise RefusalError("duplicate_entrant", f"Number {who} is already playing.", entrant=who)
-        movement = chosen[session, section]
-        own = [filled(s, who, (), teams=False)[0] if s in free else s for s in later if s.section == section]
-        if movement.two_winners:
-            entrant = replace(entrant, field="NS" if any(who in s.ns for s in own) else "EW")
-        sittings = [s for s in later if s.section != section] + with_sharing_declared(own, movement.copies or 1)
-        check_seating(replace(state, entrants={**state.entrants, who: entrant}), sittings)
-        return [EntrantsSet(entrants=(entrant,)), *rounds_seated(sittings)]
-
-
-@record
 class MovementSet(Fact):
     """What was chosen for one session. The seating itself is in the facts that follow."""
 
@@ -164,10 +149,16 @@ class MovementSet(Fact):
 
     def apply(self, state: Tournament) -> None:
         movements, session = state.movements, self.movements[0].session
+        state.seating.dropped.clear()
         movements.chosen = {
             at: m for at, m in movements.chosen.items() if m.session != session or m.section in self.sections_kept
         }
         movements.chosen.update({(session, movement.section): movement for movement in self.movements})
+
+
+def _reseated(state: Tournament, sittings: Sequence[Sitting]) -> list[Fact]:
+    """A round that stays keeps its draw, which results on their way from the tables name."""
+    return [fact for each in rounds_seated(sittings) for fact in reseat(state, each.round, each.sittings)]
 
 
 def _first_round(state: Tournament, session: int, present: Sequence[Sitting]) -> int:

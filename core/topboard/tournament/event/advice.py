@@ -20,6 +20,10 @@ class Advice(Fact):
     def note(self) -> Note:
         return Note(code=self.code, message=self.message, details=self.details)
 
+    @property
+    def key(self) -> str:
+        return f"{self.code}/{self.details.get('round') or self.details.get('table', '')}"
+
     def apply(self, state: Tournament) -> None:
-        about = self.details.get("round") or self.details.get("table", "")
-        state.advice[f"{self.code}/{about}"] = self.note()
+        state.advice[self.key] = self.note()
+        state.irregularities.dismissed.discard(f"advice/{self.key}")

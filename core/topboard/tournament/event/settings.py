@@ -68,10 +68,7 @@ class ChangeRules(Command):
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         base = state.rules if self.preset is None else rebased(state.rules, self.preset, state.form)
         rules = overridden(base, self.rules, state.form)
-        check_match_rules(rules, state.form)
-        check_matches(rules, state.form, state.seating.sittings())
-        if rules.method == "board_a_match" and any(f.totals(state.match_book) for f in state.fixtures.values()):
-            raise RefusalError("needs_boards", "Board-a-match needs boards, and some matches have only an IMP total.")
+        check_rules(state, rules)
         amounts = state.adjustments or any(entrant.carry_over for entrant in state.entrants.values())
         lost = rules.method != state.rules.method and any(e.carry_over_percent for e in state.entrants.values())
         if (amounts and unit_of(rules) != unit_of(state.rules)) or lost:
@@ -145,3 +142,15 @@ class FinalitySet(Fact):
 
     def apply(self, state: Tournament) -> None:
         state.final = self.final
+
+
+def check_rules(state: Tournament, rules: Rules) -> None:
+    check_match_rules(rules, state.form)
+    check_matches(rules, state.form, state.seating.sittings())
+    if rules.method == "board_a_match" and any(f.totals(state.match_book) for f in state.fixtures.values()):
+        raise RefusalError("needs_boards", "Board-a-match needs boards, and some matches have only an IMP total.")
+
+
+def check_not_final(state: Tournament) -> None:
+    if state.final:
+        raise RefusalError("final", "The results are final. The director can reopen them.")

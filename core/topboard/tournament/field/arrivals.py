@@ -1,5 +1,6 @@
 """Entrants who come late, come back, or cannot move."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -9,12 +10,12 @@ from topboard.draws.tables import FixedSeat, with_fixed_seats
 from topboard.errors import RefusalError
 from topboard.log.protocol import Command, Fact, Stamp
 from topboard.model.entrant import Entrant
-from topboard.model.record import Id, RoundNumber, record
+from topboard.model.record import MAX_NEWCOMERS, Id, RoundNumber, record
 from topboard.model.sitting import SitOutScore, Sitting
 from topboard.tournament.field.absences import with_places_held
 from topboard.tournament.field.departures import AbsencesSet
 from topboard.tournament.field.entrants import EntrantsSet, SetEntrants
-from topboard.tournament.field.late_seating import in_line, restored, seated_late, unseated
+from topboard.tournament.field.late_seating import in_line, restored, seated_late
 from topboard.tournament.seating.changing import reseat, reseat_all
 from topboard.tournament.seating.drafts import DraftSet
 from topboard.tournament.state import Tournament
@@ -29,14 +30,13 @@ class EnterLate(Command):
     """
 
     type: Literal["enter_late"] = "enter_late"
-    entrants: Annotated[tuple[Entrant, ...], Len(1, 200)]
+    entrants: Annotated[tuple[Entrant, ...], Len(1, MAX_NEWCOMERS)]
     from_round: RoundNumber
     score: SitOutScore = "none"
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         ids = [entrant.id for entrant in self.entrants]
-        for who in sorted({who for sitting in state.seating.sittings() for who in sitting.entrants}.intersection(ids)):
-            raise RefusalError("duplicate_entrant", f"Number {who} is already playing.", entrant=who)
+        check_new(state, self.entrants)
         missed = self.from_round - 1
         absences = [
             Absence(entrant=who, reason="late", through_round=missed, score=self.score) for who in ids if missed
@@ -53,7 +53,7 @@ class EnterLate(Command):
             reason = f"From round {self.from_round} on nobody sits out whom they could meet. Change the movement."
             raise RefusalError("no_place", reason, round=self.from_round)
         entrants = tuple(in_line(state, entrant, sittings) for entrant in self.entrants)
-        facts += [DraftSet(), *reseat_all(state, sittings), *unseated(state, sittings, ids, self.from_round)]
+        facts += [DraftSet(), *reseat_all(state, sittings)]
         return [*SetEntrants(entrants=entrants).decide(state, stamp), *facts]
 
 
@@ -85,7 +85,7 @@ class Reinstate(Command):
         if any(absence.cancelled for absence in ended):
             facts.append(EntrantsSet(entrants=(replace(entrant, ranked=True),)))
         sittings = seated_late(state, sittings, entrant.id, first)
-        return [*facts, *reseat_all(state, sittings), *unseated(state, sittings, [entrant.id], first)]
+        return [*facts, *reseat_all(state, sittings)]
 
 
 @record
@@ -123,3 +123,9 @@ class StationarySet(Fact):
         state.attendance.fixed.pop(self.entrant, None)
         if self.seat is not None:
             state.attendance.fixed[self.entrant] = self.seat
+
+
+def check_new(state: Tournament, entrants: Iterable[Entrant]) -> None:
+    seated = {who for sitting in state.seating.sittings() for who in sitting.entrants}
+    for who in sorted(seated.intersection(entrant.id for entrant in entrants)):
+        raise RefusalError("duplicate_entrant", f"Number {who} is already playing.", entrant=who)

@@ -9,7 +9,6 @@ from topboard.draws.tables import next_table
 from topboard.model.entrant import Entrant
 from topboard.model.sitting import Sitting
 from topboard.movements.sharing import with_sharing_declared
-from topboard.tournament.event.advice import Advice
 from topboard.tournament.state import Tournament
 from topboard.tournament.state.attendance import Attendance
 
@@ -119,17 +118,6 @@ def _lowest_table_split(state: Tournament, sittings: list[Sitting], sit_out: Sit
             joined = filled(sit_out, moves, [*rest, sit_out], teams=state.form == "teams")
             return [*(s for s in sittings if s.round != number), *exchanged(rest, moves, who), *joined]
     return []
-
-
-def unseated(state: Tournament, sittings: Sequence[Sitting], ids: Sequence[str], first: int) -> list[Advice]:
-    """Tells the director of the rounds in which a newcomer has no place."""
-    if state.knockout is not None:
-        return []
-    placed = {(who, s.round) for s in sittings for who in s.entrants}
-    missed = {who: [str(n) for n in state.seating.rounds if n >= first and (who, n) not in placed] for who in ids}
-    told = [f"{who} has no place in round {', '.join(rounds)}." for who, rounds in missed.items() if rounds]
-    message = " ".join([*told, "Nobody is free there without a repeat: edit the seating to allow one."])
-    return [Advice(code="no_place", message=message)] if told else []
 
 
 def _fourth_player(sittings: list[Sitting], free: Sequence[Sitting], who: str) -> list[Sitting]:

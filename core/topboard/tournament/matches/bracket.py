@@ -1,5 +1,6 @@
 """A knockout's bracket, read from its plan, its seating and its results."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from topboard.draws.knockout import KnockoutPlan, Tie, first_ties, tie_label
@@ -21,6 +22,19 @@ class BracketMatch:
     @property
     def tied(self) -> bool:
         return self.imps is not None and not self.decided
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    """After a correction, a team is seated in `round` although it has not won its match of the round before."""
+
+    match: str
+    round: int
+    team: str
+
+    @property
+    def message(self) -> str:
+        return f"{self.team} plays in round {self.round}, but has not won its match of the round before."
 
 
 def bracket(state: Tournament, plan: KnockoutPlan, scorer: Scorer) -> dict[int, list[BracketMatch]]:
@@ -58,4 +72,29 @@ def _played(state: Tournament, label: str, first: Sitting | None, result: MatchR
     if result is None or not result.complete:
         return BracketMatch(label, home, away)
     imps = result.home_imps, result.away_imps
-    return BracketMatch(label, home, away, decided=result.winner is not None, winner=result.winner, imps=imps)
+    winner = _let_through(state, label, first.round) or result.winner
+    return BracketMatch(label, home, away, decided=winner is not None, winner=winner, imps=imps)
+
+
+def _let_through(state: Tournament, label: str, round_number: int) -> str | None:
+    """A team that has gone on to the next round, and whose place there the director has upheld."""
+    named = state.fixtures[label].ruling(state.match_book).winner
+    following = state.seating.rounds.get(round_number + 1)
+    return named if following and any(named in sitting.entrants for sitting in following.sittings) else None
+
+
+def tied_matches(state: Tournament) -> list[BracketMatch]:
+    """Those of the round in play."""
+    rounds = bracket(state, state.knockout, state.scorer) if state.knockout else {}
+    return [tie for tie in rounds.get(state.seating.last_round, ()) if tie.tied]
+
+
+def conflicts(state: Tournament) -> Iterator[Conflict]:
+    rounds = bracket(state, state.knockout, state.scorer) if state.knockout else {}
+    for number, matches in rounds.items():
+        following = state.seating.rounds.get(number + 1)
+        there = {team for sitting in following.sittings for team in sitting.entrants} if following else set()
+        for tie in matches:
+            went_on = there.intersection((tie.home, tie.away))
+            if went_on and tie.winner not in there:
+                yield Conflict(tie.match, number + 1, min(went_on))

@@ -9,6 +9,7 @@ from topboard.log.held import NotYetKnownError
 from topboard.log.protocol import Command, Fact, Role, Stamp
 from topboard.model.match import Imps, LineUp, MatchRuling, MatchTotal, RosterPair, Teams
 from topboard.model.record import Id, Label, RoundNumber, record
+from topboard.model.rules import Rules
 from topboard.scoring.teams.fixtures import Fixture
 from topboard.tournament.state import Tournament
 
@@ -50,8 +51,8 @@ class SubmitMatchTotal(Command):
             raise RefusalError("seating_changed", f"Match {self.match} is not between {self.home} and {self.away}.")
         if self.segment is not None and self.segment not in fixture.segments.values():
             raise RefusalError("unknown_segment", f"Match {self.match} has no segment {self.segment}.")
-        if state.rules.method == "board_a_match" and not self.delete:
-            raise RefusalError("needs_boards", "Board-a-match has no IMPs: enter the boards, or rule on the points.")
+        if not self.delete:
+            check_has_imps(state.rules)
         current = state.match_book.totals.get(self.match, {}).get(self.segment)
         if current and {current.home, current.away} != set(fixture.teams):
             current = None
@@ -140,6 +141,11 @@ class SetLineUp(Command):
         return [
             LineUpSet(round=self.round, table=self.table, segment=self.segment, team=self.team, players=self.players)
         ]
+
+
+def check_has_imps(rules: Rules) -> None:
+    if rules.method == "board_a_match":
+        raise RefusalError("needs_boards", "Board-a-match has no IMPs: enter the boards, or rule on the points.")
 
 
 def _check_version(state: Tournament, match: str, seen: str | None, current: str | None) -> None:

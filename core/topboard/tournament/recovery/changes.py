@@ -1,56 +1,42 @@
-"""Noting what a command replaces, before its facts are applied, so that it can be listed and undone."""
+"""Noting what each command replaces, so that it can be listed and undone."""
+
+from collections.abc import Callable
 
 from topboard.log.protocol import Step
-from topboard.model.match import MatchRuling
-from topboard.tournament.event.advice import Advice
-from topboard.tournament.field.departures import AbsencesSet
-from topboard.tournament.field.entrants import EntrantsSet, NamesGiven
-from topboard.tournament.matches.commands import MatchRuled, MatchTotalRecorded
+from topboard.tournament.drawing.rounds import RoundDrawn
+from topboard.tournament.field.entrants import NamesGiven
+from topboard.tournament.matches.commands import LineUpSet
+from topboard.tournament.recovery.parts import value_of
+from topboard.tournament.recovery.touched import touched
 from topboard.tournament.results.entry import ResultRecorded
-from topboard.tournament.results.mishaps import SittingDeparted
-from topboard.tournament.seating.drafts import DraftSet
-from topboard.tournament.seating.publishing import RoundSeated
 from topboard.tournament.state import Tournament
-from topboard.tournament.state.changes import Change, Naming, RulingChange
+from topboard.tournament.state.changes import Change
 
-_NOTED = (RoundSeated, AbsencesSet, MatchTotalRecorded, MatchRuled)
-_MENDING = (RoundSeated, ResultRecorded, SittingDeparted, DraftSet, Advice)
-
-
-def note_names(state: Tournament, step: Step) -> None:
-    for fact in step.facts:
-        if isinstance(fact, NamesGiven) and step.verdict is not None:
-            before, stamp = state.entrants[fact.entrant].players, step.stamp
-            state.namings.append(Naming(step.verdict.id, stamp.at, stamp.table, fact.entrant, before, fact.players))
+_FROM_A_TABLE = (NamesGiven, LineUpSet)
 
 
-def note_change(state: Tournament, step: Step) -> None:
-    facts = step.facts
-    if step.stamp.role != "director" or step.verdict is None or not any(isinstance(f, _NOTED) for f in facts):
-        return
-    book, rounds, absences = state.match_book, state.seating.rounds, state.attendance.absences
-    entrants = [each for fact in facts if isinstance(fact, EntrantsSet) for each in fact.entrants]
-    seated = [fact for fact in facts if isinstance(fact, RoundSeated)]
-    attending = [fact for fact in facts if isinstance(fact, AbsencesSet)]
-    usual = (*_MENDING, AbsencesSet, EntrantsSet) if attending else _MENDING
-    known = all(each.id in state.entrants for each in entrants) and all(fact.round in rounds for fact in seated)
-    state.changes[step.verdict.id] = Change(
-        at=step.stamp.at,
-        results_before=len(state.journal),
-        matches_before=len(book.changes),
-        last_round=state.seating.last_round,
-        reversible=known and (len(facts) == 1 or all(isinstance(fact, usual) for fact in facts)),
-        rounds={f.round: (rounds[f.round].sittings, f.sittings) for f in seated if f.round in rounds},
-        absences={f.entrant: (absences.get(f.entrant, ()), f.absences) for f in attending},
-        totals=[
-            (book.totals.get(f.total.match, {}).get(f.total.segment), f.total)
-            for f in facts
-            if isinstance(f, MatchTotalRecorded)
-        ],
-        rulings=[
-            RulingChange(f.match, f.teams, book.rulings.get((f.match, frozenset(f.teams)), MatchRuling()), f.ruling)
-            for f in facts
-            if isinstance(f, MatchRuled)
-        ],
-        ranked={each.id: state.entrants[each.id].ranked for each in entrants if each.id in state.entrants},
-    )
+def note_change(state: Tournament, step: Step) -> Callable[[], None] | None:
+    stamp, verdict = step.stamp, step.verdict
+    facts = [
+        fact
+        for fact in step.facts
+        if not isinstance(fact, ResultRecorded) and (stamp.role == "director" or isinstance(fact, _FROM_A_TABLE))
+    ]
+    if not facts or verdict is None or not state.created:
+        return None
+    before = {key: value_of(state, key) for fact in facts for key in touched(state, fact)}
+    version, position = state.verdict_key(verdict.id, stamp.table), len(state.journal)
+
+    def compare() -> None:
+        if parts := {key: (old, new) for key, old in before.items() if (new := value_of(state, key)) != old}:
+            state.changes[version] = Change(
+                at=stamp.at,
+                table=stamp.table,
+                results_before=position,
+                matches_after=len(state.match_book.changes),
+                last_round=state.seating.last_round,
+                drawn=tuple(fact.round for fact in facts if isinstance(fact, RoundDrawn)),
+                parts=parts,
+            )
+
+    return compare

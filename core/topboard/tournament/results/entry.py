@@ -169,7 +169,8 @@ class ResultRefused(Fact):
 
     def apply(self, state: Tournament) -> None:
         listed, key, table = state.irregularities.refused, self.submitted.id, self.stamp.table
-        if table and sum(each.stamp.table == table for each in listed.values()) >= MAX_REFUSED_PER_TABLE:
+        own = (f"refused/{name}" for name, each in listed.items() if each.stamp.table == table)
+        if table and len(set(own) - state.irregularities.dismissed) >= MAX_REFUSED_PER_TABLE:
             return
         refused = RefusedResult(self.submitted, self.submitted.slot, self.stamp, self.code, self.reason)
         listed[f"{key}/{table}" if key in listed else key] = refused  # two senders may have chosen one id

@@ -13,7 +13,6 @@ from topboard.log.protocol import Fact, Stamp
 from topboard.model.record import BoardNumber, Id, RoundNumber, record
 from topboard.model.result import Artificial, Outcome, Result, completed
 from topboard.model.sitting import Side, Sitting, Slot
-from topboard.tournament.event.advice import Advice
 from topboard.tournament.results.revision import Revision, cancelled, revised, standing
 from topboard.tournament.seating.changing import reseat, reseat_all
 from topboard.tournament.seating.checks import check_sides
@@ -81,17 +80,12 @@ class RecordSitting(Revision):
             raise RefusalError("bad_seating", reason, table=self.table)
         if new.sit_out:
             raise RefusalError("bad_sides", f"Table {self.table} is a sit-out: say who played on both sides.")
-        sittings, mixed = [new if sitting is old else sitting for sitting in state.seating.sittings()], list[str]()
-        if state.form == "teams":
-            sittings, mixed = rematched(sittings)
-        facts = [*reseat_all(state, sittings), *self._results(state, old, new, stamp)]
-        if old.match in mixed:
-            message = (
-                f"The tables of match {old.match} now seat different teams, so they are not compared. "
-                "Record the other tables too, or rule on the match."
-            )
-            facts.append(Advice(code="bad_match", message=message, details={"round": self.round, "match": old.match}))
-        return [*facts, SittingDeparted(round=self.round, table=self.table)]
+        sittings = [new if sitting is old else sitting for sitting in state.seating.sittings()]
+        return [
+            *reseat_all(state, rematched(sittings) if state.form == "teams" else sittings),
+            *self._results(state, old, new, stamp),
+            SittingDeparted(round=self.round, table=self.table),
+        ]
 
     def _results(self, state: Tournament, old: Sitting, new: Sitting, stamp: Stamp) -> Iterator[Fact]:
         numbers = dict(zip(old.boards, new.boards, strict=True))
@@ -134,14 +128,14 @@ class MoveResult(Revision):
 
 @record
 class SittingDeparted(Fact):
-    """A table did not play as it was first seated, so later sittings may repeat its boards."""
+    """A table did not play as it was first seated. The facts beside this one say how, so it changes nothing."""
 
     type: Literal["sitting_departed"] = "sitting_departed"
     round: RoundNumber
     table: Id
 
     def apply(self, state: Tournament) -> None:
-        state.irregularities.departures.add((self.round, self.table))
+        return
 
 
 def _sittings(state: Tournament, round_number: int, table: str, draw: str | None) -> list[Sitting]:

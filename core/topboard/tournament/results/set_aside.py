@@ -11,6 +11,7 @@ from topboard.model.result import Outcome, Result
 from topboard.model.sitting import Side, Sitting
 from topboard.tournament.event.advice import Advice
 from topboard.tournament.state import Tournament
+from topboard.tournament.state.irregularities import SET_ASIDE_ITEM
 
 
 @record
@@ -27,7 +28,9 @@ class ResultSetAside(Fact):
         gone = Outcome(status="deleted", note="The movement was changed.")
         state.record(replace(self.result, outcome=gone, version=self.version, by="director", at=self.at))
         if not self.moved:
-            state.irregularities.set_aside.append(self.result)
+            noted = state.irregularities
+            noted.set_aside = [*noted.still_set_aside, self.result]
+            noted.dismissed.discard(SET_ASIDE_ITEM)
 
 
 @record

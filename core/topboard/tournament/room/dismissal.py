@@ -28,13 +28,17 @@ class Dismissed(Fact):
     items: tuple[str, ...]
 
     def apply(self, state: Tournament) -> None:
-        for item in self.items:
-            kind, _, key = item.partition("/")
-            if kind == "advice":
-                state.advice.pop(key, None)
-                if key.startswith("set_aside/"):
-                    state.irregularities.set_aside.clear()
-            elif kind == "refused":
-                state.irregularities.refused.pop(key, None)
-            else:
-                state.irregularities.dismissed.add(item)
+        state.irregularities.dismissed.update(self.items)
+
+
+@record
+class Relisted(Fact):
+    """A dismissal is undone."""
+
+    type: Literal["relisted"] = "relisted"
+    items: tuple[str, ...] = ()
+    suspects: tuple[str, ...] = ()  # the versions of results
+
+    def apply(self, state: Tournament) -> None:
+        state.irregularities.dismissed.difference_update(self.items)
+        state.irregularities.cleared_suspects.difference_update(self.suspects)

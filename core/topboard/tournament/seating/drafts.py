@@ -28,6 +28,8 @@ class RoundsDropped(Fact):
     rounds: tuple[RoundNumber, ...]
 
     def apply(self, state: Tournament) -> None:
+        seated = state.seating.rounds
+        state.seating.dropped.update({number: seated[number].sittings for number in self.rounds if number in seated})
         state.unseat(self.rounds)
         for number in self.rounds:
             state.draw_bases.pop(number, None)

@@ -1,41 +1,57 @@
 """What a command replaced, apart from results, which keep their own versions."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from topboard.model.entrant import Player
-from topboard.model.match import MatchRuling, MatchTotal
 from topboard.model.sitting import Sitting
-from topboard.tournament.state.attendance import Absence
+
+PartName = Literal[
+    "entrant",
+    "description",
+    "rules",
+    "reveal",
+    "publication",
+    "members",
+    "plans",
+    "absence",
+    "stationary",
+    "round",
+    "draft",
+    "adjustment",
+    "total",
+    "ruling",
+    "line_up",
+    "deal",
+    "clock",
+    "announcement",
+    "projector",
+    "item",
+    "suspect",
+    "final",
+    "code",
+    "call",
+    "takeover",
+    "held",
+]
+Key = tuple[PartName, Any]  # a part of the state, and which one of its kind
 
 
 @dataclass(frozen=True, slots=True)
-class RulingChange:
-    match: str
-    teams: tuple[str, ...]
-    before: MatchRuling
-    after: MatchRuling
+class SeatedRound:
+    draw: str
+    sittings: tuple[Sitting, ...]
+    drawn_on: int | None = field(compare=False)  # the round whose standings it rests on, if it was drawn
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
     at: float
-    results_before: int  # the length of the journal
-    matches_before: int  # and of the match book's changes
-    last_round: int
-    reversible: bool  # whether this holds all that the command did
-    rounds: dict[int, tuple[Sequence[Sitting], Sequence[Sitting]]]  # before and after, as are the rest
-    absences: dict[str, tuple[tuple[Absence, ...], tuple[Absence, ...]]]
-    totals: list[tuple[MatchTotal | None, MatchTotal]]
-    rulings: list[RulingChange]
-    ranked: dict[str, bool]  # before
-
-
-@dataclass(frozen=True, slots=True)
-class Naming:
-    version: str
-    at: float
     table: str  # empty for the director
-    entrant: str
-    before: tuple[Player, ...]
-    after: tuple[Player, ...]
+    results_before: int  # the length of the journal
+    matches_after: int  # and of the match book's changes
+    last_round: int  # afterwards
+    drawn: tuple[int, ...]  # the rounds that it drew
+    parts: dict[Key, tuple[Any, Any]]  # before and after; None where there was, or is, no such thing
+
+    def of(self, name: PartName) -> dict[Any, tuple[Any, Any]]:
+        return {which: values for (part, which), values in self.parts.items() if part == name}

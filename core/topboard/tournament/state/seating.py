@@ -49,6 +49,7 @@ class Seating:
     rounds: dict[int, Round] = field(default_factory=dict)  # in order
     draws: set[str] = field(default_factory=set)  # every draw ever published, replaced ones too
     excused: set[Slot] = field(default_factory=set)  # not due, since a match total or a ruling stands for them
+    dropped: dict[int, tuple[Sitting, ...]] = field(default_factory=dict)  # rounds that can be put back
 
     def put(self, seated: Round, entered: Iterable[Slot]) -> None:
         seated.missing = {slot for sitting in seated.sittings for slot in sitting.slots}.difference(entered)

@@ -23,7 +23,7 @@ from topboard.scoring.scorer import Scorer, Sheet
 from topboard.scoring.standings import Standings
 from topboard.scoring.teams.fixtures import Fixture, fixtures_of, match_label
 from topboard.tournament.state.attendance import Attendance
-from topboard.tournament.state.changes import Change, Naming
+from topboard.tournament.state.changes import Change
 from topboard.tournament.state.deals import Deals
 from topboard.tournament.state.drawing import Draft, DrawBasis, Movements
 from topboard.tournament.state.irregularities import Irregularities
@@ -63,7 +63,6 @@ class Tournament(LogState):
     entrants: dict[str, Entrant] = field(default_factory=dict)
     attendance: Attendance = field(default_factory=Attendance)
     members: dict[str, Member] = field(default_factory=dict)  # by `member_key`
-    namings: list[Naming] = field(default_factory=list)  # oldest first
     links: dict[str, list[tuple[int, str]]] = field(default_factory=dict)  # the rounds and tables that showed each one
 
     # The seating, and where it comes from
@@ -84,7 +83,7 @@ class Tournament(LogState):
     irregularities: Irregularities = field(default_factory=Irregularities)
     match_book: MatchBook = field(default_factory=MatchBook)
     deals: Deals = field(default_factory=Deals)
-    changes: dict[str, Change] = field(default_factory=dict)  # the director's, by command, oldest first
+    changes: dict[str, Change] = field(default_factory=dict)  # by command, oldest first
 
     # The room
     tables: Tables = field(default_factory=Tables)
@@ -104,6 +103,10 @@ class Tournament(LogState):
         """The results that stand, of one round or of all."""
         results = self.results if round_number is None else self.by_round.get(round_number, {})
         return [result for result in results.values() if result.outcome.status != "deleted"]
+
+    def versions(self, slot: Slot) -> list[Result]:
+        """Of a result, oldest first."""
+        return [*self.replaced.get(slot, ()), self.results[slot]]
 
     def entered_in_order(self, round_number: int) -> list[Result]:
         return sorted(self.entered(round_number), key=lambda result: result.slot)

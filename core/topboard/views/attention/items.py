@@ -41,6 +41,7 @@ class AttentionDetails(TypedDict, total=False):
     member: str
     entrants: list[str]
     count: int
+    mend: AnyCommand  # ready to send, once it has an `id` of its own
 
 
 class AttentionItem(TypedDict):

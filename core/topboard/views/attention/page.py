@@ -5,11 +5,11 @@ from itertools import islice
 
 from typing_extensions import TypedDict
 
-from topboard.tournament.matches.bracket import bracket
+from topboard.tournament.matches.bracket import conflicts, tied_matches
 from topboard.tournament.recovery.adoption import lost_seatings
 from topboard.tournament.seating.guessed import guessed_tables
 from topboard.tournament.state import Tournament
-from topboard.views.attention import results
+from topboard.views.attention import findings, results
 from topboard.views.attention.items import AttentionItem, new_item
 from topboard.views.indexes import Indexes
 from topboard.views.policy import Audience
@@ -36,7 +36,8 @@ def attention(indexes: Indexes) -> list[AttentionItem]:
         results.changed_after_seeing(director),
         results.unfinished(state),
         results.left_out(state),
-        results.repeats(indexes),
+        findings.seating_faults(indexes),
+        findings.replays(indexes),
         results.misfits(state),
         _members_twice(indexes),
         _links(state),
@@ -63,16 +64,30 @@ def _seatings(state: Tournament) -> Iterator[AttentionItem]:
 
 
 def _ties(state: Tournament) -> Iterator[AttentionItem]:
-    plan, number = state.knockout, state.seating.last_round
-    for tie in bracket(state, plan, state.scorer).get(number, ()) if plan else ():
-        if tie.tied:
-            message, draw = (
-                f"{tie.home} and {tie.away} are level: add extra boards, or name a winner.",
-                state.seating.rounds[number].draw,
-            )
-            yield new_item(
-                "match_tied", tie.match, message, round=number, draw=draw, match=tie.match, home=tie.home, away=tie.away
-            )
+    number, rounds = state.seating.last_round, state.seating.rounds
+    for tie in tied_matches(state):
+        message = f"{tie.home} and {tie.away} are level: add extra boards, or name a winner."
+        yield new_item(
+            "match_tied",
+            tie.match,
+            message,
+            round=number,
+            draw=rounds[number].draw,
+            match=tie.match,
+            home=tie.home,
+            away=tie.away,
+        )
+    for each in conflicts(state):
+        yield new_item(
+            "bracket_conflict",
+            each.match,
+            each.message,
+            round=each.round,
+            draw=rounds[each.round].draw,
+            match=each.match,
+            entrant=each.team,
+            may_redraw=not any(state.play_started(later) for later in rounds if later >= each.round),
+        )
 
 
 def _corrections(state: Tournament) -> Iterator[AttentionItem]:

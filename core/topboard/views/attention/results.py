@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from topboard.tournament.state import Tournament
-from topboard.views.attention.items import AttentionDetails, AttentionItem, board_item, new_item, table_by_table
-from topboard.views.indexes import Indexes
+from topboard.views.attention.items import AttentionItem, board_item, new_item, table_by_table
 from topboard.views.policy import Audience
 from topboard.views.results import command_view, result_view, slot_view
 
@@ -70,23 +69,6 @@ def left_out(state: Tournament) -> Iterator[AttentionItem]:
         seated, latest = state.seating.rounds.get(slot.round), state.tables.latest_round.get(slot.table, 0)
         if seated and slot in seated.missing and slot.round < latest:
             yield board_item("left_out", slot, "has no result, and the table has gone on")
-
-
-def repeats(indexes: Indexes) -> Iterator[AttentionItem]:
-    state, found = indexes.state, indexes.repeats
-    for slot, (who, earlier) in found.boards.items():
-        result = state.results.get(slot)
-        got = result.outcome if result else None
-        if got is None or not (got.ns_award or got.ew_award or got.status == "not_played"):
-            words = f"needs an award: {who} played it in round {earlier.round}"
-            version = result.version if result else None
-            yield board_item(
-                "needs_award", slot, words, dismissable=True, entrant=who, played_in=earlier.round, version=version
-            )
-    for s, first in found.meetings:
-        message = f"{s.ns[0]} and {s.ew[0]} are to meet in round {s.round}, but have met in round {first}."
-        details: AttentionDetails = {"round": s.round, "table": s.table_id, "ns": s.ns, "ew": s.ew, "met_in": first}
-        yield new_item("already_met", f"{s.round}/{s.table_id}", message, dismissable=True, **details)
 
 
 def misfits(state: Tournament) -> Iterator[AttentionItem]:

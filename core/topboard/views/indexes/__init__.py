@@ -9,13 +9,16 @@ from typing import TypeVar, cast
 from cachetools import LRUCache
 
 from topboard.model.reveal import RankingRule
+from topboard.movements.checker import Fault
+from topboard.tournament.field.departures import AbsencesSet
+from topboard.tournament.field.entrants import NamesGiven
+from topboard.tournament.seating.findings import findings
 from topboard.tournament.state import Tournament
 from topboard.views.indexes.entrant_results import EntrantResults
 from topboard.views.indexes.feed import LIVE, Feed, RestrictedFeed
 from topboard.views.indexes.lists import Lists
 from topboard.views.indexes.members import members_twice
 from topboard.views.indexes.progress import Progress
-from topboard.views.indexes.repeats import Repeats
 from topboard.views.indexes.whereabouts import Whereabouts
 
 T = TypeVar("T")
@@ -29,11 +32,11 @@ class Indexes:
         self.whereabouts = Whereabouts(state)
         self.entrant_results = EntrantResults(state)
         self._progress = Progress(state)
-        self._repeats = Repeats(state)
         self._feeds: LRUCache[RankingRule, Feed] = LRUCache(_AUDIENCES)
         self._by_epoch = _Memo()
         self._by_revision = _Memo()
         self._by_naming = _Memo()
+        self._by_seating = _Memo()
 
     @property
     def revision(self) -> int:
@@ -46,9 +49,12 @@ class Indexes:
         return self._progress
 
     @property
-    def repeats(self) -> Repeats:
-        self._repeats.follow()
-        return self._repeats
+    def findings(self) -> list[Fault]:
+        """The checker runs again only when the seating, the field or the irregular results change."""
+        state = self.state
+        misfits = [(result.slot, result.version) for result in state.misfits()]
+        version = state.epoch, state.draft, state.plan, state.applied[AbsencesSet], misfits
+        return self._by_seating.get(version, "", lambda: findings(state))
 
     @property
     def lists(self) -> Lists:
@@ -56,7 +62,9 @@ class Indexes:
 
     @property
     def members_twice(self) -> dict[str, list[str]]:
-        return self._by_naming.get((self.state.epoch, len(self.state.namings)), "", lambda: members_twice(self.state))
+        return self._by_naming.get(
+            (self.state.epoch, self.state.applied[NamesGiven]), "", lambda: members_twice(self.state)
+        )
 
     def feed(self, rule: RankingRule) -> Feed:
         """Audiences under the same rule share one."""
@@ -77,10 +85,10 @@ class Indexes:
 
 class _Memo:
     def __init__(self) -> None:
-        self._version: Hashable = None
+        self._version: object = None
         self._values: dict[Hashable, object] = {}
 
-    def get(self, version: Hashable, key: Hashable, work: Callable[[], T]) -> T:
+    def get(self, version: object, key: Hashable, work: Callable[[], T]) -> T:
         if version != self._version:
             self._version, self._values = version, {}
         if key not in self._values:

@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Sequence
+from typing import Literal
 
 from typing_extensions import TypedDict
 
-from topboard.formats.entries.lists import EntryList, read_entries
+from topboard.formats.entries.lists import EntryList, numbers_in_use, read_entries
 from topboard.formats.entries.members import MemberList, read_members
 from topboard.formats.vp_table import read_vp_table
 from topboard.model.match_rules import Band
 from topboard.model.rules import Form
+from topboard.tournament.drawing.clearing import play_has_begun
 from topboard.views.qualifying import qualifiers
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import FILE, ONE, Endpoint
@@ -25,12 +27,15 @@ async def entries(call: Call, form: Form = "pairs", file: str = "") -> EntryList
     return await asyncio.to_thread(read_entries, await call.body(), form, file[:200] or _PASTED)
 
 
-async def entries_for_tournament(call: Call, file: str = "") -> EntryList:
+async def entries_for_tournament(call: Call, file: str = "", renumber: Literal["yes", "no"] = "no") -> EntryList:
+    """Entries without numbers get free ones; with `renumber`, 1, 2, 3 and on, whoever has those now."""
     body = await call.body()
-    form, present, known = await call.services.ask(
-        call.tournament, lambda s: (s.form, list(s.entrants.values()), list(s.members.values()))
+    form, present, known, begun = await call.services.ask(
+        call.tournament, lambda s: (s.form, list(s.entrants.values()), list(s.members.values()), play_has_begun(s))
     )
-    return await asyncio.to_thread(read_entries, body, form, file[:200] or _PASTED, present=present, members=known)
+    reserved = numbers_in_use(present, begun=begun) if renumber == "no" else set()
+    name = file[:200] or _PASTED
+    return await asyncio.to_thread(read_entries, body, form, name, present=present, members=known, reserved=reserved)
 
 
 async def qualified(call: Call, event: str, places: int | None = None, percent: int = 0) -> EntryList:

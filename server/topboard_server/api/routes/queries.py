@@ -21,6 +21,7 @@ from topboard.views.knockout import knockout_stages
 from topboard.views.matches import match_card, round_matches
 from topboard.views.movement import movement_cards
 from topboard.views.names import find_entrants
+from topboard.views.other_movements import other_movements
 from topboard.views.policy import EVERYONE
 from topboard.views.preparing import publication, stages, template
 from topboard.views.qualifying import carry_overs
@@ -28,6 +29,7 @@ from topboard.views.ranking import names_on_page, whole_ranking
 from topboard.views.results import entry_sheet, offered_commands
 from topboard.views.room import table_progress
 from topboard.views.scorecards import scorecard
+from topboard.views.sheets import whole_seating
 from topboard.views.team_pairs import butler_ranking
 from topboard.views.travellers import board_view
 from topboard_server.api.call import Call
@@ -70,7 +72,7 @@ QUERIES = [
     Query(
         "changes",
         latest_changes,
-        "The latest `count` changes to results, seating and matches, by `round`, `table` or `board`",
+        "The latest `count` changes of any kind, by `round`, `table` or `board`",
     ),
     Query("deals", all_deals, "Every deal, with its analysis if it has one"),
     Query("entry-list", field_list, "The entrants and the member list, as `set_entrants` and `set_members` take them"),
@@ -82,10 +84,12 @@ QUERIES = [
     ),
     Query("movement", movement_cards, "Table cards, guide cards, relays, balance, faults and results set aside"),
     Query("offered", offered_commands, "What devices have offered again since the event went back to a backup"),
+    Query("other-movements", other_movements, "Movements that could take over in play, with so many `newcomers`"),
     Query("progress", table_progress, "The boards due and missing at each table in each round"),
     Query("publication", publication, "The club number, codes and master point table that exports carry"),
     Query("setup", setup, "The rules, the plan, and each entrant's status"),
     Query("sheet", entry_sheet, "What is due and entered at `table` in `round`, or on `board` in `session`"),
+    Query("sheets", whole_seating, "Every sitting, with what is due and entered on its boards"),
     Query("stages", stages, "The movements, Monrad and knockout that have been chosen, and whether play has begun"),
     Query("template", template, "The settings and commands that make a new event like this one"),
 ]

@@ -28,10 +28,13 @@ def entries(
     server: Server = None,
     tournament: TournamentOption = None,
     apply: Apply = False,
+    renumber: Annotated[
+        bool, typer.Option("--renumber", help="Number the list from 1, in place of who is there.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Preview an entry list, and with --apply give it to a tournament."""
-    from topboard.formats.entries.lists import read_entries
+    from topboard.formats.entries.lists import numbers_in_use, read_entries
     from topboard.model.entrant import Entrant
     from topboard.model.member import Member
     from topboard.model.shapes import from_plain
@@ -46,7 +49,9 @@ def entries(
             raise InputError(f"The tournament's form is {there['form']}, not {form}.")
     source, name = _source(file)
     present, known = from_plain(list[Entrant], there["entrants"]), from_plain(list[Member], there["members"])
-    read = read_entries(source, there["form"], name, present=present, members=known)
+    begun = bool(present) and _call(server, tournament, "stages")["begun"]
+    reserved = set() if renumber else numbers_in_use(present, begun=begun)
+    read = read_entries(source, there["form"], name, present=present, members=known, reserved=reserved)
     if apply:
         _send(server, tournament, SetEntrants(entrants=tuple(read.entrants)))
     rows = [
