@@ -4,6 +4,8 @@ from urllib.parse import urlencode
 
 from playwright.async_api import expect
 
+from tests.support.setting_up import go_to
+
 PATIENCE_MS = 30_000
 
 
@@ -19,10 +21,8 @@ class Desk:
         address = f"{url}/director#{urlencode({'t': tournament, 'key': key})}"
         return cls(await browser.open(address, width, height, **options))
 
-    async def tab(self, name):
-        link = self.page.get_by_role("navigation").get_by_role("link", name=name)
-        await link.click()
-        await expect(link).to_have_attribute("aria-current", "page")
+    async def tab(self, name, view=None):
+        await go_to(self.page, name, view)
 
     async def click(self, name, within=None):
         await (within or self.page).get_by_role("button", name=name, exact=True).click()
@@ -65,7 +65,7 @@ class Desk:
         await self.finish("Make the change")
 
     async def change(self, entrant, what, fields, *previewed):
-        """From the Field tab."""
+        """From the tab Players."""
         await self.click("Change", self.row(entrant).last)
         await self.click(what, self.dialog)
         await self.fill(fields)

@@ -30,8 +30,11 @@ async def upload(page, label, name, content):
     await page.get_by_label(label).set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
 
-async def go_to(page, tab):
-    await page.get_by_role("navigation").get_by_role("link", name=tab).click()
+async def go_to(page, tab, view=None):
+    for depth, name in enumerate(filter(None, (tab, view))):
+        link = page.get_by_role("navigation").nth(depth).get_by_role("link", name=name)
+        await link.click()
+        await expect(link).to_have_attribute("aria-current", "page")
 
 
 async def sees(page, *texts):
@@ -86,7 +89,7 @@ async def set_up(browser, url, key, *, name="Club night", form="Pairs", count=No
 
 async def printed(browser, page, sheet):
     """The sheet in a window of its own, ready to print."""
-    await go_to(page, "Print")
+    await go_to(page, *(("Seating", "Cards to print") if sheet.endswith(" cards") else ("Ranking", "Print and files")))
     address = await page.get_by_role("main").get_by_role("link", name=sheet).evaluate("link => link.href")
     paper = await browser.new_tab(page.context, address)
     await expect(paper.get_by_role("button", name="Print")).to_be_enabled(timeout=PATIENCE_MS)
@@ -94,9 +97,9 @@ async def printed(browser, page, sheet):
 
 
 async def table_codes(browser, page):
-    """By table, as read off the table cards. The director's page is left on its first tab."""
+    """By table, as read off the table cards. The director's page is left on the tab Room."""
     paper = await printed(browser, page, "Table cards")
     codes = ["".join(code.split()) for code in await paper.locator("code").all_text_contents()]
     await paper.close()
-    await page.get_by_role("navigation").get_by_role("link").first.click()
+    await go_to(page, "Room")
     return {code.rpartition("-")[0]: code for code in codes}

@@ -50,15 +50,17 @@ declare namespace Api {
     "movement": { params: {}; answer: MovementCards };
     "names": { params: {page?: string | number | null; list?: string | number | null}; answer: NamesOnPage };
     "offered": { params: {}; answer: OfferedCommands };
+    "other-movements": { params: {newcomers?: string | number | null; section?: string | number | null}; answer: OtherMovements };
     "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | number | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
     "players": { params: {find?: string | number | null}; answer: FoundEntrants };
     "POST preview": { params: {}; answer: Preview };
-    "POST previews/entries": { params: {file?: string | number | null}; answer: EntryList };
+    "POST previews/entries": { params: {file?: string | number | null; renumber?: string | number | null}; answer: EntryList };
     "progress": { params: {}; answer: TableProgress };
     "publication": { params: {}; answer: Publication };
     "qualifiers": { params: {event: string | number; places?: string | number | null; percent?: string | number | null}; answer: EntryList };
     "setup": { params: {}; answer: Setup };
     "sheet": { params: {round?: string | number | null; table?: string | number | null; board?: string | number | null; session?: string | number | null}; answer: EntrySheet };
+    "sheets": { params: {}; answer: WholeSeating };
     "stages": { params: {}; answer: Stages };
     "standings": { params: {round?: string | number | null; list?: string | number | null}; answer: WholeRanking };
     "template": { params: {}; answer: EventTemplate };
@@ -208,6 +210,7 @@ declare namespace Api {
     member?: string;
     entrants?: string[];
     count?: number;
+    mend?: Command;
   };
   type AttentionItem = {
     id: string;
@@ -354,10 +357,12 @@ declare namespace Api {
   type ChangeView = {
     version: string;
     by: "table" | "director";
+    table: string;
     at: number;
     results: ResultChange[];
     seating: TableChange[];
     matches: (TotalChange | MatchRulingChange)[];
+    others: OtherChange[];
     may_undo: boolean;
   };
   type ClaimTable = {
@@ -688,9 +693,14 @@ declare namespace Api {
     details: Record<string, string | number>;
   };
   type Fault = {
-    kind: "two_places" | "replayed_board" | "rematch" | "too_few_copies" | "bad_match";
+    kind: "two_places" | "replayed_board" | "rematch" | "too_few_copies" | "bad_match" | "second_sit_out" | "no_place";
     round: number;
     message: string;
+    entrants: string[];
+    table: string;
+    board: number;
+    earlier_round: number;
+    earlier_table: string;
   };
   type FieldList = {
     form: "pairs" | "teams" | "individual";
@@ -848,7 +858,6 @@ declare namespace Api {
   type LatestChanges = {
     changes: ChangeView[];
     more: boolean;
-    names: Naming[];
   };
   type LineUp = {
     round: number;
@@ -1055,14 +1064,6 @@ declare namespace Api {
   type NamesOnPage = {
     names: Record<string, Named>;
   };
-  type Naming = {
-    version: string;
-    at: number;
-    table: string;
-    entrant: string;
-    before: Player[];
-    after: Player[];
-  };
   type NextSeat = {
     entrant: string;
     round: number;
@@ -1075,6 +1076,16 @@ declare namespace Api {
   };
   type OfferedCommands = {
     commands: OfferedCommand[];
+  };
+  type OtherChange = {
+    kind: "entrant" | "description" | "rules" | "reveal" | "publication" | "members" | "plans" | "absence" | "stationary" | "round" | "draft" | "adjustment" | "total" | "ruling" | "line_up" | "deal" | "clock" | "announcement" | "projector" | "item" | "suspect" | "final" | "code" | "call" | "takeover" | "held" | "plan" | "knockout" | "movement" | "drawn";
+    about: string;
+    before: unknown;
+    after: unknown;
+  };
+  type OtherMovements = {
+    entrants: number;
+    suggestions: Suggestion[];
   };
   type Outcome = {
     status: "played" | "not_played" | "late_play" | "skipped" | "pending" | "deleted";
@@ -1172,6 +1183,8 @@ declare namespace Api {
     results: ResultChange[];
     not_fitting: ResultView[];
     seating: RoundChange[];
+    matches: (TotalChange | MatchRulingChange)[];
+    others: OtherChange[];
     attention: AttentionItem[];
     standings: StandingsChange;
   };
@@ -1405,6 +1418,18 @@ declare namespace Api {
     against: string[];
     boards: ScorecardBoard[];
   };
+  type SeatedBoards = {
+    round: number;
+    table: string;
+    session: number;
+    segment: number;
+    draw: string;
+    ns: string[];
+    ew: string[];
+    boards: number[];
+    versions: (string | null)[];
+    due: boolean[];
+  };
   type SeatedTable = {
     table: string;
     ns: string[];
@@ -1497,6 +1522,9 @@ declare namespace Api {
     keep_starts: boolean | null;
     set_aside: boolean;
     allow: ("two_places" | "replayed_board" | "rematch" | "too_few_copies" | "bad_match")[];
+    newcomers: Entrant[];
+    from_round: number | null;
+    score: "none" | "own_average" | "average" | "average_plus" | "average_minus";
   };
   type SetProjector = {
     id: string;
@@ -1935,6 +1963,9 @@ declare namespace Api {
     final: boolean;
     lists: string[];
     standings: StandingsRow[];
+  };
+  type WholeSeating = {
+    sittings: SeatedBoards[];
   };
   type Withdraw = {
     id: string;

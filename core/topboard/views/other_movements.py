@@ -35,11 +35,12 @@ def other_movements(audience: Audience, newcomers: int = 0, section: str | None 
     own = [s for s in state.seating.sittings() if (s.session, s.section) == (present.session, present.section)]
     staying = {who for s in own for who in s.entrants if not state.attendance.absence(who, MAX_ROUNDS)}
     entrants, rounds = len(staying) + newcomers, len({s.round for s in own})
+    played = sum(map(state.play_started, {s.round for s in own}))
     others = ("howell", "mitchell_switched") if state.form == "pairs" else KINDS[state.form]
     found: list[Suggestion] = []
     for kind in dict.fromkeys((present.kind, *others)):
         like = replace(present, kind=kind, phantom=None, winners=present.winners if kind == present.kind else None)
-        found += _lengths(state, like, entrants, rounds)[:_MOST_OF_A_KIND]
+        found += (each for each in _lengths(state, like, entrants, rounds) if each.rounds > played)
     return {"entrants": entrants, "suggestions": found}
 
 

@@ -134,7 +134,7 @@ async def test_results_by_keyboard_through_an_outage_and_beside_another_director
         await other.click("Accept it", other.item("Sent: 2♥ E ="))
         await other.approve("+1370", "\N{MINUS SIGN}110")
         await other.sees("Nothing is waiting for you")
-        await other.tab("History")
+        await other.tab("Results", "History")
         await other.click("Undo", other.item("board 4").first)
         await other.approve("+1370")
         await saved(other)
@@ -203,7 +203,7 @@ async def test_rulings_and_mishaps_on_a_phone(server, browser):
 
 async def test_a_draft_is_edited_and_published_and_the_field_changes(server, browser):
     async with desk_of(browser, monrad(server.url, KEY, entrants=10, rounds=5)) as (director, desk):
-        await desk.tab("Draw")
+        await desk.tab("Seating")
         await desk.page.get_by_label("Let me review each draw").check()
         await desk.click("Draw round 3 now")
         await desk.approve()
@@ -222,7 +222,7 @@ async def test_a_draft_is_edited_and_published_and_the_field_changes(server, bro
         await desk.approve()
         await desk.sees("Round 1 of 4")
 
-        await desk.tab("Field")
+        await desk.tab("Players")
         names = {key: each["names"][0] for key, each in (await director.page("names")).items()}
         await desk.change(f"3 {names['3']}", "Withdraw", {"From round": 2}, "Sit-out")
         await desk.click("Late entry")
@@ -260,7 +260,7 @@ async def test_the_clock_announcements_a_playing_director_and_final_results(serv
         await desk.page.get_by_label("I am playing as").select_option("1")
         await saved(desk)
         await tablet.enter(3, "6D", "W", 12)
-        await desk.tab("History")
+        await desk.tab("Results", "History")
         await desk.sees("Table 2", "2 v 5: Hidden until you have played it")
 
         await desk.tab("Room")
@@ -316,7 +316,7 @@ async def test_a_late_pair_fills_the_half_table_and_is_renamed(server, browser):
         await director.do(SetEntrants(entrants=PAIRS[:5]))
         await director.do(SetMovement(movement=Movement(kind="mitchell")))
         desk = await Desk.open(browser, server.url, director.tournament, KEY)
-        await desk.tab("Field")
+        await desk.tab("Players")
         await desk.click("Late entry")
         await desk.fill({"Player 1": "Ada Trump"})
         await desk.click("Continue")

@@ -17,7 +17,7 @@ ROUND = (
 
 async def test_totals_line_ups_a_default_and_a_tied_final(server, browser):
     async with desk_of(browser, event(server, ROUND, TEAMS, "teams")) as (director, desk):
-        await desk.tab("Matches")
+        await desk.tab("Results", "Matches")
         first, second = (desk.page.get_by_role("region", name=name) for name in ("Aces – Kings", "Queens – Jacks"))
         await desk.click("Line-ups", first)
         await desk.fill({"North": "Aces C", "South": "Aces A"})
@@ -30,9 +30,9 @@ async def test_totals_line_ups_a_default_and_a_tied_final(server, browser):
         await desk.click("Ruling", second)
         await desk.fill({"Defaulted": True})
         await desk.finish()
-        await desk.tab("History")
+        await desk.tab("Results", "History")
         await desk.sees("Match 1 – 2, total3–4 → 13–4", "Match 3 – 4, rulingDefaulted: 3")
-        await desk.tab("Matches")
+        await desk.tab("Results", "Matches")
         state = await state_of(server, director)
         assert state.match_book.line_ups[1, "1", 1, "1"].players == (3, 1)
         assert state.match_book.rulings["b", frozenset("34")].defaulted == ("3",)
@@ -64,5 +64,5 @@ async def test_totals_line_ups_a_default_and_a_tied_final(server, browser):
         await desk.click("Name the winner", desk.item("1 and 4 are level"))
         await desk.fill({"Winner if it ends level": "4 Jacks"})
         await desk.finish()
-        await desk.tab("Matches")
+        await desk.tab("Results", "Matches")
         await expect(final.get_by_role("row").filter(has_text="Won")).to_contain_text("Jacks")

@@ -16,7 +16,7 @@ TRICKS = {"1": 11, "2": 10, "3": 9}  # in four spades by North, on every board
 
 async def seats(desk, round):
     """North-South and East-West at each table, as the Draw tab has them."""
-    await desk.tab("Draw")
+    await desk.tab("Seating")
     await desk.page.get_by_label("Round", exact=True).select_option(str(round))
     await desk.sees(f"{2 * round - 1}–{2 * round}", within=desk.page.locator("td.last").first)
     numbers = await desk.page.locator("button.seat b").all_text_contents()

@@ -34,7 +34,7 @@ async def test_pairs_are_seated_by_hand_round_after_round(server, browser):
     await desk.click("Continue")
     await desk.approve("3 – 4 (1–2)")
 
-    await desk.tab("Draw")
+    await desk.tab("Seating")
     await desk.click("Seat round 2 by hand")
     await desk.fill(typed((2, 1), (5, 3), (4, "")))
     await desk.click("Continue")
@@ -42,9 +42,9 @@ async def test_pairs_are_seated_by_hand_round_after_round(server, browser):
     await desk.click("Do it anyway")
     await desk.approve("2 – 1 (3–4)")
 
-    await desk.tab("Field")
+    await desk.tab("Players")
     await desk.change("4", "Away for some rounds", {"From round": 2, "For rounds missed they get": "Average"})
-    await desk.tab("Draw")
+    await desk.tab("Seating")
     await desk.click("Seat round 2 by hand")
     await desk.fill({**typed((2, 5), (1, 3)), "Table 2: Boards": "5, 7–8"})
     await desk.click("Continue")
@@ -63,7 +63,7 @@ async def test_pairs_are_seated_by_hand_round_after_round(server, browser):
 
 async def test_a_match_by_hand_needs_both_its_tables(server, browser):
     desk = Desk(page := await set_up(browser, server.url, KEY, form="teams", count=4, movement="Swiss", rounds=2))
-    await desk.tab("Draw")
+    await desk.tab("Seating")
     await desk.click("Seat round 1 by hand")
     await desk.fill(typed((1, 4), (4, 1), (2, 3), ("", "")))
     await desk.click("Continue")
@@ -80,7 +80,7 @@ async def test_a_match_by_hand_needs_both_its_tables(server, browser):
 
 async def test_a_monrad_follows_a_mitchell(server, browser):
     desk = Desk(page := await set_up(browser, server.url, KEY, count=10, movement="Mitchell", rounds=2, boards=1))
-    await desk.tab("Movement")
+    await desk.tab("Seating")
     await page.get_by_text("Set up the drawn rounds").click()
     await fill(page, {"Further rounds": 1, "Boards a round": 1, "A Monrad round is drawn on": "All rounds played"})
     await desk.click("Preview the drawn rounds")
@@ -127,13 +127,13 @@ async def test_a_lost_sit_out_drops_no_round_and_a_withdrawal_is_undone(server, 
     desk = Desk(page := await set_up(browser, server.url, KEY, count=7, movement="Howell", boards=2))
     await desk.sees("Howell · 7 rounds of 2 · 14 boards")
     before = [await seated(server, page, round) for round in range(1, 8)]
-    await desk.tab("Field")
+    await desk.tab("Players")
     await desk.click("Change", page.get_by_role("row").last)
     await press(page, "Withdraw", "Continue")
     await desk.sees("Sit-out", within=desk.dialog)
     await expect(desk.dialog).not_to_contain_text("dropped")
     await desk.approve()
-    await desk.tab("History")
+    await desk.tab("Results", "History")
     await desk.click("Undo", desk.item("Sit-out").first)
     await desk.approve()
     assert [await seated(server, page, round) for round in range(1, 8)] == before
@@ -144,7 +144,7 @@ async def test_a_new_movement_says_what_it_must_set_aside(server, browser):
     await desk.tab("Results")
     await desk.sees("Round 1, table 1, board 1")
     await desk.type("pass", "3NT N =")
-    await desk.tab("Movement")
+    await desk.tab("Seating")
     await press(page, "Choose a movement")
     await page.get_by_role("radio", name="Another movement").check()
     await fill(page, {"Session": "Change session 1", "Kind of movement": "Mitchell"})

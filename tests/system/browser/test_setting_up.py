@@ -59,7 +59,7 @@ async def test_a_number_is_enough_and_a_wrong_choice_can_be_taken_back(server, b
     assert movement["kind"] == "howell"
     await sees(page, "Print the table cards")
 
-    await go_to(page, "Movement")
+    await go_to(page, "Seating")
     await press(page, "Choose again", "Take it away")
     await enter_names(page, ["Ann Lee - Bob Ray", "<i>Cy - 李小龙"])
     await fill(page, {"Number of pairs": 8})
@@ -67,7 +67,7 @@ async def test_a_number_is_enough_and_a_wrong_choice_can_be_taken_back(server, b
     await seat(page, "Monrad", rounds=4, boards=2, options=options)
     assert list(await stored(server, page, "pages/names")) == list("12345678")
 
-    await go_to(page, "Movement")
+    await go_to(page, "Seating")
     await fill(page, {"Each draw": "Waits for my review"})
     await save(page)
     plan = (await stored(server, page, "stages"))["plan"]
@@ -87,9 +87,9 @@ async def test_the_clubs_own_movement_and_a_further_session_in_sections(server, 
     sittings = (await stored(server, page, "pages/seating/2"))["sittings"]
     assert [(s["ns"], s["ew"], s["boards"]) for s in sittings] == [(["4"], ["2"], [3, 4]), (["3"], ["1"], [3, 4])]
 
-    await go_to(page, "Entrants")
+    await go_to(page, "Players")
     await enter_names(page, [f"{n}. North {chr(64 + n)} - South {chr(64 + n)}" for n in range(5, 13)])
-    await go_to(page, "Movement")
+    await go_to(page, "Seating")
     await press(page, "Choose a movement")
     await page.get_by_role("radio", name="Another movement").check()
     await fill(page, {"Kind of movement": "Mitchell"})
@@ -111,7 +111,7 @@ async def test_teams_go_straight_to_a_seeded_knockout(server, browser):
 
 async def test_entrants_come_from_files_and_are_changed_one_by_one(server, browser):
     page = await new_event(browser, server.url, KEY, width=390, height=844)
-    await go_to(page, "Entrants")
+    await go_to(page, "Players")
     await upload(page, "Choose a member list", "m.csv", "Medlemsnr;Navn\n012;Åse Sørum\n77;Bo Berg\n".encode("cp1252"))
     await press(page, "Use this member list")
     await sees(page, "The list has 2 members")
@@ -188,7 +188,7 @@ async def test_settings_are_saved_and_serve_as_next_weeks_template(server, brows
 async def test_deals_go_in_and_files_and_a_backup_come_out(server, browser):
     browser.tolerate("status of 400")
     page = await set_up(browser, server.url, KEY, count=6, movement="Mitchell", boards=1)
-    await go_to(page, "Files")
+    await go_to(page, "Ranking", "Print and files")
     await upload(page, "Choose a deal file", "d.pbn", f'[Board "1"]\n[Deal "{DEAL}"]\n')
     await sees(page, "Boards 2–3 are to be played but are not in the file")
     await press(page, "Use these deals")
@@ -224,14 +224,14 @@ async def test_a_results_file_opens_and_its_best_qualify_for_a_final(server, bro
     assert places == [(row["id"], row["rank"]) for row in standings_rows(state, state.standings())]
 
     page = await new_event(browser, server.url, KEY, "Final")
-    await go_to(page, "Entrants")
+    await go_to(page, "Players")
     await page.get_by_text("Qualifiers from another event").click()
     await fill(page, {"Places that qualify": 4, "Carry-over, per cent": 50})
     for method in ("Butler IMPs", "Matchpoints"):
         await go_to(page, "Settings")
         await fill(page, {"Scored by": method})
         await save(page)
-        await go_to(page, "Entrants")
+        await go_to(page, "Players")
         await page.get_by_text("Qualifiers from another event").click()
         if method != "Matchpoints":
             browser.tolerate("400 (Bad Request)")  # the server refuses a carry-over onto another scale
@@ -256,7 +256,7 @@ async def test_the_best_teams_of_a_finished_stage_go_on_to_a_knockout(server, br
             total = {"type": "submit_match_total", "id": number, "match": match["match"], **teams, **imps}
             reply = await client.post(f"{server.url}/api/v1/tournaments/{tournament_of(page)}/commands", json=total)
             assert reply.status_code == 200, reply.text
-    await go_to(page, "Movement")
+    await go_to(page, "Seating")
     await page.get_by_text("Set up the knockout").click()
     await fill(page, {"Teams that take part": 2})
     await press(page, "Preview the knockout")

@@ -6,14 +6,15 @@ import { card } from "../ui/layout.js";
 import { button } from "../ui/widgets.js";
 import { cutOff, deviceDialog } from "./devices.js";
 import { openDraw, publish, redraw } from "./draw.js";
-import { extraBoards, matchRuling } from "./match_rulings.js";
+import { lateEntry } from "./late_entry.js";
+import { extraBoards, letStand, matchRuling } from "./match_rulings.js";
 import { swapSides } from "./mishaps.js";
 import { offeredActions } from "./offered.js";
 import { timeText } from "./parts.js";
 import { openResults } from "./results.js";
 import { rulingDialog } from "./ruling.js";
 import { askLine } from "./sheet.js";
-import { itemText, outcomeWords, resultIn, slotText } from "./wording.js";
+import { itemText, mendOf, mendText, outcomeWords, resultIn, slotText } from "./wording.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -24,7 +25,16 @@ import { itemText, outcomeWords, resultIn, slotText } from "./wording.js";
 
 export const ATTENTION_PAGES = ["director/attention", "director/calls", "director/suspects"];
 const MOST_SHOWN = 50;
-const HOLDS_UP_PLAY = ["seating_lost", "draft_ready", "match_tied", "table_cut_off", "offered", "held", "refused"];
+const HOLDS_UP_PLAY = [
+  "seating_lost",
+  "draft_ready",
+  "match_tied",
+  "bracket_conflict",
+  "table_cut_off",
+  "offered",
+  "held",
+  "refused",
+];
 
 /** @param {Desk} desk @returns {Matter[]} the most urgent first */
 export function matters(desk) {
@@ -101,8 +111,14 @@ function noted(desk, item) {
   return {
     id,
     tone: HOLDS_UP_PLAY.includes(code) ? "bad" : "warn",
-    text: [itemText(item), sent].filter(Boolean).join(" "),
-    actions: { ...remedies(desk, code, details, dismiss), ...(dismissable && { dismiss }) },
+    text: [itemText(item), sent, details.mend && t("attention.offer", { mend: mendText(details.mend) })]
+      .filter(Boolean)
+      .join(" "),
+    actions: {
+      ...(details.mend && { mend: () => desk.act(mendOf(details.mend)) }),
+      ...remedies(desk, code, details, dismiss),
+      ...(dismissable && { dismiss }),
+    },
   };
 }
 
@@ -123,6 +139,14 @@ function remedies(desk, code, details, dismiss) {
       return { review, publish: () => publish(desk, details) };
     case "match_tied":
       return { extra_boards: () => extraBoards(desk, details), winner: () => matchRuling(desk, details.match) };
+    case "bracket_conflict":
+      return {
+        ...(details.may_redraw && { redraw: () => redraw(desk, details) }),
+        let_stand: () => letStand(desk, details.match, details.entrant),
+        review,
+      };
+    case "no_place":
+      return { seat: () => seat(desk, details.entrant, review), review };
     case "corrected_after_draw":
       return details.may_redraw ? { redraw: () => redraw(desk, details) } : {};
     case "offered":
@@ -155,4 +179,10 @@ async function accept(desk, { round, table, board, outcome, ns, ew }) {
     line &&
     desk.act({ type: "submit_result", round, table, board, outcome, ns, ew, replaces: line.version }, { preview: true })
   );
+}
+
+/** One who has a seat in other rounds is placed by hand. @param {Desk} desk @param {string} id @param {() => void} review */
+async function seat(desk, id, review) {
+  const entrant = (await desk.ask("entry-list"))?.entrants.find((each) => each.id === id);
+  return !entrant || desk.wholeSeating.seats(id) ? review() : lateEntry(desk, [entrant]);
 }

@@ -6,6 +6,7 @@ import { t } from "../lib/language.js";
 import { boardRange } from "../lib/seats.js";
 import { cell, table } from "../ui/layout.js";
 import { button, listed, withValue } from "../ui/widgets.js";
+import { BOARDS, boardsIn } from "./notation.js";
 import { MEANT } from "./parts.js";
 
 /**
@@ -20,7 +21,6 @@ import { MEANT } from "./parts.js";
  * @typedef {Omit<Api.Sitting, "segment" | "half_match">} Typed a row, ready to send
  */
 
-const BOARDS = "\\s*\\d{1,4}(\\s*[\\-–]\\s*\\d{1,4})?([ ,]+\\d{1,4}(\\s*[\\-–]\\s*\\d{1,4})?)*\\s*";
 const SEATS = /** @type {Record<string, number>} */ ({ pairs: 2, teams: 1, individual: 4 });
 
 /**
@@ -158,14 +158,6 @@ function sittingsOf(rows, round, teams) {
 /** @param {{ns: string[], ew: string[]}} sitting */
 function meeting({ ns, ew }) {
   return [...ns, ...ew].sort().join(" ");
-}
-
-/** `1-3, 7` @param {string} text */
-function boardsIn(text) {
-  return [...text.matchAll(/(\d+)(?:\s*[-–]\s*(\d+))?/g)].flatMap(([, from, to = from]) => {
-    const [first, last] = [Number(from), Number(to)].sort((a, b) => a - b);
-    return Array.from({ length: last - first + 1 }, (_, at) => first + at);
-  });
 }
 
 /** A match that was here before may have its other half in another round. @param {Typed[]} sittings @param {Row[]} rows */

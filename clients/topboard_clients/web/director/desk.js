@@ -7,6 +7,7 @@ import { t } from "../lib/language.js";
 import { Queries } from "../lib/queries.js";
 import { Dialogs } from "../ui/dialogs.js";
 import { confirmPreview } from "./preview.js";
+import { WholeSeating } from "./whole_seating.js";
 import { refusalText } from "./wording.js";
 
 /** @import { Params, Route } from "../lib/api.js" */
@@ -17,18 +18,19 @@ const LEAST_PAUSE_MS = 150;
 /**
  * @typedef {import("../lib/dom.js").Child} Child
  * @typedef {Api.NewCommand} Command
- * @typedef {object} Tab
- * @property {string} id
- * @property {() => string} title
+ * @typedef {object} View
+ * @property {string} id its name in the address
  * @property {(desk: Desk) => string[]} pages
- * @property {(desk: Desk) => Child} view
+ * @property {(desk: Desk) => Child} draw
  * @property {(desk: Desk) => boolean} [shown] always, if left out
- * @property {(desk: Desk) => number} [count] of things waiting there
+ * @property {() => void} [opened]
  */
 
 export class Desk {
   /** @type {Connection} absent until a tournament is open */
   connection;
+  /** @type {Map<import("./setup/draft.js").Draft, () => Promise<boolean>>} the forms on screen that wait to be saved, and how */
+  unsaved = new Map();
 
   /** @param {string} key @param {string} tournament @param {() => void} redraw */
   constructor(key, tournament, redraw) {
@@ -40,6 +42,7 @@ export class Desk {
     this.api = new ApiClient(key, tournament);
     const pause = (/** @type {number} */ tookMs) => Math.max(LEAST_PAUSE_MS, 2 * tookMs); // leaves the server mostly free
     this.queries = new Queries(this.api, redraw, () => this.connection?.online ?? true, pause);
+    this.wholeSeating = new WholeSeating(this);
   }
 
   /** Go to a tournament, or with "" to the list of them. @param {string} tournament */
@@ -103,7 +106,7 @@ export class Desk {
    * @returns {Promise<boolean>} whether it was accepted
    */
   async act(command, { preview = false, anyway = {} } = {}) {
-    const ready = preview ? await this.#previewed(command, anyway) : command;
+    const [ready, ...mends] = preview ? await this.#previewed(command, anyway) : [command];
     if (!ready) return false;
     const sent = await this.connection.send(ready);
     this.queries.refresh();
@@ -115,9 +118,10 @@ export class Desk {
     if (sent.status === "refused") {
       this.connection.outbox.drop(sent.command.id);
       this.say(refusalText(sent), "bad");
-    } else if (sent.reason) {
+    } else if (sent.reason && !preview) {
       this.say(refusalText(sent), "warn");
     }
+    for (const mend of sent.status === "accepted" ? mends : []) await this.act(mend);
     return sent.status === "accepted";
   }
 
@@ -132,16 +136,16 @@ export class Desk {
     return this.dialogs.confirm(t("desk.sure"), t("desk.anyway"), why);
   }
 
-  /** @param {Command} command @param {Record<string, object>} anyway @returns {Promise<Command | null>} */
+  /** @param {Command} command @param {Record<string, object>} anyway @returns {Promise<Command[]>} what is to be sent */
   async #previewed(command, anyway) {
     const preview = await this.ask("POST preview", {}, command);
-    if (!preview) return null;
-    if (preview.verdict.status === "accepted") return (await confirmPreview(this, preview)) ? preview.command : null;
+    if (!preview) return [];
+    if (preview.verdict.status === "accepted") return confirmPreview(this, preview);
     const insisting = anyway[preview.verdict.code];
     if (insisting)
-      return (await this.#insists(preview.verdict)) ? this.#previewed({ ...command, ...insisting }, {}) : null;
+      return (await this.#insists(preview.verdict)) ? this.#previewed({ ...command, ...insisting }, {}) : [];
     this.say(refusalText(preview.verdict), "bad");
-    return null;
+    return [];
   }
 
   /** @param {Record<string, string>} changes */

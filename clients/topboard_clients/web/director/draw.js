@@ -4,10 +4,11 @@ import { seatName } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { boardRange } from "../lib/seats.js";
-import { cell, table } from "../ui/layout.js";
+import { cell, table, warnings } from "../ui/layout.js";
 import { button, check, counting, field, select, withValue, worded } from "../ui/widgets.js";
 import { seatByHand } from "./by_hand.js";
-import { MEANT, side } from "./parts.js";
+import { MEANT, RoundChoice, side } from "./parts.js";
+import { itemText } from "./wording.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -15,31 +16,27 @@ import { MEANT, side } from "./parts.js";
  */
 
 const MOST_ROWS = 400;
+const FAULTY = ["already_met", "second_sit_out", "no_place", "two_places"];
 
-let chosenRound = 0;
+const choice = new RoundChoice();
 /** The first of two to change places, and the seating in which it was picked. */
 let picked = { id: "", draw: "" };
 
 /** How the director has asked for draws to be published, until the server shows it or refuses. */
 let askedFor = "";
 
-/** @type {import("./desk.js").Tab} */
-export const drawTab = {
-  id: "draw",
-  title: () => t("draw.title"),
-  pages: (desk) => [`seating/${shownRound(desk)}`],
-  view,
-};
-
 /** @param {Desk} desk @param {number} round */
 export function openDraw(desk, round) {
-  chosenRound = round;
+  choice.choose(round, usualRound(desk));
   desk.go("draw");
 }
 
 /** @param {Desk} desk @param {Named} named */
-export function publish(desk, { round, draw }) {
-  return desk.act({ type: "publish_draft", round, draw });
+export async function publish(desk, { round, draw }) {
+  const listed = desk.connection.pages["director/attention"]?.items ?? [];
+  const faults = listed.filter(({ code, details }) => FAULTY.includes(code) && details.round === round).map(itemText);
+  const sure = !faults.length || (await desk.dialogs.confirm(t("desk.sure"), t("action.publish"), warnings(faults)));
+  return sure && desk.act({ type: "publish_draft", round, draw });
 }
 
 /** @param {Desk} desk @param {Named} named */
@@ -53,13 +50,18 @@ function lastRound({ connection: { pages } }) {
 }
 
 /** A drawn event opens on its newest round, and a fixed movement on the one being played. @param {Desk} desk */
-function shownRound(desk) {
+function usualRound(desk) {
   const { round, seated, rounds } = desk.connection.pages.event;
-  return Math.min(chosenRound || (seated < rounds ? lastRound(desk) : round), lastRound(desk));
+  return seated < rounds ? lastRound(desk) : round;
 }
 
 /** @param {Desk} desk */
-function view(desk) {
+export function shownRound(desk) {
+  return choice.shown(usualRound(desk), lastRound(desk));
+}
+
+/** @param {Desk} desk */
+export function roundCard(desk) {
   const { event, "director/draft": draft } = desk.connection.pages;
   const round = shownRound(desk);
   const isDraft = draft?.round === round;
@@ -72,7 +74,7 @@ function view(desk) {
   const toDraw = plan && !knockout && event.seated < plan.rounds;
   return h(
     "section",
-    { class: "card stack" },
+    { class: "card stack", key: "round" },
     h(
       "div",
       { class: "row spread" },
@@ -180,11 +182,9 @@ async function pick(desk, seating, id) {
 }
 
 /** A published round is on the tables' screens, so a slip of the finger must not change it. @param {Desk} desk @param {Named} seating @param {string[]} ids */
-async function exchange(desk, { round, draw }, ids) {
-  const question = t("draw.exchange", { round, first: ids[0], second: ids[1] });
-  if (round <= desk.connection.pages.event.seated && !(await desk.dialogs.confirm(question, t("preview.confirm"))))
-    return false;
-  return desk.act({ type: "edit_draw", round, draw, exchange: ids }, { anyway: MEANT });
+function exchange(desk, { round, draw }, ids) {
+  const preview = round <= desk.connection.pages.event.seated;
+  return desk.act({ type: "edit_draw", round, draw, exchange: ids }, { preview, anyway: MEANT });
 }
 
 /** @param {Desk} desk @param {Named} seating */

@@ -1,59 +1,56 @@
-// Who is playing, and the fines that they have been given.
+// Who is playing: their names and details, what has befallen each, their fines, and adding more.
 
 import { seatText } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { figure, t } from "../lib/language.js";
-import { card, cell, table } from "../ui/layout.js";
+import { card, cell, note, table } from "../ui/layout.js";
 import { button } from "../ui/widgets.js";
-import { away, comeBack, fine, lateEntry, rename, stationary, withdraw } from "./field_changes.js";
-import { awaiting, side, sideText } from "./parts.js";
+import { absenceText } from "./change_words.js";
+import { away, comeBack, fine, stationary, withdraw } from "./field_changes.js";
+import { lateEntry } from "./late_entry.js";
+import { awaiting, isSeated, side, sideText } from "./parts.js";
 import { Search } from "./search.js";
+import { editEntrant } from "./setup/entrants.js";
+import { addingBox, entrantCell, membersCard } from "./setup/entry_list.js";
+import { qualifiers } from "./setup/qualifiers.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
 const search = new Search();
 
-/** @type {import("./desk.js").Tab} */
-export const fieldTab = { id: "field", title: () => t("field.title"), pages: () => [], view };
+/** @type {import("./desk.js").View} */
+export const fieldView = { id: "field", pages: () => ["edition"], draw };
 
 /** @param {Desk} desk */
-function view(desk) {
-  const setup = desk.query("setup");
-  if (!setup) return awaiting(desk.known("setup"));
+function draw(desk) {
+  const [setup, list] = [desk.query("setup"), desk.query("entry-list")];
+  if (!setup || !list) return awaiting(desk.known(setup ? "entry-list" : "setup"));
   const { found, more } = search.among(desk, setup.entrants);
-  const rows = found.map((entrant) =>
-    h(
+  const rows = found.map((entrant) => {
+    const badges = remarks(entrant).map((words) => h("span", { class: "badge warn" }, words));
+    const change = () => (isSeated(desk) ? changes(desk, entrant) : editEntrant(desk, entrant));
+    return h(
       "tr",
       { key: entrant.id },
-      cell([
-        side(desk, [entrant.id]),
-        h(
-          "div",
-          { class: "row" },
-          remarks(entrant).map((words) => h("span", { class: "badge warn" }, words)),
-        ),
-      ]),
-      cell(
-        button(t("field.change"), () => changes(desk, entrant), { class: "small" }),
-        "last",
-      ),
-    ),
-  );
-  return [
+      cell(h("b", null, entrant.id), "first"),
+      cell([...entrantCell(entrant), badges.length > 0 && h("div", { class: "row" }, badges)]),
+      cell(button(t("field.change"), change, { class: "small" }), "last"),
+    );
+  });
+  const late = isSeated(desk) && button(t("field.late"), () => lateEntry(desk), { class: "primary" });
+  return h(
+    "div",
+    { class: "setup stack", key: "field" },
     finesCard(desk),
-    h(
-      "section",
-      { class: "card stack", key: "field" },
-      h(
-        "div",
-        { class: "row spread" },
-        search.box(desk),
-        button(t("field.late"), () => lateEntry(desk, setup), { class: "primary" }),
-      ),
-      table([t("names"), ""], rows),
-      more,
+    card(
+      t("setup.tab.entrants"),
+      setup.entrants.length
+        ? [h("div", { class: "row spread" }, search.box(desk), late), table([t("number"), t("names"), ""], rows), more]
+        : note(t("setup.entrants.none")),
     ),
-  ];
+    card(t("setup.entries"), addingBox(desk), qualifiers(desk)),
+    membersCard(desk, list.members.length),
+  );
 }
 
 /** @param {Api.EntrantStatus} entrant @returns {string[]} */
@@ -64,17 +61,10 @@ function remarks({ absences, stationary: seat }) {
   ];
 }
 
-/** One who withdrew and came back has only been away. @param {Api.AbsenceView} absence */
-function absenceText(absence) {
-  const reason = absence.reason === "withdrawn" && absence.through_round ? "away" : absence.reason;
-  const count = (absence.through_round ?? 0) - absence.from_round + 1;
-  return t(`field.absent.${reason}`, { ...absence, count });
-}
-
 /** @param {Desk} desk @param {Api.EntrantStatus} entrant */
 function changes(desk, entrant) {
   const absent = entrant.absences.some((each) => each.reason !== "late");
-  const offered = { fine, rename, stationary, away, withdraw, ...(absent && { back: comeBack }) };
+  const offered = { rename: editEntrant, fine, stationary, away, withdraw, ...(absent && { back: comeBack }) };
   return desk.dialogs.show(sideText(desk, [entrant.id]), (close) =>
     h(
       "div",

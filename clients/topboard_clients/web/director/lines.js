@@ -12,7 +12,7 @@ import { scoreOf } from "./notation.js";
 import { side } from "./parts.js";
 import { rulingDialog } from "./ruling.js";
 import { slotKey } from "./sheet.js";
-import { scoreWords } from "./wording.js";
+import { markings, scoreWords } from "./wording.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -36,7 +36,15 @@ export function lineTable(desk, lines, { byBoard, cursor, pick }) {
     const words = byBoard
       ? t("results.place", { round: line.round, table: line.table })
       : t("board", { board: line.board });
-    const lacking = t(line.hidden ? "desk.hidden" : line.due ? "results.missing" : "results.excused");
+    const lacking = t(
+      line.hidden
+        ? "desk.hidden"
+        : line.due
+          ? "results.missing"
+          : line.version && !line.outcome
+            ? "results.entered"
+            : "results.excused",
+    );
     return h(
       "tr",
       { key, "aria-current": key === cursor ? "true" : null },
@@ -60,11 +68,9 @@ export function lineTable(desk, lines, { byBoard, cursor, pick }) {
 
 /** @param {Line} line */
 function marks({ outcome, sending }) {
-  return [
-    sending && sending !== "accepted" && t("results.unsent"),
-    outcome?.group && t("results.group", { group: outcome.group }),
-    outcome?.vulnerable && t(`bridge.vulnerable.${outcome.vulnerable}`),
-  ].map((words) => words && h("span", { class: "badge warn" }, words));
+  return [sending && sending !== "accepted" && t("results.unsent"), ...(outcome ? markings(outcome) : [])].map(
+    (words) => words && h("span", { class: "badge warn" }, words),
+  );
 }
 
 /** @param {Desk} desk @param {Line} line @param {Line[]} lines */

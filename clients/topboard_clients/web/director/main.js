@@ -10,39 +10,52 @@ import { Desk, REVISION } from "./desk.js";
 import { phoneDialog } from "./devices.js";
 import { revealRound } from "./grid.js";
 import { keyFault, keyView, knownKey, useKey } from "./key.js";
+import { nextStepBar } from "./next_step.js";
+import { settleUnsaved } from "./setup/forms.js";
 import { homeView } from "./setup/home.js";
-import { preparationView, setupTabs } from "./setup/index.js";
-import { ALWAYS_WATCHED, playTabs } from "./tabs.js";
+import { ALWAYS_WATCHED, tabsOf, viewNamed } from "./tabs.js";
 
-/** @typedef {import("./desk.js").Tab} Tab */
-
-/** @type {Tab} */
-const preparation = { id: "prepare", title: () => t("desk.prepare"), pages: () => [], view: preparationView };
+/**
+ * @typedef {import("./desk.js").View} View
+ * @typedef {import("./tabs.js").Tab} Tab
+ */
 
 const { tournament } = fromAddress();
 const root = document.body.appendChild(h("div", { class: "desk" }));
 const render = coalesced(draw);
 const desk = new Desk(knownKey(), tournament, render);
 let keyRefused = false;
-/** @type {Tab | undefined} */
-let drawnTab;
+/** @type {View | undefined} */
+let drawnView;
+let asking = false;
 
 function draw() {
   desk.queries.nextDrawing();
   const event = desk.connection?.pages.event;
   const locked = !desk.key || keyRefused || desk.connection?.status === "bad_key";
-  const tabs = event && !locked ? tabsOf(event) : [];
-  const chosen = new URLSearchParams(location.hash.slice(1)).get("tab");
-  const tab = tabs.find(({ id }) => id === chosen) ?? tabs[0];
-  desk.connection?.watch([REVISION, "names", "clock", ...ALWAYS_WATCHED, ...(tab?.pages(desk) ?? [])]);
+  const tabs = event && !locked ? tabsOf(desk) : [];
+  const view = allowed(
+    tabs.length ? viewNamed(desk, tabs, new URLSearchParams(location.hash.slice(1)).get("tab")) : undefined,
+  );
+  const tab = tabs.find(({ views }) => view && views.includes(view));
+  desk.connection?.watch([REVISION, "names", "clock", ...ALWAYS_WATCHED, ...(view?.pages(desk) ?? [])]);
+  if (view) desk.wholeSeating.keepFresh();
+  if (view) desk.queries.get("progress", {}, desk.connection.pages[REVISION] ?? null); // so that it is at hand in an outage
   document.title = [event?.name, t("desk.title"), "Topboard"].filter(Boolean).join(" · ");
+  desk.unsaved.clear();
   patch(
     root,
     bar(event),
     tab && tabBar(tabs, tab),
     desk.connection?.pages["director/presence"]?.stalled &&
       h("p", { class: "notice bad", role: "alert" }, t("desk.stalled")),
-    h("main", { class: "stack", key: tab?.id }, locked ? keyView(desk) : tab ? tab.view(desk) : withoutEvent()),
+    view && nextStepBar(desk, view.id),
+    h(
+      "main",
+      { class: "stack", key: view?.id },
+      view && tab && tab.views.length > 1 && viewBar(tab, view),
+      locked ? keyView(desk) : view ? view.draw(desk) : withoutEvent(),
+    ),
     h(
       "footer",
       { class: "row" },
@@ -53,19 +66,28 @@ function draw() {
     desk.dialogs.messages(),
   );
   desk.dialogs.draw();
-  if (tab !== drawnTab) {
+  if (view !== drawnView) {
     scrollTo(0, 0);
-    root.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    view?.opened?.();
   }
-  drawnTab = tab;
+  drawnView = view;
   revealRound(root);
 }
 
-/** @param {Api.EventPage} event @returns {Tab[]} */
-function tabsOf(event) {
-  /** @type {Tab[]} */
-  const all = [...(event.seated || desk.connection.pages["director/draft"] ? playTabs : [preparation]), ...setupTabs];
-  return all.filter((tab) => tab.shown?.(desk) ?? true);
+/** A view with settings that are not saved stays, until the director has said what is to become of them. @param {View | undefined} wanted */
+function allowed(wanted) {
+  const present = drawnView;
+  if (!present || !wanted || wanted === present || (!desk.unsaved.size && !asking)) return wanted;
+  if (!asking) {
+    asking = true;
+    settleUnsaved(desk).then((settled) => {
+      asking = false;
+      desk.unsaved.clear();
+      if (settled) render();
+      else desk.go(present.id);
+    });
+  }
+  return present;
 }
 
 function withoutEvent() {
@@ -87,7 +109,10 @@ function bar(event) {
       "div",
       { class: "heading" },
       desk.connection &&
-        button("‹", () => desk.open(""), { "aria-label": t("desk.all_events"), title: t("desk.all_events") }),
+        button("‹", async () => (await settleUnsaved(desk)) && desk.open(""), {
+          "aria-label": t("desk.all_events"),
+          title: t("desk.all_events"),
+        }),
       h("h1", null, event?.name ?? `Topboard · ${t("desk.title")}`),
     ),
     h(
@@ -111,11 +136,26 @@ function tabBar(tabs, current) {
       const count = tab.count?.(desk) ?? 0;
       return h(
         "a",
-        { key: tab.id, href: desk.link(tab.id), "aria-current": tab === current ? "page" : null },
-        tab.title(),
+        { key: tab.id, href: desk.link(tab.views[0].id), "aria-current": tab === current ? "page" : null },
+        t(`tab.${tab.id}`),
         count > 0 && h("span", { class: "badge bad" }, count),
       );
     }),
+  );
+}
+
+/** @param {Tab} tab @param {View} current */
+function viewBar(tab, current) {
+  return h(
+    "nav",
+    { class: "views", key: "views", "aria-label": t(`tab.${tab.id}`) },
+    tab.views.map((view) =>
+      h(
+        "a",
+        { key: view.id, href: desk.link(view.id), "aria-current": view === current ? "page" : null },
+        t(`view.${view.id}`),
+      ),
+    ),
   );
 }
 
@@ -126,6 +166,7 @@ window.addEventListener("hashchange", () => {
   else render();
 });
 window.addEventListener("languagechange", render);
+window.addEventListener("beforeunload", (event) => desk.unsaved.size && event.preventDefault());
 render();
 if (desk.key && !desk.connection) {
   keyRefused = (await keyFault(desk.key))?.code === "bad_key";

@@ -3,6 +3,7 @@
 import { seatName } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
+import { boardRange } from "../lib/seats.js";
 import { check, DECIMAL, field, numberIn, select, withValue } from "../ui/widgets.js";
 import { sideText } from "./parts.js";
 
@@ -24,8 +25,13 @@ export async function matchTotal(desk, match) {
   const card = await askMatch(desk, match);
   if (!card?.away) return;
   const { home, away, segments, total_versions: versions } = card;
+  // Once a part of the match is in, as before extra boards, the total is for the next part.
+  const open = segments.find(({ imps }) => !imps);
   /** @type {number | null} */
-  let segment = null;
+  let segment =
+    segments.some(({ imps }) => imps) && segments.length > 1 && !standing(card, null)
+      ? (open ?? segments[segments.length - 1]).segment
+      : null;
   const latest = () =>
     versions.findLast(
       (each) => each.segment === segment && [each.home, each.away].sort().join() === [home, away].sort().join(),
@@ -34,14 +40,17 @@ export async function matchTotal(desk, match) {
     segment = Number(value) || null;
     desk.redraw();
   });
-  const parts = [["", t("match.whole")], ...segments.map((each) => [each.segment, t("match.segment", each)])];
+  const parts = [
+    ["", t("match.whole")],
+    ...segments.map((each) => [each.segment, `${t("match.segment", each)} (${boardRange(each.boards)})`]),
+  ];
   const fields = () => {
     const total = latest()?.deleted ? null : latest();
     const imps = (/** @type {string} */ team) =>
       total && String(total.home === team ? total.home_imps : total.away_imps);
     return [
       h("p", { class: "muted" }, t("match.total_help")),
-      segments.length > 1 && select(t("match.part"), "segment", parts, { onchange }),
+      segments.length > 1 && select(t("match.part"), "segment", parts, { value: String(segment ?? ""), onchange }),
       ...Object.entries({ home, away }).map(([name, team]) =>
         field(t("match.imps_to", { team: sideText(desk, [team]) }), name, {
           ...DECIMAL,
@@ -52,10 +61,26 @@ export async function matchTotal(desk, match) {
       total && check(t("match.delete_total"), "delete"),
     ];
   };
-  await desk.dialogs.form(t("match.total"), fields, (values) => {
+  await desk.dialogs.form(t("match.total"), fields, async (values) => {
+    const covered = segment === null && !standing(card, null) && segments.some(({ imps }) => imps);
+    if (covered && !(await desk.dialogs.confirm(t("match.covers"), t("results.replace")))) return false;
     const imps = { home_imps: numberIn(values.home), away_imps: numberIn(values.away), delete: "delete" in values };
     return desk.act({ type: "submit_match_total", match, segment, home, away, ...imps, replaces: latest()?.version });
   });
+}
+
+/** @param {Api.DirectorsMatchCard} card @param {number | null} segment */
+function standing({ total_versions: versions }, segment) {
+  return versions.findLast((each) => each.segment === segment)?.deleted === false;
+}
+
+/** The team that has played on keeps its place, whatever its match now says. @param {Desk} desk @param {string} match @param {string} winner */
+export async function letStand(desk, match, winner) {
+  const card = await askMatch(desk, match);
+  return (
+    card &&
+    desk.act({ type: "rule_on_match", match, ruling: { ...card.ruling, winner }, replaces: card.ruling_version })
+  );
 }
 
 /** @param {Desk} desk @param {string} match */
@@ -139,6 +164,7 @@ export async function lineUps(desk, match, { round, sittings }) {
         "fieldset",
         { class: "fields" },
         h("legend", null, where.filter(Boolean).join(" · ")),
+        roster.length < 2 && h("p", { class: "muted" }, t("match.no_roster")),
         [...direction].map((seat, nth) =>
           select(seatName(seat), `${at}-${nth}`, options, { value: String(players?.[nth] ?? "") }),
         ),

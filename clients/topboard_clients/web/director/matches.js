@@ -5,39 +5,49 @@ import { calledOf } from "../lib/entrants.js";
 import { figure, formatNumber, t } from "../lib/language.js";
 import { cell, table } from "../ui/layout.js";
 import { button, counting, select, withValue } from "../ui/widgets.js";
+import { openDraw } from "./draw.js";
 import { extraBoards, lineUps, matchRuling, matchTotal, teamsOf } from "./match_rulings.js";
-import { awaiting, side } from "./parts.js";
+import { awaiting, RoundChoice, side } from "./parts.js";
 import { outcomeWords } from "./wording.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
-let chosenRound = 0;
+const choice = new RoundChoice();
 
-/** @type {import("./desk.js").Tab} */
-export const matchesTab = {
+/** @type {import("./desk.js").View} */
+export const matchesView = {
   id: "matches",
-  title: () => t("match.title"),
-  shown: (desk) => desk.connection.pages.event.form === "teams",
+  shown: (desk) => desk.connection.pages.event.form === "teams" && desk.connection.pages.event.seated > 0,
   pages: (desk) => [`seating/${shownRound(desk)}`],
-  view(desk) {
+  draw(desk) {
     const round = shownRound(desk);
     const known = desk.known("matches", { round });
     const onchange = withValue((value) => {
-      chosenRound = Number(value);
+      choice.choose(Number(value), desk.connection.pages.event.round);
       desk.redraw();
     });
     const cards = known.answer?.matches.map((match) => matchCard(desk, match, round));
+    const draft = desk.connection.pages["director/draft"];
     const rounds = counting(desk.connection.pages.event.seated);
     return [
       h("div", { class: "row" }, select(t("desk.round"), "round", rounds, { value: String(round), onchange })),
+      draft &&
+        h(
+          "p",
+          { class: "notice warn", key: "draft" },
+          t("draw.draft", draft),
+          " ",
+          button(t("action.review"), () => openDraw(desk, draft.round), { class: "small" }),
+        ),
       cards ? h("div", { class: "columns", key: "matches" }, cards) : awaiting(known),
     ];
   },
 };
 
 /** @param {Desk} desk */
-function shownRound({ connection: { pages } }) {
-  return Math.min(chosenRound || pages.event.round, pages.event.seated);
+function shownRound(desk) {
+  const { round, seated } = desk.connection.pages.event;
+  return choice.shown(round, seated);
 }
 
 /** @param {Desk} desk @param {Api.MatchSummary} card @param {number} round */

@@ -4,6 +4,7 @@ import { seatName } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { field, listed } from "../ui/widgets.js";
+import { BOARDS, boardsIn } from "./notation.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -38,10 +39,10 @@ export function recordSitting(desk, { round, table, segment, ns, ew }, lines) {
       h("p", { class: "muted" }, t("mishap.record_help")),
       field(seatName("NS"), "ns", { value: ns.join(", "), required: true }),
       field(seatName("EW"), "ew", { value: ew.join(", "), required: true }),
-      field(t("desk.boards"), "boards", { value: seated, required: true, pattern: "[0-9, ]+" }),
+      field(t("desk.boards"), "boards", { value: seated, required: true, pattern: BOARDS }),
     ],
     (values) => {
-      const boards = values.boards === seated ? null : listed(values.boards).map(Number);
+      const boards = values.boards === seated ? null : boardsIn(values.boards);
       const sides = { ns: listed(values.ns), ew: listed(values.ew) };
       return desk.act({ type: "record_sitting", round, table, segment, ...sides, boards }, { preview: true });
     },

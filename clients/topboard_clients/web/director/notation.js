@@ -3,6 +3,7 @@
 import { northSouthScore, PASSED_OUT, parseContract } from "../lib/bridge.js";
 import { language, t } from "../lib/language.js";
 
+const HIGHEST_SCORE = 7600; // thirteen down, redoubled and vulnerable
 const PLAYED = /^([1-7]) ?(NT|[CDHSN]) ?(X{0,2}) ?([NESW]) ?(=|[+-]? ?\d{1,2})(?: (\S+))?$/;
 const AVERAGES = /^(A[+=-]?|\d{1,3}%?)(?: ?\/ ?| (?=A)|(?<=[A%+=-]) )(A[+=-]?|\d{1,3}%?)$/;
 const SIGNS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S", "−": "-", "–": "-" };
@@ -25,7 +26,9 @@ export function readOutcome(typed) {
   const status = Object.entries(WORDS).find(([, words]) => words.includes(text))?.[0];
   if (status) return { status };
   if (["P", "PASS", "AP"].includes(text)) return { contract: PASSED_OUT };
-  if (/^[+-]\d{2,4}$/.test(text)) {
+  if (/^[+-]\d{2,}$/.test(text)) {
+    if (Math.abs(Number(text)) > HIGHEST_SCORE)
+      throw new NotationError(t("notation.too_high", { text, most: HIGHEST_SCORE }));
     if (Number(text) % 10) throw new NotationError(t("notation.not_a_score", { text }));
     return { score: Number(text) };
   }
@@ -89,4 +92,28 @@ function card(text) {
   const found = readings.find((reading) => /^[CDHS][2-9TJQKA]$/.test(reading));
   if (!found) throw new NotationError(t("notation.not_a_card", { text }));
   return found;
+}
+
+/** The pattern of a field for boards. */
+export const BOARDS = "\\s*\\d{1,4}(\\s*[\\-–]\\s*\\d{1,4})?([ ,]+\\d{1,4}(\\s*[\\-–]\\s*\\d{1,4})?)*\\s*";
+
+/** `1-3, 7` @param {string} text */
+export function boardsIn(text) {
+  return [...text.matchAll(/(\d+)(?:\s*[-–]\s*(\d+))?/g)].flatMap(([, from, to = from]) => {
+    const [first, last] = [Number(from), Number(to)].sort((a, b) => a - b);
+    return Array.from({ length: last - first + 1 }, (_, at) => first + at);
+  });
+}
+
+/** Whether it is a bare score that no contract gives on this board (Law 77). @param {import("../lib/bridge.js").Outcome} outcome @param {number} board */
+export function isOddScore({ contract, score, vulnerable }, board) {
+  if (contract || !score) return false;
+  const bids = [..."1234567"].flatMap((level) =>
+    ["C", "H", "NT"].flatMap((strain) => ["", "X", "XX"].map((doubles) => level + strain + doubles)),
+  );
+  const gives = (/** @type {string} */ bid, /** @type {string} */ declarer) =>
+    Array.from({ length: 14 }, (_, tricks) => scoreOf({ contract: bid, declarer, tricks, vulnerable }, board)).includes(
+      score,
+    );
+  return !bids.some((bid) => gives(bid, "N") || gives(bid, "E"));
 }

@@ -33,3 +33,26 @@ export function timeText(at) {
 export function awaiting({ error }) {
   return h("p", { class: error ? "notice warn" : "muted" }, error ? refusalText(error) : t("desk.loading"));
 }
+
+/** Whether a round has been published or drafted. @param {Desk} desk */
+export function isSeated({ connection: { pages } }) {
+  return Boolean(pages.event.seated || pages["director/draft"]);
+}
+
+/** The round that a view shows: the one chosen, until a newer one comes up. */
+export class RoundChoice {
+  #chosen = 0;
+  #usual = 0;
+
+  /** @param {number} usual the round to show if none is chosen @param {number} last */
+  shown(usual, last) {
+    if (usual > this.#usual && usual > this.#chosen && this.#usual) this.#chosen = 0;
+    this.#usual = usual;
+    return Math.min(this.#chosen || usual, last);
+  }
+
+  /** @param {number} round @param {number} usual */
+  choose(round, usual) {
+    [this.#chosen, this.#usual] = [round, usual];
+  }
+}

@@ -3,26 +3,60 @@
 import { h } from "../lib/dom.js";
 import { formatNumber, t } from "../lib/language.js";
 import { cell, table } from "../ui/layout.js";
+import { check } from "../ui/widgets.js";
+import { changeLine, matchLines, otherLines } from "./change_words.js";
 import { side } from "./parts.js";
-import { itemText, refusalText, resultWords, seatedWords, slotText } from "./wording.js";
+import { itemText, mendOf, mendText, refusalText, resultWords, seatedWords, slotText } from "./wording.js";
 
 const MOST_ROWS = 60;
+const MOST_FINDINGS = 24;
+const TOLD_AS_SEATING = ["round", "draft"];
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
-/** @param {Desk} desk @param {Api.Preview} preview @returns {Promise<boolean>} */
-export function confirmPreview(desk, { verdict, results, not_fitting, seating, attention, standings }) {
-  const news = attention.filter((item) => item.code !== verdict.code);
+/**
+ * What the checker finds comes first.
+ * @param {Desk} desk
+ * @param {Api.Preview} preview
+ * @returns {Promise<Api.NewCommand[]>} the command and the mends that were ticked, or nothing
+ */
+export async function confirmPreview(desk, preview) {
+  const { command, verdict, results, not_fitting, seating, attention, standings, matches, others } = preview;
+  const news = attention.filter(({ code }) => code !== "draft_ready");
+  /** @type {Set<Api.Command>} */
+  const ticked = new Set();
+  const said = [
+    ...otherLines(
+      desk,
+      others.filter(({ kind }) => !TOLD_AS_SEATING.includes(kind)),
+    ),
+    ...matchLines(matches),
+  ];
   const parts = [
-    verdict.reason && h("p", { class: "notice warn" }, refusalText(verdict)),
-    part("seating", ["desk.round", "desk.table", "preview.before", "preview.after"], seatingRows(seating)),
+    !news.length && verdict.reason && h("p", { class: "notice warn" }, refusalText(verdict)),
+    ...news.slice(0, MOST_FINDINGS).map((item) => finding(item, ticked)),
+    news.length > MOST_FINDINGS && h("p", { class: "muted" }, t("desk.more", { count: news.length - MOST_FINDINGS })),
+    said.length > 0 && h("div", null, said.slice(0, MOST_ROWS).map(changeLine)),
     part("results", ["desk.where", "preview.before", "preview.after"], results.map(resultRow)),
     part("not_fitting", ["desk.where", "desk.result"], not_fitting.map(misfitRow)),
-    part("attention", [], news.map(itemRow)),
+    part("seating", ["desk.round", "desk.table", "preview.before", "preview.after"], seatingRows(seating)),
     part("standings", ["names", "preview.before", "preview.after"], placeRows(desk, standings)),
   ].filter(Boolean);
   const more = parts.length ? parts : h("p", null, t("preview.nothing"));
-  return desk.dialogs.confirm(t("preview.title"), t("preview.confirm"), more);
+  const sure = await desk.dialogs.confirm(t("preview.title"), t("preview.confirm"), more);
+  return sure ? [command, ...[...ticked].map(mendOf)] : [];
+}
+
+/** @param {Api.AttentionItem} item @param {Set<Api.Command>} ticked */
+function finding(item, ticked) {
+  const { mend } = /** @type {Api.AttentionDetails} */ (item.details);
+  const onchange = () => mend && (ticked.delete(mend) || ticked.add(mend));
+  return h(
+    "div",
+    { class: "notice warn" },
+    itemText(item),
+    mend && check(t("mend.also", { mend: mendText(mend) }), item.id, { onchange }),
+  );
 }
 
 /** @param {string} name @param {string[]} headings @param {HTMLElement[]} rows */
@@ -62,11 +96,6 @@ function resultRow(change) {
 /** @param {Api.ResultView} result */
 function misfitRow(result) {
   return h("tr", null, cell(slotText(result)), cell(resultWords(result)));
-}
-
-/** @param {Api.AttentionItem} item */
-function itemRow(item) {
-  return h("tr", null, cell(itemText(item)));
 }
 
 /** @param {Desk} desk @param {Api.StandingsChange} standings */

@@ -1,4 +1,4 @@
-// The ranking with each place's explanation, the playing director's mode, and making the results final.
+// The ranking with each place's explanation, and the playing director's mode.
 
 import { h } from "../lib/dom.js";
 import { listTitle, placeText, ruleText } from "../lib/entrants.js";
@@ -8,6 +8,8 @@ import { why } from "../player/why.js";
 import { card, cell, table } from "../ui/layout.js";
 import { scorecard, scorecardRoute } from "../ui/scorecard.js";
 import { button, counting, select, withValue } from "../ui/widgets.js";
+import { bracketCard, stageReached } from "./bracket.js";
+import { finalityCard } from "./finality.js";
 import { awaiting, side, sideText } from "./parts.js";
 import { Search } from "./search.js";
 
@@ -17,41 +19,21 @@ const search = new Search();
 let list = "";
 let after = "";
 
-/** @type {import("./desk.js").Tab} */
-export const rankingTab = {
+/** @type {import("./desk.js").View} */
+export const rankingView = {
   id: "ranking",
-  title: () => t("ranking"),
   pages: () => ["reveal"],
-  view: (desk) => [finality(desk), places(desk), !desk.connection.pages.event.final && playingCard(desk)],
+  draw(desk) {
+    const { final, knockout } = desk.connection.pages.event;
+    return [finalityCard(desk), knockout && bracketCard(desk), places(desk), !final && playingCard(desk)];
+  },
 };
-
-/** @param {Desk} desk */
-export function finality(desk) {
-  const { final, round, rounds, stage } = desk.connection.pages.event;
-  const over = round === rounds && stage === "over";
-  const makeFinal = async () => {
-    const early = round < rounds && h("p", { class: "notice warn" }, t("final.early", { round, rounds }));
-    const sure = await desk.dialogs.confirm(t("final.question"), t("final.make"), [
-      h("p", null, t("final.help")),
-      early,
-    ]);
-    return sure && desk.act({ type: "make_final" }, { anyway: { outstanding: { force: true } } });
-  };
-  return h(
-    "section",
-    { class: "card row spread", key: "finality" },
-    h("h2", null, t(final ? "final.is" : over ? "final.all_in" : "final.not_yet")),
-    final
-      ? button(t("final.reopen"), () => desk.act({ type: "reopen" }))
-      : button(t("final.make"), makeFinal, { class: over && "primary" }),
-  );
-}
 
 /** @param {Desk} desk */
 function places(desk) {
   const rule = desk.connection.pages.event.rankings.director;
   if (rule.when === "final") return h("p", { class: "card" }, ruleText(rule));
-  const { round } = desk.connection.pages.event;
+  const { round, knockout } = desk.connection.pages.event;
   const byRound = round > 1 && !list.startsWith("session/"); // a session's list counts all of its rounds
   if (!byRound || Number(after) >= round) after = "";
   const known = desk.known("standings", { list, round: after });
@@ -60,14 +42,21 @@ function places(desk) {
   if (!answer) return awaiting(known);
   const { found, more } = search.among(desk, answer.standings);
   const percents = found.some((place) => place.percent !== null);
-  const headings = [`#${t("place")}`, t("names"), `#${t("score")}`, ...(percents ? ["#%"] : []), ""];
+  const stages = knockout && !after && !list;
+  const headings = [
+    `#${t("place")}`,
+    t("names"),
+    stages ? t("bracket.reached") : `#${t("score")}`,
+    ...(percents ? ["#%"] : []),
+    "",
+  ];
   const rowOf = (/** @type {Api.StandingsRow} */ place) =>
     h(
       "tr",
       { key: place.id },
       cell(h("b", null, placeText(place)), "number first"),
       cell(side(desk, [place.id])),
-      cell(formatNumber(place.score), percents ? "number roomy" : "number"),
+      stages ? cell(stageReached(desk, place)) : cell(formatNumber(place.score), percents ? "number roomy" : "number"),
       percents && cell(place.percent === null ? "" : h("b", null, formatNumber(place.percent)), "number"),
       cell(!after && button(t("places.why"), () => explanation(desk, place.id), { class: "small" }), "last"),
     );

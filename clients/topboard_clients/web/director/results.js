@@ -4,96 +4,69 @@ import { dealer, seatName, vulnerability } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { button, counting, form, select, withValue, worded } from "../ui/widgets.js";
+import { move, moveToMissing, position, sheets, standAt } from "./entry_position.js";
 import { lineTable, scored, tools } from "./lines.js";
-import { NotationError, readOutcome } from "./notation.js";
+import { isOddScore, NotationError, readOutcome, writeScore } from "./notation.js";
 import { awaiting } from "./parts.js";
-import { entryFor, slotKey, withOwnEntries } from "./sheet.js";
+import { entryFor, slotKey } from "./sheet.js";
 import { outcomeWords, slotText } from "./wording.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
  * @typedef {import("./sheet.js").Line} Line
- * @typedef {Record<string, string | number>} Which
+ * @typedef {import("./entry_position.js").Which} Which
+ * @typedef {import("../lib/bridge.js").Outcome} Outcome
  */
 
-/** @type {Which | null} the sheet that is open */
-let which = null;
-/** The slot that the box stands on; null for the first that is due. @type {string | null} */
-let cursor = null;
 let typed = "";
 /** The line as it was at the first key, so that a result which arrives meanwhile is not overwritten. @type {Line | null} */
 let seen = null;
 let complaint = "";
-/** Past the last board there is, so that one entry too many cannot overwrite it. */
-let atEnd = false;
+/** @type {{line: Line, outcome: Outcome} | null} */
+let saved = null;
+let wantsFocus = false;
 
-/** @type {import("./desk.js").Tab} */
-export const resultsTab = { id: "results", title: () => t("results.title"), pages: () => [], view };
+/** @type {import("./desk.js").View} */
+export const resultsView = {
+  id: "results",
+  pages: () => [],
+  draw,
+  opened() {
+    wantsFocus = matchMedia("(pointer: fine)").matches; // on a phone the keyboard would cover the sheet
+    focusSoon();
+  },
+};
 
 /** @param {Desk} desk @param {{round: number, table: string, board?: number}} slot */
 export function openResults(desk, { round, table, board }) {
   turnTo(desk, { round, table }, board ? slotKey({ round, table, board }) : null);
   desk.go("results");
-  requestAnimationFrame(() => matchMedia("(pointer: fine)").matches && box()?.focus());
 }
 
 function box() {
   return /** @type {HTMLInputElement | null} */ (document.getElementById("entry"));
 }
 
-/** @param {Desk} desk @param {Which | null} sheet @param {string | null} [slot] */
-function turnTo(desk, sheet, slot = null) {
-  [which, cursor, typed, seen, complaint, atEnd] = [sheet, slot, "", null, "", false];
+/** The box is not there until the first answer has come. */
+function focusSoon() {
+  requestAnimationFrame(() => {
+    if (wantsFocus) box()?.focus();
+    wantsFocus &&= !box();
+  });
+}
+
+/** @param {Desk} desk */
+function emptyBox(desk) {
+  [typed, seen, complaint] = ["", null, ""];
   const input = box();
   if (input) input.value = "";
   desk.redraw();
 }
 
-/** Every sheet of the kind that is open, in the order of entry. @param {Api.TableProgress} progress @returns {Which[]} */
-function sheets(progress, byBoard = which !== null && "board" in which) {
-  if (byBoard) return progress.boards.map(([session, board]) => ({ session, board }));
-  return progress.rounds.flatMap(({ round, due }) =>
-    progress.tables.flatMap((table, /** @type {number} */ at) => (due[at] ? { round, table } : [])),
-  );
-}
-
-/** @param {Api.TableProgress} progress @returns {Which | undefined} */
-function firstDue({ rounds, tables }) {
-  const open = rounds.find(({ missing }) => missing.some(Boolean));
-  return open && { round: open.round, table: tables[open.missing.findIndex(Boolean)] };
-}
-
-/** Read afresh for each key, since a quick typist is ahead of the drawing. @param {Desk} desk */
-function position(desk) {
-  const progress = desk.query("progress");
-  const all = progress ? sheets(progress) : [];
-  if (progress) which ??= firstDue(progress) ?? all.at(-1) ?? null;
-  const here = which;
-  const index = here ? all.findIndex((each) => Object.keys(here).every((name) => each[name] === here[name])) : -1;
-  const [before, after] = [all[index - 1], index < 0 ? undefined : all[index + 1]];
-  if (atEnd && after) {
-    [which, cursor, atEnd] = [after, null, false]; // the next round has been drawn
-    desk.redraw();
-    return { progress, answer: undefined, lines: [], line: undefined, before, after };
-  }
-  if (after) desk.query("sheet", after); // at hand by the time that it is reached
-  const answer = here && desk.query("sheet", here);
-  const lines = withOwnEntries(desk, answer?.lines ?? []);
-  const line = atEnd
-    ? undefined
-    : (lines.find((each) => slotKey(each) === cursor) ?? lines.find((each) => each.due) ?? lines[0]);
-  if (line) cursor = slotKey(line);
-  return { progress, answer, lines, line, before, after };
-}
-
-/** @param {Desk} desk @param {1 | -1} step */
-function move(desk, step) {
-  const { lines, line, before, after } = position(desk);
-  const next = lines[(line ? lines.indexOf(line) : lines.length) + step];
-  const sheet = step > 0 ? after : before;
-  if (next || !sheet) turnTo(desk, which, next ? slotKey(next) : null);
-  else turnTo(desk, sheet);
-  atEnd = step > 0 && !next && !sheet && lines.length > 0;
+/** @param {Desk} desk @param {Which | null} sheet @param {string | null} [slot] */
+function turnTo(desk, sheet, slot = null) {
+  standAt(sheet, slot);
+  emptyBox(desk);
 }
 
 /** What the typing means on a line, whose fouled group, marking and note stay. @param {Line} line */
@@ -108,24 +81,46 @@ function meant(line) {
   }
 }
 
-/** @param {Desk} desk */
-function enter(desk) {
-  const line = seen ?? position(desk).line;
-  if (!line) return;
-  if (typed.trim()) {
-    const { outcome, fault } = meant(line);
-    complaint = fault;
-    if (!outcome) return desk.redraw();
-    desk.act(entryFor(line, outcome));
-  }
-  move(desk, 1);
+/** What must be asked before this is saved, each with the words for yes. @param {Line} line @param {Outcome} outcome */
+function doubts(line, outcome) {
+  const stands =
+    line.version && !line.due && !["late_play", "skipped", "pending", "deleted"].includes(line.outcome?.status ?? "");
+  const words = {
+    slot: slotText(line),
+    before: line.outcome ? outcomeWords(line.outcome) : t("results.entered"),
+    after: outcomeWords(scored(outcome, line.board)),
+  };
+  const odd = { score: writeScore(outcome.score ?? 0), board: line.board };
+  return [
+    ...(isOddScore(outcome, line.board) ? [[t("results.odd", odd), t("results.odd.save")]] : []),
+    ...(stands ? [[t("results.replacing", words), t("results.replace")]] : []),
+  ];
 }
 
 /** @param {Desk} desk */
-function view(desk) {
-  const { progress, answer, lines, line, before, after } = position(desk);
+async function enter(desk) {
+  const line = seen ?? position(desk).line;
+  const { outcome, fault } =
+    line && typed.trim() ? meant(line) : { outcome: null, fault: typed.trim() && t("results.nowhere") };
+  complaint = fault;
+  if (!line || fault) return desk.redraw();
+  if (outcome) {
+    for (const [question, yes] of doubts(line, outcome)) {
+      if (!(await desk.dialogs.confirm(question, yes))) return box()?.select();
+    }
+    desk.act(entryFor(line, outcome));
+    saved = { line, outcome };
+  }
+  moveToMissing(desk, line);
+  emptyBox(desk);
+}
+
+/** @param {Desk} desk */
+function draw(desk) {
+  const { progress, which, cursor, atEnd, lines, line, before, after } = position(desk);
   if (!progress) return awaiting(desk.known("progress"));
   if (!which) return h("p", { class: "card" }, t("results.unseated"));
+  if (wantsFocus) focusSoon();
   const final = desk.connection.pages.event.final;
   const pick = (/** @type {string} */ slot) => {
     turnTo(desk, which, slot);
@@ -142,17 +137,17 @@ function view(desk) {
         button("‹", () => turnTo(desk, before), { disabled: !before, "aria-label": t("previous") }),
         button("›", () => turnTo(desk, after ?? which), { disabled: !after, "aria-label": t("next") }),
       ),
-      final ? h("p", { class: "notice warn" }, t("desk.refusal.final")) : entryBox(desk, seen ?? line),
+      final ? h("p", { class: "notice warn" }, t("desk.refusal.final")) : entryBox(desk, seen ?? line, atEnd),
     ),
     h(
       "section",
       { class: "card stack", key: "sheet" },
-      !answer
+      !lines
         ? awaiting(desk.known("sheet", which))
         : lines.length
           ? lineTable(desk, lines, { byBoard: "board" in which, cursor, pick })
           : h("p", null, t("results.none")),
-      lines.length > 0 && "table" in which && tools(desk, line ?? lines[0], lines),
+      lines && lines.length > 0 && "table" in which && tools(desk, line ?? lines[0], lines),
     ),
   ];
 }
@@ -162,7 +157,7 @@ function picker(desk, progress, open) {
   const order = "board" in open ? "board" : "table";
   /** @param {string} by */
   const reorder = (by) => {
-    const { line } = position(desk);
+    const { line, cursor } = position(desk);
     if (!line) return turnTo(desk, sheets(progress, by === "board")[0]);
     const { session, board, round, table } = line;
     turnTo(desk, by === "board" ? { session, board } : { round, table }, cursor);
@@ -192,18 +187,19 @@ function picker(desk, progress, open) {
   ];
 }
 
-/** @param {Desk} desk @param {Line | undefined} line */
-function entryBox(desk, line) {
+/** @param {Desk} desk @param {Line | undefined} line @param {boolean} atEnd */
+function entryBox(desk, line, atEnd) {
   const outcome = line && typed.trim() && meant(line).outcome;
   const oninput = withValue((text) => {
     [typed, complaint, seen] = [text, "", text ? (seen ?? position(desk).line ?? null) : null];
     desk.redraw();
   });
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    if (event.key === "Escape") turnTo(desk, which, cursor);
+    if (event.key === "Escape") emptyBox(desk);
     if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
     event.preventDefault();
     if (!typed) move(desk, event.key === "ArrowDown" ? 1 : -1);
+    desk.redraw();
   };
   const marking = line && [
     t("desk.sides", { ns: line.ns.join("+"), ew: line.ew.join("+") }),
@@ -212,7 +208,7 @@ function entryBox(desk, line) {
   ];
   return form(
     { class: "stack entry", key: "box" },
-    () => enter(desk),
+    () => void enter(desk), // a form that is busy would drop the next Enter
     h(
       "div",
       { class: "row" },
@@ -240,6 +236,15 @@ function entryBox(desk, line) {
         { id: "entry-reading", class: complaint && "notice bad" },
         complaint || (outcome && outcomeWords(scored(outcome, line.board))),
       ),
+    ),
+    h(
+      "p",
+      { class: "saved", role: "status" },
+      saved &&
+        t("results.saved", {
+          slot: slotText(saved.line),
+          result: outcomeWords(scored(saved.outcome, saved.line.board)),
+        }),
     ),
     h("details", null, h("summary", null, t("results.help")), h("p", { class: "muted help" }, t("notation.help"))),
   );

@@ -5,24 +5,24 @@ import { t } from "../lib/language.js";
 import { roundClock } from "../ui/clock.js";
 import { card } from "../ui/layout.js";
 import { button, check, DECIMAL, field, form, numberIn } from "../ui/widgets.js";
-import { attentionCard, matters } from "./attention.js";
+import { attentionCard } from "./attention.js";
 import { gridCard } from "./grid.js";
-import { finality } from "./ranking.js";
+import { isSeated } from "./parts.js";
 import { printPrompt } from "./setup/printing.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
-/** @type {import("./desk.js").Tab} */
-export const roomTab = {
+const MOST_MINUTES = 1440;
+
+/** @type {import("./desk.js").View} */
+export const roomView = {
   id: "room",
-  title: () => t("room.title"),
   pages: () => ["announcements"],
-  count: (desk) => matters(desk).length,
-  view(desk) {
-    const { round, rounds, stage, final } = desk.connection.pages.event;
+  shown: isSeated,
+  draw(desk) {
+    const { round, stage, final } = desk.connection.pages.event;
     return [
       h("div", { class: "prompt", key: "print" }, round === 1 && stage === "waiting" && !final && printPrompt(desk)),
-      (final || (round === rounds && stage === "over")) && finality(desk),
       h(
         "div",
         { class: "room", key: "room" },
@@ -72,13 +72,18 @@ function clockDialog(desk, clock) {
       field(t("timing.changeover"), "changeover", { ...DECIMAL, value: minutes(clock?.changeover ?? 0) }),
       check(t("timing.automatic"), "automatic", { checked: clock?.automatic }),
     ],
-    ({ length, changeover, automatic }) =>
-      desk.act({
+    ({ length, changeover, automatic }) => {
+      if (Math.max(numberIn(length), numberIn(changeover)) > MOST_MINUTES) {
+        desk.say(t("timing.too_long", { most: MOST_MINUTES }), "bad");
+        return false;
+      }
+      return desk.act({
         type: "set_clock",
         length: seconds(length),
         changeover: seconds(changeover),
         automatic: Boolean(automatic),
-      }),
+      });
+    },
   );
 }
 

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { button, DECIMAL, field, form, numberIn, select, withValue, worded } from "../ui/widgets.js";
 import { moveResult, swapSides } from "./mishaps.js";
-import { NotationError, readOutcome, scoreOf, writeOutcome, writeScore } from "./notation.js";
+import { isOddScore, NotationError, readOutcome, scoreOf, writeOutcome, writeScore } from "./notation.js";
 import { side } from "./parts.js";
 import { entryFor } from "./sheet.js";
 import { slotText } from "./wording.js";
@@ -30,7 +30,17 @@ export function rulingDialog(desk, line) {
   /** @param {Values} values */
   const save = async (values) => {
     try {
-      return await desk.act(entryFor(line, outcomeOf(values, line.board, old)));
+      const outcome = outcomeOf(values, line.board, old);
+      const odd = outcome.score !== old.score && isOddScore(outcome, line.board);
+      if (
+        odd &&
+        !(await desk.dialogs.confirm(
+          t("results.odd", { score: writeScore(outcome.score ?? 0), board: line.board }),
+          t("results.odd.save"),
+        ))
+      )
+        return false;
+      return await desk.act(entryFor(line, outcome));
     } catch (error) {
       if (!(error instanceof NotationError)) throw error;
       desk.say(error.message, "bad");

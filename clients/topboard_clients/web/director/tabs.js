@@ -1,14 +1,46 @@
-// The tabs of an event that is being played.
+// The tabs, in the order that an evening goes, and the views under each. An address names a view.
 
-import { ATTENTION_PAGES } from "./attention.js";
-import { drawTab } from "./draw.js";
-import { fieldTab } from "./field.js";
-import { historyTab } from "./history.js";
-import { matchesTab } from "./matches.js";
-import { rankingTab } from "./ranking.js";
-import { resultsTab } from "./results.js";
-import { roomTab } from "./room.js";
+import { ATTENTION_PAGES, matters } from "./attention.js";
+import { fieldView } from "./field.js";
+import { historyView } from "./history.js";
+import { matchesView } from "./matches.js";
+import { isSeated } from "./parts.js";
+import { rankingView } from "./ranking.js";
+import { resultsView } from "./results.js";
+import { roomView } from "./room.js";
+import { seatingView } from "./seating.js";
+import { cardsView, dealsView, filesView, settingsViews } from "./setup/index.js";
+
+/**
+ * @typedef {import("./desk.js").Desk} Desk
+ * @typedef {import("./desk.js").View} View
+ * @typedef {{id: string, views: View[], count?: (desk: Desk) => number}} Tab `count` is of things waiting there
+ */
 
 export const ALWAYS_WATCHED = [...ATTENTION_PAGES, "director/draft", "director/presence"];
 
-export const playTabs = [roomTab, resultsTab, matchesTab, drawTab, fieldTab, rankingTab, historyTab];
+/** @type {Tab[]} */
+const TABS = [
+  { id: "players", views: [fieldView] },
+  { id: "seating", views: [seatingView, cardsView, dealsView] },
+  { id: "room", views: [roomView], count: (desk) => matters(desk).length },
+  { id: "results", views: [resultsView, matchesView, historyView] },
+  { id: "ranking", views: [rankingView, filesView] },
+  { id: "settings", views: settingsViews },
+];
+
+/** Names that are in people's bookmarks. @type {Record<string, string>} */
+const OLD_NAMES = { entrants: "field", movement: "draw", prepare: "draw" };
+
+/** With only the views that this event has. @param {Desk} desk @returns {Tab[]} */
+export function tabsOf(desk) {
+  const all = TABS.map((tab) => ({ ...tab, views: tab.views.filter((view) => view.shown?.(desk) ?? true) }));
+  return all.filter(({ views }) => views.length);
+}
+
+/** The view that an address names, or else the one to begin on. @param {Desk} desk @param {Tab[]} tabs @param {string | null} name */
+export function viewNamed(desk, tabs, name) {
+  const views = tabs.flatMap((tab) => tab.views);
+  const named = (/** @type {string} */ wanted) => views.find(({ id }) => id === wanted);
+  return named(OLD_NAMES[name ?? ""] ?? name) ?? named(isSeated(desk) ? "room" : "draw");
+}

@@ -4,6 +4,7 @@ import { outcomeText, seatText, signed } from "../lib/bridge.js";
 import { refusalText as forAnyone, hasString, t } from "../lib/language.js";
 import { boardRange } from "../lib/seats.js";
 import { scoreText } from "../ui/traveller.js";
+import { translated } from "./messages.js";
 
 /** @import { Outcome } from "../lib/bridge.js" */
 
@@ -18,7 +19,12 @@ export function slotText({ round, table, board }) {
  */
 export function refusalText(refusal) {
   const key = `desk.refusal.${refusal.code}`;
-  return hasString(key) ? t(key, refusal.details) : forAnyone(refusal);
+  return hasString(key) ? t(key, refusal.details) : forAnyone(refusal, translated);
+}
+
+/** What a file's reader has assumed or left out. @param {string[]} notes */
+export function noteTexts(notes) {
+  return notes.map((text) => translated(text) ?? text);
 }
 
 /** @param {Api.AttentionItem} item */
@@ -35,6 +41,7 @@ export function itemText({ code, message, details }) {
     before,
     after,
     sender,
+    tables: about.tables?.join(", "),
     slot: place.board ? `${slotText(place)}:` : "",
   });
 }
@@ -62,7 +69,14 @@ export function outcomeWords(outcome) {
 /** With who played it. @param {{ns: string[], ew: string[], outcome: Outcome | null} | null} result */
 export function resultWords(result) {
   if (!result) return "–";
-  return `${t("desk.sides", { ns: result.ns.join("+"), ew: result.ew.join("+") })}: ${outcomeWords(result.outcome)}`;
+  const { ns, ew, outcome } = result;
+  const words = [outcomeWords(outcome), ...(outcome ? markings(outcome) : []), outcome?.note];
+  return `${t("desk.sides", { ns: ns.join("+"), ew: ew.join("+") })}: ${words.filter(Boolean).join(" · ")}`;
+}
+
+/** A fouled board's group, and a wrong marking. @param {Outcome} outcome */
+export function markings({ group, vulnerable }) {
+  return [group && t("results.group", { group }), vulnerable && t(`bridge.vulnerable.${vulnerable}`)];
 }
 
 /** `1 – 2 (4–6)`. @param {{ns: string[], ew: string[], boards: number[]}[]} sittings of one table and round */
@@ -71,4 +85,16 @@ export function seatedWords(sittings) {
   const one = (/** @type {(typeof sittings)[number]} */ { ns, ew, boards }) =>
     `${side(ns)} – ${side(ew)}${ns.length && ew.length ? ` (${boardRange(boards)})` : ""}`;
   return sittings.map(one).join("; ") || "–";
+}
+
+/** An item's mend, which gets an id of its own when it is sent. @param {Api.Command} mend @returns {Api.NewCommand} */
+export function mendOf({ id: _id, ...command }) {
+  return command;
+}
+
+/** @param {Api.Command} mend */
+export function mendText(mend) {
+  if (mend.type === "submit_result") return `${slotText(mend)}: ${scoreWords(mend.outcome)}`;
+  if (mend.type !== "record_sitting") return "";
+  return t("mend.record_sitting", { ...mend, ns: mend.ns?.join("+") || "–", ew: mend.ew?.join("+") || "–" });
 }

@@ -49,14 +49,19 @@ function pluralOf(count) {
 }
 
 /**
- * A refusal in the device's language if its code is known, and otherwise its gist and the server's English.
+ * A refusal in the device's language: by its code, by the limit that it names, as `translate` words it, or by its gist.
  * @param {Refusal} refusal
+ * @param {(reason: string) => string | null} [translate]
  */
-export function refusalText({ code, reason = "", details }) {
-  const strings = STRINGS[language] ?? en;
-  if (`refusal.${code}` in strings) return t(`refusal.${code}`, details);
-  const gist = strings[`gist.${code}`];
-  return gist ? `${gist} (${reason})` : reason;
+export function refusalText({ code, reason = "", details = {} }, translate = () => null) {
+  if (hasString(`refusal.${code}`)) return t(`refusal.${code}`, details);
+  const { field, rule, limit } = /** @type {Record<string, string>} */ (details);
+  if (rule)
+    return t(`invalid.${rule}`, {
+      limit,
+      field: t(hasString(`invalid.field.${field}`) ? `invalid.field.${field}` : "invalid.field"),
+    });
+  return language === "en" ? reason : (translate(reason) ?? STRINGS[language][`gist.${code}`] ?? t("invalid"));
 }
 
 /** @type {Record<string, Intl.NumberFormat>} */

@@ -25,7 +25,8 @@ function oddBoards(boards) {
   const hidden = boards.filter((each) => "hidden" in each);
   /** @param {string} key @param {{board: number}[]} some */
   const about = (key, some) =>
-    some.length && t(key, { boards: boardRange(some.map((each) => each.board)), count: some.length });
+    some.length &&
+    t(key, { boards: boardRange(some.map((each) => each.board).sort((a, b) => a - b)), count: some.length });
   /** @param {Api.BoardAccount} each */
   const awarded = ({ board, award, outcome, percent, value }) => {
     if (!award || value === null) return "";
@@ -43,7 +44,7 @@ function oddBoards(boards) {
   const short = open.filter(({ comparison: c }) => c?.group_sizes.length === 1 && c.results < c.expected);
   const unscored = open.filter((each) => each.value === null);
   return [
-    ...open.map(awarded),
+    ...[...open].sort((a, b) => a.session - b.session || a.board - b.board).map(awarded),
     about("why.assigned", assigned),
     about("why.fouled", fouled),
     about("why.short", short),

@@ -90,9 +90,9 @@ export class Dialogs {
       patch(
         open.element,
         h("h2", { tabindex: -1 }, open.title),
+        open === this.#open.at(-1) && this.#messageList(open.since),
         h("div", { class: "stack", key: "body" }, open.view(open.close)),
         closeButton(() => open.close()),
-        open === this.#open.at(-1) && this.#messageList(open.since),
       );
     }
   }

@@ -2,9 +2,10 @@
 
 import { queryString } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { formatNumber, refusalText, t } from "../../lib/language.js";
+import { formatNumber, t } from "../../lib/language.js";
 import { folded, grid, note, row } from "../../ui/layout.js";
 import { button, fileButton, TABLE_FILES } from "../../ui/widgets.js";
+import { refusalText } from "../wording.js";
 import { Fields } from "./fields.js";
 import { DRAWN, optionFields } from "./options.js";
 
@@ -118,7 +119,7 @@ function nameOf({ kind, rounds, boards_per_round }) {
 }
 
 /** @param {Api.Suggestion} found a suggestion, or the club's own movement @param {boolean} [best] */
-function described(found, best = false) {
+export function described(found, best = false) {
   const facts = [
     t("setup.shape", { ...found, count: found.rounds }),
     t("setup.advice.boards", found),

@@ -5,6 +5,7 @@ import { t } from "../../lib/language.js";
 import { boardRange } from "../../lib/seats.js";
 import { card, grid, note, row, warnings } from "../../ui/layout.js";
 import { button, fileButton } from "../../ui/widgets.js";
+import { noteTexts } from "../wording.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
 
@@ -56,7 +57,7 @@ function preview(desk, draft) {
     "div",
     { class: "stack preview", key: "preview" },
     h("h3", null, about("found", boards)),
-    warnings([...about("replaces", replaces), ...about("missing", missing), ...notes]),
+    warnings([...about("replaces", replaces), ...about("missing", missing), ...noteTexts(notes)]),
     row(
       button(t("setup.deals.store"), () => draft.once(store), { class: "primary" }),
       button(t("setup.cancel"), () => draft.clear("preview")),
@@ -80,7 +81,7 @@ function analysis(desk, { available, running, done, total, message }) {
       t("setup.deals.analysed", { done, total }),
     ),
     running && h("progress", { max: total, value: done, "aria-label": t("setup.deals.analyse") }),
-    done < total && message && warnings([available ? message : t("setup.deals.no_analysis")]),
+    done < total && message && warnings([t(available ? "setup.deals.analysis_failed" : "setup.deals.no_analysis")]),
     available && !running && done < total && row(button(t("setup.deals.analyse"), start)),
   );
 }

@@ -49,6 +49,11 @@ export class Draft {
     return whole;
   }
 
+  /** Whether anything is other than the server has it. */
+  get differs() {
+    return this.changes.size > 0 && JSON.stringify(this.merged()) !== JSON.stringify(this.base);
+  }
+
   merged() {
     return this.nested(this.base);
   }

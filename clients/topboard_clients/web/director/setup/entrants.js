@@ -1,62 +1,24 @@
-// The list of entrants, and the details of each.
+// One entrant's names and details.
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/language.js";
-import { card, grid, note, row } from "../../ui/layout.js";
+import { grid, row } from "../../ui/layout.js";
 import { button } from "../../ui/widgets.js";
+import { sideText } from "../parts.js";
 import { draftOf } from "./draft.js";
-import { addingBox, entrantCell, MOST_SHOWN, membersCard } from "./entry_list.js";
 import { Fields } from "./fields.js";
 import { draftForm, submit } from "./forms.js";
-import { qualifiers } from "./qualifiers.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
 
-const SEARCHED_FROM = 20;
-
-/** @param {Desk} desk */
-export function entrantsView(desk) {
-  const list = desk.query("entry-list");
-  if (!list) return note(t("setup.working"));
-  const state = draftOf(desk, "entrants", { find: "" });
-  const find = state.get("find").trim().toLowerCase();
-  /** @type {Api.Entrant[]} */
-  const found = list.entrants.filter(({ id, team, club, players }) =>
-    [id, team, club, ...players.flatMap(Object.values)].join(" ").toLowerCase().includes(find),
-  );
-  const item = (/** @type {Api.Entrant} */ entrant) => {
-    const open = state.get("open") === entrant.id;
-    const close = () => state.clear("open");
-    const onclick = () => (open ? close() : state.set("open", entrant.id));
-    return h(
-      "li",
-      { key: entrant.id },
-      h(
-        "button",
-        { "aria-expanded": open, onclick },
-        h("b", null, entrant.id),
-        " ",
-        h("span", null, entrantCell(entrant)),
-      ),
-      open && editor(desk, entrant, list, close),
-    );
-  };
-  return [
-    card(
-      t("setup.tab.entrants"),
-      note(t(list.entrants.length ? "setup.entrants.hint" : "setup.entrants.none")),
-      list.entrants.length > SEARCHED_FROM && new Fields(state, "entrants").text("find", { type: "search" }),
-      h("ul", { class: "entrants" }, found.slice(0, MOST_SHOWN).map(item)),
-      found.length > MOST_SHOWN && note(t("setup.entrants.more", { count: found.length - MOST_SHOWN })),
-    ),
-    card(
-      t("setup.entries"),
-      desk.connection.pages.event.seated > 0 && note(t("setup.entries.seated")),
-      addingBox(desk),
-      qualifiers(desk),
-    ),
-    membersCard(desk, list.members.length),
-  ];
+/** @param {Desk} desk @param {{id: string}} entrant */
+export async function editEntrant(desk, { id }) {
+  await desk.dialogs.show(sideText(desk, [id]), (close) => {
+    const list = desk.query("entry-list");
+    const entrant = list?.entrants.find((each) => each.id === id);
+    return list && entrant && h("div", { class: "setup" }, editor(desk, entrant, list, close));
+  });
+  draftOf(desk, `entrant/${id}`).clear();
 }
 
 /**
@@ -77,10 +39,6 @@ function editor(desk, entrant, list, close) {
     categories: entrant.categories.join(", "),
   });
   const fields = new Fields(draft, "entrant");
-  const done = () => {
-    draft.clear();
-    close();
-  };
   /** @type {Api.NewCommand} */
   const removal = { type: "remove_entrants", entrants: [entrant.id] };
   const save = async () => {
@@ -91,7 +49,7 @@ function editor(desk, entrant, list, close) {
     }
     if (!(await desk.act({ type: "set_entrants", entrants: [edited] }))) return;
     if (renumbered) await desk.act(removal);
-    done();
+    close();
   };
   const lookUp = (/** @type {number} */ at) => () => {
     const bare = (/** @type {string} */ number) => number.replace(/\s/g, "").replace(/^0+/, "").toLowerCase();
@@ -129,8 +87,8 @@ function editor(desk, entrant, list, close) {
     fields.tick("ranked"),
     row(
       submit(t("setup.save"), draft),
-      button(t("setup.cancel"), done),
-      button(t("setup.entrant.remove"), async () => (await desk.act(removal)) && done()),
+      button(t("setup.cancel"), close),
+      button(t("setup.entrant.remove"), async () => (await desk.act(removal)) && close()),
     ),
   );
 }

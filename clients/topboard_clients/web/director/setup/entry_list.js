@@ -5,6 +5,9 @@ import { joinNames, listTitle } from "../../lib/entrants.js";
 import { formatNumber, t } from "../../lib/language.js";
 import { cappedTable, card, folded, note, row, warnings } from "../../ui/layout.js";
 import { button, fileButton, TABLE_FILES } from "../../ui/widgets.js";
+import { lateEntry } from "../late_entry.js";
+import { isSeated } from "../parts.js";
+import { noteTexts } from "../wording.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
 
@@ -35,11 +38,7 @@ export function entrantCell(entrant) {
 /** The box for names, without a heading. @param {Desk} desk */
 export function addingBox(desk) {
   const draft = draftOf(desk, "entries");
-  const read = (/** @type {Blob} */ body, file = "") =>
-    desk.attempt(async () => {
-      draft.clear("preview");
-      draft.set("preview", await desk.api.ask("POST previews/entries", { file }, body));
-    });
+  const read = (/** @type {Blob} */ body, file = "") => readEntries(desk, draft, { body, file, renumber: "no" });
   const placeholder = t(`setup.entries.example.${desk.connection.pages.event.form}`);
   return h(
     "div",
@@ -55,6 +54,15 @@ export function addingBox(desk) {
   );
 }
 
+/** @param {Desk} desk @param {Draft} draft @param {{body: Blob, file: string, renumber: "yes" | "no"}} source */
+function readEntries(desk, draft, source) {
+  const { body, ...params } = source;
+  return desk.attempt(async () => {
+    draft.clear("preview");
+    draft.set("preview", { ...(await desk.api.ask("POST previews/entries", params, body)), source });
+  });
+}
+
 /** Whether names have been typed or read, and not yet added. @param {Desk} desk */
 export function namesAreWaiting(desk) {
   const draft = draftOf(desk, "entries");
@@ -63,13 +71,23 @@ export function namesAreWaiting(desk) {
 
 /** @param {Desk} desk @param {Draft} draft */
 function preview(desk, draft) {
-  /** @type {Api.EntryList} */
-  const { entrants, notes, replaces } = draft.get("preview");
-  const named = replaces.filter((id) => {
-    const present = desk.query("entry-list")?.entrants.find((each) => each.id === id);
-    return !present || isNamed(present);
+  /** @type {Api.EntryList & {source?: Parameters<typeof readEntries>[2]}} */
+  const { entrants, notes, replaces, source } = draft.get("preview");
+  const present = desk.query("entry-list")?.entrants;
+  const people = (/** @type {Api.Entrant} */ { team, players }) => team || players.map(({ name }) => name).join();
+  const replaced = (present ?? []).filter((each) => {
+    const other = replaces.includes(each.id) && entrants.find(({ id }) => id === each.id);
+    return other && isNamed(each) && people(each) !== people(other);
   });
-  const apply = async () => (await desk.act({ type: "set_entrants", entrants })) && draft.clear();
+  const apply = async () => {
+    const late = isSeated(desk) ? entrants.filter(({ id }) => !replaces.includes(id)) : [];
+    const rest = entrants.filter((each) => !late.includes(each));
+    if (replaced.length && !(await confirmReplacing(desk, replaced, entrants))) return;
+    if (rest.length && !(await desk.act({ type: "set_entrants", entrants: rest }))) return;
+    if (!late.length || (await lateEntry(desk, late))) draft.clear();
+  };
+  const renumber = () => source && readEntries(desk, draft, { ...source, renumber: "yes" });
+  const mayRenumber = source?.renumber === "no" && entrants.length > 1 && present?.some(isNamed) && !replaced.length;
   return h(
     "div",
     { class: "stack preview", key: "preview" },
@@ -78,12 +96,27 @@ function preview(desk, draft) {
       [t("number"), t("names")],
       entrants.slice(0, MOST_SHOWN).map((each) => [each.id, entrantCell(each)]),
     ),
-    warnings([...notes, ...(named.length ? [t("setup.entries.replaces", { numbers: named.join(", ") })] : [])]),
+    warnings(noteTexts(notes)),
+    warnings(
+      replaced.length ? [t("setup.entries.replaces", { numbers: replaced.map(({ id }) => id).join(", ") })] : [],
+    ),
     row(
-      button(t("setup.entries.apply"), () => draft.once(apply), { class: "primary" }),
+      button(t("setup.entries.apply"), () => draft.once(apply), { class: "primary", disabled: !present }),
+      mayRenumber && button(t("setup.entries.renumber"), renumber),
       button(t("setup.cancel"), () => draft.clear("preview")),
     ),
   );
+}
+
+/** @param {Desk} desk @param {Api.Entrant[]} replaced @param {Api.Entrant[]} entrants */
+function confirmReplacing(desk, replaced, entrants) {
+  const rows = replaced
+    .slice(0, MOST_SHOWN)
+    .map((each) => [each.id, entrantCell(each), entrants.filter(({ id }) => id === each.id).flatMap(entrantCell)]);
+  return desk.dialogs.confirm(t("setup.entries.replace.question"), t("setup.entries.replace"), [
+    note(t("setup.entries.replace.hint")),
+    h("div", { class: "setup" }, cappedTable([t("number"), t("preview.before"), t("preview.after")], rows)),
+  ]);
 }
 
 /** @param {Api.Entrant} entrant */
@@ -120,7 +153,7 @@ export function membersCard(desk, count) {
           [t("number"), t("names"), t("setup.event.club")],
           found.members.slice(0, MOST_SHOWN).map(({ member, name, club }) => [member, name, club]),
         ),
-        warnings(found.notes),
+        warnings(noteTexts(found.notes)),
         row(
           button(t("setup.members.apply"), () => draft.once(apply), { class: "primary" }),
           button(t("setup.cancel"), () => draft.clear("preview")),

@@ -4,7 +4,6 @@ import { h } from "../../lib/dom.js";
 import { language, t } from "../../lib/language.js";
 import { cappedTable, card, grid, note, row, warnings } from "../../ui/layout.js";
 import { button, fileButton, TABLE_FILES } from "../../ui/widgets.js";
-import { dealsCard } from "./deals.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
 import { savedForm } from "./forms.js";
@@ -23,7 +22,7 @@ const CARRIED = [
 ];
 
 /** @param {Desk} desk */
-export function filesView(desk) {
+export function filesCards(desk) {
   const offer = (/** @type {string} */ words, /** @type {() => Promise<Response>} */ fetching) =>
     h(
       "div",
@@ -32,7 +31,6 @@ export function filesView(desk) {
       note(t(`setup.${words}.hint`)),
     );
   return [
-    dealsCard(desk),
     card(
       t("setup.exports"),
       !desk.connection.pages.event.final && warnings([t("setup.exports.provisional")]),

@@ -25,17 +25,50 @@ export function submit(words, draft, ready = true) {
  * @param {Child[]} children
  */
 export function savedForm(desk, draft, save, ...children) {
-  const changed = draft.changes.size > 0;
+  const changed = draft.differs;
   const work = async () => {
-    if (!(await save())) return;
+    if (!(await save())) return false;
     draft.clear();
     desk.say(t("setup.saved"), "good");
+    return true;
   };
-  const buttons = [submit(t("setup.save"), draft, changed), changed && button(t("setup.discard"), () => draft.clear())];
+  if (changed) desk.unsaved.set(draft, work);
+  const buttons = [
+    submit(t("setup.save"), draft, changed),
+    changed && button(t("setup.discard"), () => draft.clear()),
+    changed && h("b", null, t("setup.unsaved")),
+  ];
   return draftForm(
     draft,
     work,
     ...children,
     h("div", { class: changed ? "row unsaved" : "row", key: "save" }, buttons),
   );
+}
+
+/** Ask what is to become of the forms that are not saved. False if the director stays with them. @param {import("../desk.js").Desk} desk */
+export async function settleUnsaved(desk) {
+  const waiting = [...desk.unsaved];
+  if (!waiting.length) return true;
+  const answer = await desk.dialogs.show(t("setup.unsaved.question"), (close) =>
+    h(
+      "div",
+      { class: "row actions" },
+      button(t("setup.unsaved.stay"), close),
+      button(t("setup.discard"), () => close("discard")),
+      button(t("setup.save"), () => close("save"), { class: "primary" }),
+    ),
+  );
+  if (!answer) return false;
+  if (
+    answer === "save" &&
+    ![...document.forms].every((each) => !each.querySelector(".unsaved") || each.reportValidity())
+  )
+    return false;
+  for (const [draft, save] of waiting) {
+    if (answer === "discard") draft.clear();
+    else if (!(await save())) return false;
+  }
+  desk.unsaved.clear();
+  return true;
 }

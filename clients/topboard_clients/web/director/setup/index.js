@@ -1,38 +1,30 @@
-// All that a director does before and after play.
+// The views for all that a director does before and after play.
 
 import { h } from "../../lib/dom.js";
-import { t } from "../../lib/language.js";
-import { entrantsView } from "./entrants.js";
-import { filesView } from "./files.js";
-import { firstMovement, movementView } from "./movement.js";
-import { printView } from "./printing.js";
-import { settingsView } from "./settings.js";
+import { dealsCard } from "./deals.js";
+import { filesCards } from "./files.js";
+import { networkCard, sheetsCard } from "./printing.js";
+import { projectorCards } from "./projectors.js";
+import { revealCard } from "./reveal.js";
+import { scoringCards } from "./scoring.js";
+import { eventCard } from "./settings.js";
 
-export { homeView } from "./home.js";
-export { printPrompt } from "./printing.js";
-
-/** @typedef {import("../desk.js").Desk} Desk */
+/** @typedef {import("../desk.js").View} View */
 
 const PAGES = ["edition", "reveal", "projectors", "lists"];
 
-/** @type {import("../desk.js").Tab[]} */
-export const setupTabs = Object.entries({
-  entrants: entrantsView,
-  movement: movementView,
-  settings: settingsView,
-  files: filesView,
-  print: printView,
-}).map(([id, view]) => ({
-  id,
-  title: () => t(`setup.tab.${id}`),
-  pages: () => PAGES,
-  // Until there is a seating, the movement is chosen on the first tab.
-  shown: ({ connection }) =>
-    id !== "movement" || Boolean(connection.pages.event.seated || connection.pages["director/draft"]),
-  view: (/** @type {Desk} */ desk) => h("div", { class: "setup stack", key: id }, view(desk)),
-}));
-
-/** A tournament with no seating yet. @param {Desk} desk */
-export function preparationView(desk) {
-  return h("div", { class: "setup home", key: "preparation" }, firstMovement(desk));
+/** @param {string} id @param {View["draw"]} cards @returns {View} */
+function view(id, cards) {
+  return { id, pages: () => PAGES, draw: (desk) => h("div", { class: "setup stack", key: id }, cards(desk)) };
 }
+
+export const cardsView = view("print", (desk) => sheetsCard(desk, "before"));
+export const dealsView = view("deals", dealsCard);
+export const filesView = view("files", (desk) => [sheetsCard(desk, "after"), ...filesCards(desk)]);
+export const settingsViews = [
+  view("settings", scoringCards),
+  view("reveal", revealCard),
+  view("projectors", projectorCards),
+  view("network", networkCard),
+  view("event", eventCard),
+];

@@ -6,6 +6,7 @@ import { t } from "../../lib/language.js";
 import { card, folded, grid, note, row, warnings } from "../../ui/layout.js";
 import { button, listed } from "../../ui/widgets.js";
 import { seatByHand } from "../by_hand.js";
+import { changeMovement } from "../late_entry.js";
 import { MEANT } from "../parts.js";
 import { resultWords, slotText } from "../wording.js";
 import { chooser } from "./chooser.js";
@@ -18,7 +19,7 @@ import { commandOf, knockoutFields, planFields, planOf, planTyped, USUAL } from 
 /** @typedef {import("../desk.js").Desk} Desk */
 
 /** @param {Desk} desk */
-export function movementView(desk) {
+export function movementCards(desk) {
   const stages = desk.query("stages");
   if (!stages) return note(t("setup.working"));
   const { form: kind, seated } = desk.connection.pages.event;
@@ -55,7 +56,9 @@ export function firstMovement(desk) {
       choice.chosen.kind === "by_hand"
         ? seatByHand(desk, 1)
         : desk.act(commandOf(choice.chosen, draft), { anyway: MEANT });
-    if (await seating) draft.clear();
+    if (!(await seating)) return;
+    draft.clear();
+    desk.go("room");
   };
   return [
     card(
@@ -107,7 +110,7 @@ function presentCard(desk, { movements, plan, knockout, begun }) {
   const again = async () =>
     (await desk.dialogs.confirm(t("setup.present.again.sure"), t("setup.present.again.yes"))) &&
     (await desk.act({ type: "clear_seating" })) &&
-    desk.go("prepare");
+    desk.go("draw");
   const lines = [
     ...movements.map((each) =>
       line(each.kind, each, [t("session", each), ...(each.section ? [t("setup.section", each)] : [])]),
@@ -124,6 +127,7 @@ function presentCard(desk, { movements, plan, knockout, begun }) {
   return card(
     t("setup.present"),
     lines.length ? lines : note(t("setup.present.rounds", { count: seated })),
+    begun && movements.length > 0 && !plan && !knockout && row(button(t("late.refit"), () => changeMovement(desk))),
     !begun && [note(t("setup.present.again.hint")), row(button(t("setup.present.again"), again))],
   );
 }
@@ -151,8 +155,8 @@ function furtherCard(desk, { sessions, movements }) {
   const choice = chooser(desk, draft, count, { fixedOnly: true });
   const seat = async () => {
     if (!choice.chosen) return;
-    const command = { ...commandOf(choice.chosen, draft), set_aside: Boolean(draft.get("set_aside")) };
-    if (!(await desk.act(command, { preview: true, anyway: MEANT }))) return;
+    const anyway = { ...MEANT, results_do_not_fit: { set_aside: true } };
+    if (!(await desk.act(commandOf(choice.chosen, draft), { preview: true, anyway }))) return;
     draft.clear();
     opened.clear();
     desk.say(t("setup.saved"));
@@ -174,7 +178,6 @@ function furtherCard(desk, { sessions, movements }) {
                 [false, t("setup.options.keep_starts.no")],
               ]),
             ),
-            fields.tick("set_aside"),
           ],
           row(submit(t("setup.further.seat"), draft, Boolean(choice.chosen))),
         )

@@ -6,6 +6,7 @@ import { joinNames, placeText, scoreText } from "../../lib/entrants.js";
 import { t } from "../../lib/language.js";
 import { cappedTable, card, folded, note, row, warnings } from "../../ui/layout.js";
 import { button, fileButton } from "../../ui/widgets.js";
+import { noteTexts } from "../wording.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
 import { draftForm, submit } from "./forms.js";
@@ -91,6 +92,6 @@ function preview(found) {
     h("h3", null, [found.name, found.date].filter(Boolean).join(", ")),
     note(t("setup.open.found", found)),
     cappedTable([t("place"), t("names"), t("score")], rows),
-    ...warnings([...found.notes, ...(count ? [t("setup.open.differences", { count })] : [])]),
+    ...warnings([...noteTexts(found.notes), ...(count ? [t("setup.open.differences", { count })] : [])]),
   ];
 }

@@ -13,6 +13,7 @@ import { projectorAddress } from "./projectors.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
 
+const BEFORE_PLAY = ["tables", "guides"];
 const FRESH_MS = 30_000; // the laptop may join the hall's wifi after the page is opened
 
 /** @param {Desk} desk @returns {string[]} */
@@ -31,16 +32,18 @@ function sheetAddress(desk, sheet) {
   return `/print#${queryString({ t: desk.connection.tournament, key, sheet })}`;
 }
 
-/** @param {Desk} desk */
-export function printView(desk) {
+/** @param {Desk} desk @param {"before" | "after"} play */
+export function sheetsCard(desk, play) {
+  const { event } = desk.connection.pages;
   const item = (/** @type {string} */ sheet) =>
     h("div", { class: "offer" }, link(sheetAddress(desk, sheet), t(`print.${sheet}`)), note(t(`setup.print.${sheet}`)));
-  return card(
-    t("setup.tab.print"),
-    desk.connection.pages.event.seated
-      ? sheetsFor(desk.connection.pages.event).map(item)
-      : note(t("setup.print.unseated")),
-  );
+  const sheets = sheetsFor(event).filter((sheet) => BEFORE_PLAY.includes(sheet) === (play === "before"));
+  return card(t("setup.tab.print"), event.seated ? sheets.map(item) : note(t("setup.print.unseated")));
+}
+
+/** @param {Desk} desk */
+export function tableCardsLink(desk) {
+  return link(sheetAddress(desk, "tables"), t("setup.prompt.print"));
 }
 
 /** What to do once round 1 is seated. @param {Desk} desk */
@@ -60,11 +63,9 @@ export function printPrompt(desk) {
     { class: "setup", key: "prompt" },
     card(
       t("setup.prompt"),
-      chosen &&
-        h("p", { key: "chosen" }, h("b", null, chosen.join(" · ")), " ", tab("movement", "setup.prompt.change")),
+      chosen && h("p", { key: "chosen" }, h("b", null, chosen.join(" · ")), " ", tab("draw", "setup.prompt.change")),
       h("p", { class: "muted" }, t("setup.prompt.hint"), " ", tab("results", "setup.prompt.no_tablets")),
       row(
-        link(sheetAddress(desk, "tables"), t("setup.prompt.print")),
         movements.length > 0 && link(sheetAddress(desk, "guides"), t("setup.prompt.guides")),
         projector && link(projector, t("setup.projector.open")),
       ),

@@ -3,7 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { namesOf } from "../../lib/entrants.js";
 import { t } from "../../lib/language.js";
-import { card, grid, note } from "../../ui/layout.js";
+import { card, folded, grid, note } from "../../ui/layout.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
 import { savedForm } from "./forms.js";
@@ -11,6 +11,49 @@ import { savedForm } from "./forms.js";
 const AUDIENCES = ["projector", "public", "tables", "director"];
 const AT_TABLES = ["at_once", "round_end", "never"];
 const MOMENTS = ["completed_boards", "completed_rounds", "final"];
+
+/** @param {string} when @returns {Record<string, unknown>} the same rule for every ranking but the director's */
+function rankings(when) {
+  const rule = { when, frozen_after: null };
+  return { public: rule, projector: rule, tables: rule };
+}
+
+const PRESETS = {
+  open: { ...rankings("live"), boards: "completed_boards", travellers: "at_once", hands: "round_end" },
+  by_round: {
+    ...rankings("completed_rounds"),
+    boards: "completed_rounds",
+    travellers: "round_end",
+    hands: "round_end",
+  },
+  secret: { ...rankings("final"), boards: "final", travellers: "never", hands: "never" },
+};
+
+/** @param {import("../desk.js").Desk} desk @param {import("./draft.js").Draft} draft */
+function presets(desk, draft) {
+  const shown = draft.merged();
+  const options = Object.entries(PRESETS).map(([name, reveal]) => {
+    const checked = Object.entries(reveal).every(
+      ([key, value]) => JSON.stringify(shown[key]) === JSON.stringify(value),
+    );
+    const onchange = async () => {
+      draft.clear();
+      if (await desk.act({ type: "change_reveal", reveal })) desk.say(t("setup.saved"));
+    };
+    return h(
+      "label",
+      { class: "option", key: name },
+      h("input", { type: "radio", name: "preset", checked, onchange }),
+      h(
+        "span",
+        null,
+        h("b", null, t(`setup.reveal.preset.${name}`)),
+        h("small", null, t(`setup.reveal.preset.${name}.hint`)),
+      ),
+    );
+  });
+  return h("div", { class: "options", role: "radiogroup", "aria-label": t("setup.reveal") }, options);
+}
 
 /** @param {import("../desk.js").Desk} desk */
 export function revealCard(desk) {
@@ -35,21 +78,25 @@ export function revealCard(desk) {
     );
   return card(
     t("setup.reveal"),
-    savedForm(
-      desk,
-      draft,
-      save,
-      note(t("setup.reveal.hint")),
-      h("h3", null, t("ranking")),
-      AUDIENCES.map(audience),
-      h("h3", null, t("setup.reveal.play")),
-      grid(
-        fields.choice("travellers", AT_TABLES),
-        fields.choice("hands", AT_TABLES),
-        fields.choice("boards", MOMENTS),
-        fields.choice("playing_director", [null, ...entrants], { hint: true }),
+    presets(desk, draft),
+    note(t("setup.reveal.hint")),
+    folded(
+      t("setup.reveal.each"),
+      savedForm(
+        desk,
+        draft,
+        save,
+        h("h3", null, t("ranking")),
+        AUDIENCES.map(audience),
+        h("h3", null, t("setup.reveal.play")),
+        grid(
+          fields.choice("travellers", AT_TABLES),
+          fields.choice("hands", AT_TABLES),
+          fields.choice("boards", MOMENTS),
+          fields.choice("playing_director", [null, ...entrants], { hint: true }),
+        ),
+        event.form === "teams" && fields.tick("running_scores"),
       ),
-      event.form === "teams" && fields.tick("running_scores"),
     ),
   );
 }
