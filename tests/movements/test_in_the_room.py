@@ -97,7 +97,7 @@ def test_a_pair_that_finds_no_half_table_changes_the_movement_and_no_result_is_l
     room.play_round(1, but=("7",))
     before = room.state.entered()
     room.do(SetEntrants(entrants=(Entrant(id="15"),)))
-    change = SetMovement(movement=Movement(kind="mitchell"))
+    change = SetMovement(movement=Movement(kind="mitchell"), keep_starts=False)
     assert room.send(change).details == {"count": 6}  # the relay gives tables 5 and 6 other boards
     assert "board 13 at table 5 in round 1" in room.do(replace(change, id="again", set_aside=True)).reason
     assert room.state.entered() == [result for result in before if result.table in "1234"]

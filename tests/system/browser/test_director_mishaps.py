@@ -138,7 +138,7 @@ async def test_a_monrad_evening(server, browser, size):
     await desk.change("Ann King", "Fine or bonus", {"Points": 2, "Reason": "Slow play"})
 
     await desk.tab("Settings")
-    await fill(page, {"Scored by": "Butler"})
+    await fill(page, {"Scored by": "Butler IMPs"})
     await desk.sees("Not saved yet")
     await page.get_by_role("link", name="Room").click()
     await desk.sees("Save the settings that you have changed?", within=desk.dialog)
@@ -164,7 +164,7 @@ async def test_a_monrad_evening(server, browser, size):
     await desk.tab("Results", "History")
     await desk.sees("Slow play", "Matchpoints → Butler", "Withdrawn from round 4", "Completed rounds only")
     await desk.click("Undo", desk.item("Matchpoints → Butler"))
-    await desk.approve("Butler → Matchpoints")
+    await desk.approve("Butler IMPs → Matchpoints")
     for number in (5, 6):
         await type_round(desk, number, 4)
     await desk.click("Finish the event")

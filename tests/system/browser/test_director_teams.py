@@ -48,7 +48,7 @@ async def test_totals_line_ups_a_default_and_a_tied_final(server, browser):
         for table, score in enumerate(("+50", "+110"), 1):  # 2 IMPs to the Jacks
             await desk.sees(f"Round 2, table {table}, board 1")
             await desk.type(score, "pass")
-        await desk.sees("That was the last board")
+        await desk.sees("No board is missing")
         await desk.tab("Room")
         await desk.click("Add extra boards", desk.item("1 and 4 are level"))
         await desk.fill({"Boards": 1})
@@ -59,7 +59,7 @@ async def test_totals_line_ups_a_default_and_a_tied_final(server, browser):
         await desk.type("3NT N =")
         await desk.sees("Round 2, table 2, board 3")
         await desk.type("3NT S =")
-        await desk.sees("That was the last board")
+        await desk.sees("No board is missing")
         await desk.tab("Room")
         await desk.click("Name the winner", desk.item("1 and 4 are level"))
         await desk.fill({"Winner if it ends level": "4 Jacks"})

@@ -59,7 +59,7 @@ async def test_a_pairs_monrad_with_an_outage_a_take_over_and_a_ruling(server, br
 
         await desk.tab("Room")
         await desk.sees("Every round is played", "Provisional")
-        await desk.click("Make final")
+        await desk.click("Finish the event")
         await desk.finish("Make final")
         await desk.sees("The results are final")
         await tablets["1"].sees("final")

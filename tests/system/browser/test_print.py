@@ -5,7 +5,7 @@ import httpx
 from playwright.async_api import expect
 
 from tests.conftest import KEY
-from tests.support.setting_up import fill, go_to, press, printed, sees, set_up, table_codes, tournament_of
+from tests.support.setting_up import fill, go_to, printed, sees, set_up, table_codes, tournament_of
 from topboard_server.running import run_server
 
 
@@ -56,6 +56,5 @@ async def test_a_server_that_no_tablet_can_reach_says_so(server, browser):
     await sees(paper, "No other device can reach this computer")
     await fill(paper, {"Language": "Norsk"})
     await sees(paper, "Bord 1", "Skann koden")
-    await go_to(page, "Settings")
-    await press(page, "Network")
+    await go_to(page, "Settings", "Network")
     await sees(page, "No other device can reach this computer")

@@ -149,9 +149,9 @@ async def test_a_new_movement_says_what_it_must_set_aside(server, browser):
     await page.get_by_role("radio", name="Another movement").check()
     await fill(page, {"Session": "Change session 1", "Kind of movement": "Mitchell"})
     await page.get_by_role("spinbutton", name="Boards a round").fill("1")
+    await page.get_by_label("Starting places").select_option(index=2)  # not kept
     await press(page, "Preview the seating")
-    await desk.sees("Results that do not fit this movement: 1.")
-    await fill(page, {"Set aside results that no longer fit": True, "Starting places": "Kept"})
-    await press(page, "Preview the seating")
+    await desk.sees("Results that do not fit this movement: 1.", within=desk.dialog)
+    await desk.dialog.locator("button.primary").click()
     await desk.approve("Redeal those boards")
     await desk.sees("table 1, board 2", "3NT N =", within=page.get_by_role("region", name="Results set aside"))

@@ -88,7 +88,11 @@ async def test_the_clubs_own_movement_and_a_further_session_in_sections(server, 
     assert [(s["ns"], s["ew"], s["boards"]) for s in sittings] == [(["4"], ["2"], [3, 4]), (["3"], ["1"], [3, 4])]
 
     await go_to(page, "Players")
-    await enter_names(page, [f"{n}. North {chr(64 + n)} - South {chr(64 + n)}" for n in range(5, 13)])
+    names = (f"North {chr(64 + n)} - South {chr(64 + n)}" for n in range(5, 13))
+    await page.get_by_label("Type or paste names").fill("\n".join(names))
+    await press(page, "Preview the names", "Put them on the list")
+    await page.get_by_label("Only put them on the list").check()
+    await Desk(page).finish("Continue")
     await go_to(page, "Seating")
     await press(page, "Choose a movement")
     await page.get_by_role("radio", name="Another movement").check()
@@ -120,16 +124,17 @@ async def test_entrants_come_from_files_and_are_changed_one_by_one(server, brows
     assert (await stored(server, page, "entry-list"))["entrants"] == []
     await press(page, "Put them on the list")
 
-    await page.get_by_role("button", name="Ann Lee").click()
+    desk = Desk(page)
+    await desk.click("Change", desk.row("Ann Lee"))
     await fill(page, {"Start number": 2, "Member number 2": "12", "Categories": "Seniors, B", "Handicap": "1.5"})
     await press(page, "Save")
     await sees(page, "Number 2 is taken")
     await fill(page, {"Start number": 9})
     await press(page, "Save")
     await expect(page.get_by_label("Start number")).to_be_hidden(timeout=PATIENCE_MS)
-    await page.get_by_role("button", name="Cy Dal").click()
+    await desk.click("Change", desk.row("Cy Dal"))
     await press(page, "Take off the list")
-    await expect(page.get_by_role("button", name="Cy Dal")).to_be_hidden(timeout=PATIENCE_MS)
+    await expect(desk.row("Cy Dal")).to_be_hidden(timeout=PATIENCE_MS)
     players = Player(name="Ann Lee"), Player(name="Åse Sørum", member="12")
     expected = Entrant(id="9", players=players, categories=("Seniors", "B"), handicap=1.5)
     assert (await stored(server, page, "entry-list"))["entrants"] == json.loads(json.dumps([to_plain(expected)]))
@@ -155,10 +160,11 @@ async def test_settings_are_saved_and_serve_as_next_weeks_template(server, brows
     await press(page, "Move up: Koya")
     await save(page)
 
-    await press(page, "Who sees what")
+    await go_to(page, "Settings", "Who sees what")
+    await page.get_by_text("Choose each setting yourself").click()
     await fill(page, {"On the projector": "Completed rounds only", "On the projector: Frozen after round": 5})
     await save(page)
-    await press(page, "Projectors")
+    await go_to(page, "Settings", "Projectors")
     await fill(page, {"Where it stands": "Foyer"})
     await press(page, "Add the projector")
     foyer = page.get_by_role("region", name="Foyer")
@@ -188,11 +194,12 @@ async def test_settings_are_saved_and_serve_as_next_weeks_template(server, brows
 async def test_deals_go_in_and_files_and_a_backup_come_out(server, browser):
     browser.tolerate("status of 400")
     page = await set_up(browser, server.url, KEY, count=6, movement="Mitchell", boards=1)
-    await go_to(page, "Ranking", "Print and files")
+    await go_to(page, "Seating", "Deals")
     await upload(page, "Choose a deal file", "d.pbn", f'[Board "1"]\n[Deal "{DEAL}"]\n')
     await sees(page, "Boards 2–3 are to be played but are not in the file")
     await press(page, "Use these deals")
     await sees(page, "One deal is stored")
+    await go_to(page, "Ranking", "Print and files")
     _, backup = await downloaded(page, "Download a backup")
 
     await fill(page, {"Club number": "0042"})
@@ -238,7 +245,7 @@ async def test_a_results_file_opens_and_its_best_qualify_for_a_final(server, bro
             await press(page, "Preview the qualifiers")
             await sees(page, "not scored on the same scale")
     await press(page, "Preview the qualifiers", "Put them on the list")
-    await sees(page, "Choose an entrant")
+    await sees(page, "Find by name or number")
     entrants = (await stored(server, page, "entry-list"))["entrants"]
     carried = {each["id"]: (each["carry_over_boards"], each["carry_over_percent"]) for each in entrants}
     best = state.standings().places()[:4]

@@ -23,7 +23,7 @@ const LEAST_PAUSE_MS = 150;
  * @property {(desk: Desk) => string[]} pages
  * @property {(desk: Desk) => Child} draw
  * @property {(desk: Desk) => boolean} [shown] always, if left out
- * @property {() => void} [opened]
+ * @property {(desk: Desk) => void} [opened]
  */
 
 export class Desk {

@@ -100,3 +100,11 @@ export function moveToMissing(desk, from) {
   standAt(sheet ?? which, left ? slotKey(left) : null);
   atEnd = !sheet && !left;
 }
+
+/** One who comes back to the results is most likely after those that are missing. @param {Desk} desk */
+export function leaveFinishedSheet(desk) {
+  const { progress, lines } = position(desk);
+  const due = progress && firstDue(progress);
+  if (due && which && "table" in which && !lines?.some((line) => line.due)) standAt(due);
+  desk.redraw();
+}

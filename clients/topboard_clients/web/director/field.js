@@ -32,7 +32,7 @@ function draw(desk) {
     return h(
       "tr",
       { key: entrant.id },
-      cell(h("b", null, entrant.id), "first"),
+      cell([h("b", null, entrant.id), " "], "first"),
       cell([...entrantCell(entrant), badges.length > 0 && h("div", { class: "row" }, badges)]),
       cell(button(t("field.change"), change, { class: "small" }), "last"),
     );

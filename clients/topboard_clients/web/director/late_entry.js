@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { field, select } from "../ui/widgets.js";
+import { check, field, select } from "../ui/widgets.js";
 import { comingRound, roundMenu, scoreMenu } from "./field_changes.js";
 import { MEANT } from "./parts.js";
 import { described } from "./setup/chooser.js";
@@ -31,7 +31,10 @@ export async function lateEntry(desk, named = undefined) {
   const round = comingRound(desk);
   const fields = () => [
     named
-      ? h("p", null, t("late.named", { numbers: named.map(({ id }) => id).join(", ") }))
+      ? [
+          h("p", null, t("late.named", { numbers: named.map(({ id }) => id).join(", ") })),
+          check(t("late.only_list"), "unseated"),
+        ]
       : [
           ...entrantFields(setup, "", next),
           h(
@@ -48,6 +51,7 @@ export async function lateEntry(desk, named = undefined) {
   ];
   /** @param {Values} values */
   const seat = (values) => {
+    if (named && values.unseated) return desk.act({ type: "set_entrants", entrants: named });
     const first = named ?? typedEntrant(setup, values, "", "");
     const entrants = named ?? [
       ...first,

@@ -68,7 +68,7 @@ function draw() {
   desk.dialogs.draw();
   if (view !== drawnView) {
     scrollTo(0, 0);
-    view?.opened?.();
+    view?.opened?.(desk);
   }
   drawnView = view;
   revealRound(root);

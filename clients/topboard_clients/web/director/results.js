@@ -4,7 +4,7 @@ import { dealer, seatName, vulnerability } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { button, counting, form, select, withValue, worded } from "../ui/widgets.js";
-import { move, moveToMissing, position, sheets, standAt } from "./entry_position.js";
+import { leaveFinishedSheet, move, moveToMissing, position, sheets, standAt } from "./entry_position.js";
 import { lineTable, scored, tools } from "./lines.js";
 import { isOddScore, NotationError, readOutcome, writeScore } from "./notation.js";
 import { awaiting } from "./parts.js";
@@ -25,13 +25,17 @@ let complaint = "";
 /** @type {{line: Line, outcome: Outcome} | null} */
 let saved = null;
 let wantsFocus = false;
+/** The view opens on a sheet that was asked for, or that was open before a reload. */
+let pinned = Boolean(history.state?.sheet);
 
 /** @type {import("./desk.js").View} */
 export const resultsView = {
   id: "results",
   pages: () => [],
   draw,
-  opened() {
+  opened(desk) {
+    if (!pinned && !typed) leaveFinishedSheet(desk);
+    pinned = false;
     wantsFocus = matchMedia("(pointer: fine)").matches; // on a phone the keyboard would cover the sheet
     focusSoon();
   },
@@ -40,6 +44,7 @@ export const resultsView = {
 /** @param {Desk} desk @param {{round: number, table: string, board?: number}} slot */
 export function openResults(desk, { round, table, board }) {
   turnTo(desk, { round, table }, board ? slotKey({ round, table, board }) : null);
+  pinned = true;
   desk.go("results");
 }
 
@@ -120,6 +125,7 @@ function draw(desk) {
   const { progress, which, cursor, atEnd, lines, line, before, after } = position(desk);
   if (!progress) return awaiting(desk.known("progress"));
   if (!which) return h("p", { class: "card" }, t("results.unseated"));
+  if (line && desk.wholeSeating.awaits(line.round) && !box()) return awaiting({});
   if (wantsFocus) focusSoon();
   const final = desk.connection.pages.event.final;
   const pick = (/** @type {string} */ slot) => {

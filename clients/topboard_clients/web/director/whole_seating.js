@@ -10,6 +10,8 @@ export class WholeSeating {
   lines;
   /** @type {number | undefined} */
   #revision;
+  #seated = 0;
+  #asking = false;
   #pausing = false;
 
   /** @param {import("./desk.js").Desk} desk */
@@ -20,8 +22,10 @@ export class WholeSeating {
   async keepFresh() {
     const { connection, api, redraw } = this.desk;
     const revision = connection.pages["director/revision"]?.revision;
-    if (this.#pausing || revision === this.#revision || !connection.online) return;
-    this.#pausing = true;
+    const { seated } = connection.pages.event;
+    const waits = this.#asking || (this.#pausing && seated === this.#seated); // a new round is fetched at once
+    if (waits || (revision === this.#revision && seated === this.#seated) || !connection.online) return;
+    [this.#asking, this.#pausing, this.#seated] = [true, true, seated];
     let pause = LEAST_PAUSE_MS;
     try {
       const { sittings } = await api.ask("sheets");
@@ -36,15 +40,21 @@ export class WholeSeating {
         })),
       );
       [this.#revision, pause] = [revision, Math.max(pause, sittings.length * PAUSE_PER_SITTING_MS)];
-      redraw();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       pause *= 6;
     }
+    this.#asking = false;
+    redraw();
     setTimeout(() => {
       this.#pausing = false;
       this.keepFresh();
     }, pause);
+  }
+
+  /** Whether the newest round is on its way here. @param {number} round */
+  awaits(round) {
+    return this.#asking && !this.lines?.some((line) => line.round === round);
   }
 
   /** @param {string} id */
