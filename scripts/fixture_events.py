@@ -49,7 +49,8 @@ def _play(state: Tournament, number: int) -> Commands:
         assert sitting is not None
         outcome = to_plain(play_board(slot.board, sitting.ns, sitting.ew, 1))
         fields = {"draw": seated.draw, "ns": sitting.ns, "ew": sitting.ew, **slot._asdict()}
-        yield _table(slot.table, "submit_result", outcome=outcome, **fields)
+        deleted = state.results.get(slot)
+        yield _table(slot.table, "submit_result", outcome=outcome, replaces=deleted and deleted.version, **fields)
 
 
 def _rule(state: Tournament, nth: int, **outcome: Any) -> Sent:
@@ -127,7 +128,8 @@ def _rulings(state: Tournament) -> Commands:
     yield _rule(state, 1, **_GAME, ns_award=weighted, ew_award=weighted, note="Law 16")
     yield _director("dismiss_suspect", version=state.entered()[2].version)
     yield _table("2", "submit_result", "refused", round=1, table="2", board=99, outcome=_GAME)
-    yield _director("dismiss", items=["refused"])
+    yield _director("dismiss", id="dismissal", items=["refused"])
+    yield _director("undo", version="dismissal")
     yield _director("swap_sides", round=1, table="3", board=1, seen=[result.version for result in state.entered(1)])
     yield _director("adjust", entrant="2", amount=-1.5, reason="Slow play")
     yield _director("adjust", id="bonus", entrant="4", amount=2)
@@ -151,7 +153,9 @@ def changed_movement(state: Tournament) -> Commands:
     yield _director("change_rules", rules={"method": "butler"})
     yield _director("set_movement", movement={"kind": "howell", "boards_per_round": 2})
     yield from _play(state, 1)
-    yield _director("set_movement", movement={"kind": "mitchell", "boards_per_round": 3}, set_aside=True)
+    yield _director(
+        "set_movement", movement={"kind": "mitchell", "boards_per_round": 3}, keep_starts=False, set_aside=True
+    )
     yield from _play(state, 1)
     second = state.seating.rounds[2].sittings[0]
     yield _director("record_sitting", round=2, table=second.table_id, ns=second.ew, ew=second.ns)
@@ -185,6 +189,8 @@ def individual(state: Tournament) -> Commands:
     yield _director("set_movement", movement={"kind": "individual", "boards_per_round": 2})
     yield _director("clear_seating")
     yield _director("remove_entrants", entrants=["9"])
+    yield _director("set_movement", id="mistake", movement={"kind": "individual", "boards_per_round": 3})
+    yield _director("undo", version="mistake")
     yield _director("set_movement", movement={"kind": "individual", "boards_per_round": 1})
     yield from _play(state, 1)
 

@@ -28,6 +28,11 @@ CORRECTED = (
     # A deleted result turned the room back a round.
     r"/swiss_teams-in-play/(matches |entrants/\d \.json\.(seats|names|history)|pages/event \.json\.(round|stage) )",
     r"^/api/v1/tournaments \.json\.tournaments\[3\]\.(round|stage) ",
+    # Teams: the checker's findings were not on the director's list, and a team that was out of a knockout ranked as in.
+    r"/(board_a_match|knockout)-in-play/pages/director/attention \.json\.items ",
+    r"/knockout-in-play/(exports/|preview \.json\.standings)",
+    # The history left out most kinds of change, and most could not be undone.
+    r"/changes\S* \.json\.(more|changes\[\d+\]\.may_undo) was False",
 )
 
 
@@ -35,6 +40,17 @@ CORRECTED = (
 async def http(server):
     async with httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=60) as client:
         yield client
+
+
+async def answer_now(http, request, then):
+    """Of the history, only the entries that the release listed are compared."""
+    method, path, *rest = request
+    if "changes" not in then.get("json", ()) or "/changes" not in path:
+        return await answer_to(http, request)
+    now = await answer_to(http, (method, httpx.URL(path).copy_set_param("count", 1000).raw_path.decode(), *rest))
+    listed = {change["version"] for change in then["json"]["changes"]}
+    kept = [change for change in now["json"]["changes"] if change["version"] in listed]
+    return {**now, "json": {"changes": kept, "more": len(kept) < len(now["json"]["changes"])}}
 
 
 @each_release
@@ -53,7 +69,7 @@ async def test_the_same_events_give_the_same_pages_and_answers(release, store, h
     assert len(recorded) > 1000
     changed = []
     for request, then in recorded:
-        found = (f"{request[1]} {each}" for each in differences(then, await answer_to(http, request)))
+        found = (f"{request[1]} {each}" for each in differences(then, await answer_now(http, request, then)))
         changed += [each for each in found if not any(re.search(known, each) for known in CORRECTED)][:1]
     assert not changed, "\n".join(changed)
 

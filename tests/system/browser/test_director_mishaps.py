@@ -98,7 +98,7 @@ async def test_a_howell_evening(server, browser, size):
     await desk.fill({"Boards": f"{had[0]}-{had[-1]}"})
     await desk.click("Continue", desk.dialog)
     await desk.sees("board 1: needs an award", within=desk.dialog)
-    await desk.dialog.get_by_label("Also do this").first.check()
+    await desk.dialog.get_by_label("Also record").first.check()
     await desk.approve()
     await desk.tab("Room")
     await desk.sees("Round 2, table 1, board 2: needs an award", "Suggested", within=desk.attention)

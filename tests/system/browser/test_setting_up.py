@@ -88,7 +88,7 @@ async def test_the_clubs_own_movement_and_a_further_session_in_sections(server, 
     assert [(s["ns"], s["ew"], s["boards"]) for s in sittings] == [(["4"], ["2"], [3, 4]), (["3"], ["1"], [3, 4])]
 
     await go_to(page, "Players")
-    names = (f"North {chr(64 + n)} - South {chr(64 + n)}" for n in range(5, 13))
+    names = (f"{n}. North {chr(64 + n)} - South {chr(64 + n)}" for n in range(5, 13))
     await page.get_by_label("Type or paste names").fill("\n".join(names))
     await press(page, "Preview the names", "Put them on the list")
     await page.get_by_label("Only put them on the list").check()

@@ -66,6 +66,7 @@ function otherLine(form, { kind, about, before, after }) {
   const ofEntrant = ["entrant", "absence", "stationary"].includes(kind);
   const what = ofEntrant ? t(`entrant.${form}`, { id: about }) : t(`change.${kind}`, { about });
   const words = Reflect.get(VALUES, kind);
+  if (Array.isArray(before) && !before.length) return [what, null, words(after)];
   if (words) return [what, before === null ? null : words(before), after === null ? t("change.removed") : words(after)];
   const way = kind === "draft" && before && after ? "edited" : after === true ? "on" : "off";
   return [

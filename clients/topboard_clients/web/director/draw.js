@@ -36,6 +36,7 @@ export async function publish(desk, { round, draw }) {
   const listed = desk.connection.pages["director/attention"]?.items ?? [];
   const faults = listed.filter(({ code, details }) => FAULTY.includes(code) && details.round === round).map(itemText);
   const sure = !faults.length || (await desk.dialogs.confirm(t("desk.sure"), t("action.publish"), warnings(faults)));
+  if (sure) choice.choose(round, usualRound(desk));
   return sure && desk.act({ type: "publish_draft", round, draw });
 }
 

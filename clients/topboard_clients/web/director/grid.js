@@ -31,13 +31,15 @@ export function gridCard(desk) {
   const online = new Set(pages["director/presence"]?.online ?? progress.devices);
   const gone = new Set(progress.devices.filter((table) => !online.has(table)));
   /** @type {Table[]} */
-  const tables = progress.tables.map((table, /** @type {number} */ at) => {
-    return {
-      table,
-      at,
-      alarm: calling.has(table) ? "calling" : gone.has(table) && !pages.event.final ? "offline" : "",
-    };
-  });
+  const tables = progress.tables
+    .map((table, /** @type {number} */ at) => {
+      return {
+        table,
+        at,
+        alarm: calling.has(table) ? "calling" : gone.has(table) && !pages.event.final ? "offline" : "",
+      };
+    })
+    .filter(({ at }) => progress.rounds.some(({ due }) => due[at])); // some only hold the score of one who is absent
   const rounds = progress.rounds.map((round) => ({ ...round, states: statesIn(round) }));
   return card(
     t("grid.title"),

@@ -94,7 +94,7 @@ export function mendOf({ id: _id, ...command }) {
 
 /** @param {Api.Command} mend */
 export function mendText(mend) {
-  if (mend.type === "submit_result") return `${slotText(mend)}: ${scoreWords(mend.outcome)}`;
+  if (mend.type === "submit_result") return scoreWords(mend.outcome);
   if (mend.type !== "record_sitting") return "";
   return t("mend.record_sitting", { ...mend, ns: mend.ns?.join("+") || "–", ew: mend.ew?.join("+") || "–" });
 }
