@@ -79,7 +79,7 @@ class RandomDirector:
                 {"type": "give_names", "entrant": who, "players": [{"name": f"Player {n + at}"} for at in range(4)]},
                 {"type": "set_entrants", "entrants": [{"id": pick([who, f"x{n}"]), "club": f"Club {n}"}]},
                 {"type": "remove_entrants", "entrants": [who]},
-                {"type": "set_members", "members": [{"member": str(n), "name": "Ann Ace"}]},
+                {"type": "set_members", "members": [{"member": str(100 + n), "name": "Ann Ace"}]},
                 {"type": "change_reveal", "reveal": {"hands": pick(["never", "at_once"])}},
                 {"type": "change_plan", "plan": {"north_south": pick(["higher", "balanced"])}},
                 {"type": "set_publication", "settings": {"event_code": str(n)}},
@@ -158,8 +158,8 @@ class RandomDirector:
         yield {"type": "move_result", **at, "board": board, "to_board": board + 1}
         yield {"type": "undo", "version": pick([r.version for r in self.state.results.values()] or ["c0"])}
         since_the_start = [version for version in self.state.changes if version.removeprefix("c").isdigit()][1:]
-        yield {"type": "undo", "version": pick(since_the_start[-4:] or ["none"])}
-        yield {"type": "undo", "version": pick(since_the_start or ["none"])}
+        yield {"type": "undo", "version": pick(since_the_start[-4:] or ["c0"])}
+        yield {"type": "undo", "version": pick(since_the_start or ["c0"])}
 
     def rulings(self):
         pick = self.rng.choice

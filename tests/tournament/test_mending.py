@@ -166,6 +166,15 @@ def test_a_semi_final_is_corrected_after_the_final_has_begun():
     assert room.attention("bracket_conflict") == []
 
 
+def test_a_team_that_is_recorded_in_two_matches_does_not_go_on_to_meet_itself():
+    room = Room(4, "teams")
+    room.do(commands.StartKnockout(seeds=("1", "2", "3", "4"), boards_per_segment=2))
+    room.change(commands.RecordSitting(round=1, table="3", ns=("1",)))
+    total(room, "K1.1", 20, 10)
+    total(room, "K1.2", 20, 10)
+    assert (room.state.seating.last_round, len(room.attention("two_places"))) == (1, 1)
+
+
 def test_make_final_warns_of_a_tied_final():
     room = Room(2, "teams")
     room.do(commands.StartKnockout(boards_per_segment=2))

@@ -1,5 +1,6 @@
 """A knockout's bracket, read from its plan, its seating and its results."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -51,6 +52,11 @@ def bracket(state: Tournament, plan: KnockoutPlan, scorer: Scorer) -> dict[int, 
         rounds[number] = [
             _played(state, label, firsts.get(label), scored.get(label)) if seated else BracketMatch(label, *tie)
             for label, tie in zip(labels, ties, strict=True)
+        ]
+        # A team that was recorded at a wrong table could win two matches, and go on to meet itself.
+        wins = Counter(tie.winner for tie in rounds[number] if tie.winner)
+        rounds[number] = [
+            BracketMatch(t.match, t.home, t.away) if wins[t.winner or ""] > 1 else t for t in rounds[number]
         ]
         ties = ties_after(rounds[number])
     return rounds

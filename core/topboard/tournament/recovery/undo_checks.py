@@ -11,7 +11,7 @@ from topboard.tournament.field.arrivals import StationarySet
 from topboard.tournament.field.departures import AbsencesSet
 from topboard.tournament.matches.commands import MatchTotalRecorded, check_has_imps
 from topboard.tournament.recovery.outlook import SEATING_AND_FIELD, outlook
-from topboard.tournament.recovery.undo_seating import played_on
+from topboard.tournament.recovery.undo_seating import played_on, seating_changed
 from topboard.tournament.results.adjustments import Adjusted, AdjustmentCancelled
 from topboard.tournament.results.entry import ResultRecorded
 from topboard.tournament.state import Tournament
@@ -31,9 +31,12 @@ def check_sound(state: Tournament, change: Change | None, facts: Sequence[Fact])
     since = set(state.journal[change.results_before if change else 0 :]) - {result.slot for result in results}
     for slot in sorted((after.irregularities.misfits - state.irregularities.misfits) & since):
         raise played_on(slot.table, slot.round)
-    for slot in sorted(state.seating.excused):
+    ruled = (state.fixtures.get(label) for label in state.match_book.changes[change.matches_after if change else 0 :])
+    for slot in (slot for fixture in ruled if fixture for slot in fixture.excused(state.match_book)):
         if slot.round not in after.seating.rounds:
             raise played_on(slot.table, slot.round)
+    if change is not next(reversed(state.changes.values()), None):
+        _check_present(state, after)
     check_rules(after, after.rules)
     named = {who for sitting in (*after.seating.sittings(), *after.draft.sittings) for who in sitting.entrants}
     if state.entrants.keys() - after.entrants.keys():
@@ -45,6 +48,14 @@ def check_sound(state: Tournament, change: Change | None, facts: Sequence[Fact])
         state.entrant(who)
         reason = f"Number {who} has a seat, a result or a fine. Withdraw it, or clear the seating."
         raise RefusalError("entrant_in_play", reason, entrant=who)
+
+
+def _check_present(state: Tournament, after: Tournament) -> None:
+    """A meeting does not come back for one who has left since."""
+    for sitting in set(after.seating.sittings()).difference(state.seating.sittings()):
+        gone = [who for who in sitting.entrants if after.attendance.absence(who, sitting.round)]
+        if gone and not after.seating.rounds[sitting.round].missing.isdisjoint(sitting.slots):
+            raise seating_changed(sitting.round)
 
 
 def _check_known(after: Tournament, facts: Sequence[Fact], results: Sequence[Result]) -> None:

@@ -27,7 +27,7 @@ def seating_put_back(state: Tournament, change: Change, values: Mapping[Key, Any
         if before and after and now:
             facts += _tables_put_back(state, change, number, before, after, now)
         elif now != after:
-            raise _changed(number)
+            raise seating_changed(number)
         elif before is None:
             dropped.append(number)
         else:
@@ -78,7 +78,7 @@ def _tables_put_back(
     others = set(now.sittings) - made
     newer = others.difference(before.sittings)
     if not made.issubset(now.sittings) or _seats(newer) & _seats(lost):
-        raise _changed(number)
+        raise seating_changed(number)
     ruled = (state.fixtures.get(label) for label in state.match_book.changes[change.matches_after :])
     for sitting in (s for fixture in ruled if fixture for s in fixture.sittings if s in made):
         if not state.seating.excused.isdisjoint(sitting.slots):
@@ -101,7 +101,7 @@ def _draft(state: Tournament, change: Change, values: Mapping[Key, Any], *, rese
         return
     before, after = change.parts["draft", None]
     if not (reseated or field_changes) and now not in (before, after):
-        raise _changed(change.last_round + 1)
+        raise seating_changed(change.last_round + 1)
     if not (reseated or field_changes) or change is next(reversed(state.changes.values())):
         yield from [DraftSet(sittings=before.sittings if before else ())] if reseated or now != before else ()
     else:
@@ -112,7 +112,7 @@ def _seats(sittings: set[Sitting]) -> set[tuple[str, str]]:
     return {("table", s.table_id) for s in sittings} | {("entrant", who) for s in sittings for who in s.entrants}
 
 
-def _changed(number: int) -> RefusalError:
+def seating_changed(number: int) -> RefusalError:
     return RefusalError("seating_changed", f"The seating of round {number} has changed since.", round=number)
 
 
