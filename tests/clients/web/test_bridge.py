@@ -27,3 +27,9 @@ async def test_the_browser_scores_every_contract_as_the_server_does(server, brow
     ]
     assert boards == [[dealer(board), vulnerability(board)] for board in range(1, 65)]
     assert texts == ["4♠X N −1", "Passed out", "Skipped"]
+
+
+async def test_boards_are_in_order_where_a_place_is_explained(script):
+    body = """const boards = [7, 8, 1, 2].map((board) => ({ board, session: 1, value: null, award: null }));
+        return boardSentences({ method: "matchpoints", boards, total: {} }).filter(Boolean).pop();"""
+    assert "1–2, 7–8" in await script("/player/why_play.js", "boardSentences", body)

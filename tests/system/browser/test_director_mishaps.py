@@ -208,7 +208,7 @@ async def test_a_knockout_with_extra_boards_and_a_late_correction(server, browse
     await total(1, 20, 10)
     await expect(desk.page.get_by_role("button", name="Enter the total")).to_have_count(1)
     await total(0, 9, 9)
-    await desk.sees("waiting for you")
+    await desk.sees("are level", within=desk.page.get_by_role("region", name="Next step"))
     await desk.tab("Ranking")
     await desk.click("Make final")
     await desk.sees("are level. They will share the place", within=desk.dialog)
@@ -228,6 +228,33 @@ async def test_a_knockout_with_extra_boards_and_a_late_correction(server, browse
     await desk.tab("Room")
     await desk.click("Let it stand as played", desk.item("has not won its match"))
     await desk.sees("Every round is played")
+
+
+async def test_a_fouled_board_is_in_the_history_and_a_refusal_is_norwegian_and_covers_no_button(server, browser):
+    desk, _ = await evening(server, browser, (390, 844), count=8, movement="Howell", boards=1)
+    page = desk.page
+    await type_round(desk, 1, 1)
+    await page.get_by_label("Table", exact=True).select_option("1")
+    await desk.click("Ruling")
+    await page.locator("dialog [name=result]").fill("4S N +9")
+    await desk.click("Save", desk.dialog)
+    await desk.sees("That would be 19 tricks", within=desk.dialog)
+    error, save = [await each.bounding_box() for each in (page.get_by_role("alert"), desk.dialog.locator(".primary"))]
+    assert error["y"] + error["height"] < save["y"]
+    await page.locator("dialog [name=result]").fill("4S N =")
+    await page.locator("dialog [name=group]").fill("B")
+    await desk.finish()
+    await desk.tab("Results", "History")
+    await desk.sees("(+420) → 8 v 6: 4♠ N = (+420) · Group B")
+
+    await desk.tab("Seating")
+    await page.get_by_label("Language").select_option("nb")
+    await desk.click("Stryk eller legg til runder")
+    await page.locator("dialog [name=round]").fill("9")
+    await desk.dialog.locator(".primary").click()
+    await expect(page.get_by_role("alert").locator("span")).to_have_text(
+        "Skifteplanen har 7 runder. Bytt den for å spille flere."
+    )
 
 
 async def test_old_links_open_what_they_did(server, browser):

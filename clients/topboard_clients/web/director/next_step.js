@@ -32,7 +32,7 @@ function nextStep(desk, view) {
   const urgent = matters(desk).filter(({ id, tone }) => tone === "bad" && !id.startsWith("draft_ready"));
   if (event.final) return { text: t("final.is"), action: go("files") };
   if (!isSeated(desk)) return { text: t("next.seat"), action: go("draw") };
-  if (urgent.length) return { text: t("next.urgent", { count: urgent.length }), action: go("room"), urgent: true };
+  if (urgent.length) return { text: urgent[0].text, action: go("room"), urgent: true };
   if (draft)
     return { text: t("next.draft", draft), action: button(t("next.publish", draft), () => publish(desk, draft)) };
   if (event.round === 1 && event.stage === "waiting") return { text: t("next.cards"), action: tableCardsLink(desk) };

@@ -51,7 +51,11 @@ function placeTable(pages, places) {
       number: true,
       cell: (place) => formatNumber(place.score),
     },
-    { title: percents ? "%" : t("score"), number: true, cell: (place) => h("b", null, scoreText(place)) },
+    !pages.event.knockout && {
+      title: percents ? "%" : t("score"),
+      number: true,
+      cell: (place) => h("b", null, scoreText(place)),
+    },
     ...tiebreaks.map((label) => ({
       title: tiebreakTitle(label),
       number: true,
