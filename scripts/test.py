@@ -9,4 +9,4 @@ system_package("Redis")
 system_package("Chromium")
 system_package("nginx")
 system_package("a C compiler")  # for a clock that tests can set
-run(BIN / "python", "-m", "pytest", "-n", "2", *sys.argv[1:])
+run(BIN / "python", "-m", "pytest", "-n", "3", *sys.argv[1:])  # many tests mostly wait

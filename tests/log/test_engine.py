@@ -46,7 +46,8 @@ ENGINE = Engine(
     admit=lambda *_: None,
     admit_held=lambda *_: None,
     due=lambda state: (lambda: [Moved(to=0)]) if state.rung == TOP else None,
-    before_apply=(),
+    review=lambda state, command, facts: (facts, ()),
+    observers=(),
 )
 
 
