@@ -107,6 +107,6 @@ def step_of(work: Work, at: float) -> Step:
 
 
 def refuse(command: Command, stamp: Stamp, error: InputError) -> Step:
-    code, details = (error.code, error.details) if isinstance(error, RefusalError) else ("invalid", dict(error.details))
+    code, details = error.code if isinstance(error, RefusalError) else "invalid", dict(error.details)
     verdict = Verdict(id=command.id, status="refused", code=code, reason=str(error), details=details, table=stamp.table)
     return Step(stamp, command.if_refused(stamp, verdict), verdict)

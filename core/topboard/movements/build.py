@@ -1,7 +1,7 @@
 """From a movement's description and a list of entrants to sittings."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -88,10 +88,14 @@ def _laid_out(movement: Movement, form: Form, entrants: int) -> tuple[Layout, li
         size, first = movement.boards_per_round, movement.first_board
         count = max(place.board_set for place in layout.places) + 1
         sets = [tuple(range(first + n * size, first + (n + 1) * size)) for n in range(count)]
-    if max(max(boards, default=0) for boards in sets) > MAX_BOARD:
-        raise RefusalError("bad_movement", f"Board numbers stop at {MAX_BOARD}.")
+    check_board_numbers(sets)
     check_size(_slots(layout, sets))
     return layout, sets
+
+
+def check_board_numbers(sets: Iterable[Sequence[int]]) -> None:
+    if any(board > MAX_BOARD for boards in sets for board in boards):
+        raise RefusalError("bad_movement", f"Board numbers stop at {MAX_BOARD}.")
 
 
 def starts_of(sittings: Collection[Sitting]) -> dict[Start, str]:

@@ -6,9 +6,8 @@ from dataclasses import replace
 from itertools import count, islice
 
 from topboard.errors import RefusalError
-from topboard.model.record import MAX_BOARD
 from topboard.model.sitting import Sitting
-from topboard.movements.build import Seated, Start, build
+from topboard.movements.build import Seated, Start, build, check_board_numbers
 from topboard.movements.checker import faults, second_sit_outs
 from topboard.movements.irregular import irregular_rounds
 from topboard.movements.plan import Movement
@@ -28,27 +27,32 @@ def refitted_rounds(
     rounds = range(last + 1, max(s.round for s in regular.sittings) + 1)
     if not rounds or any(min(boards) < movement.first_board for boards in in_play):
         return None
-    fitting = []
-    for seated in _renumberings(movement, entrants, kept, stationary):
-        if rest := _on_the_same_boards(movement, seated.sittings, kept, in_play):
-            fitting.append(rest)
-            if not any(fault.round > last for fault in second_sit_outs([*kept, *rest])):
-                fitting.insert(0, rest)
-                break
-    if not fitting and movement.kind not in SEARCHED:
-        return None
-    sets = len({s.boards for s in regular.sittings if not s.sit_out})
-    movement = replace(movement, copies=regular.copies)
-    rest = (
-        fitting[0]
-        if fitting
-        else irregular_rounds(
-            movement, entrants, kept, stationary, rounds, _sets(movement, in_play), max(sets, len(in_play))
-        )
-    )
-    if max(board for s in rest for board in s.boards) > MAX_BOARD:
-        raise RefusalError("bad_movement", f"Board numbers stop at {MAX_BOARD}.")
+    rest = _renumbered_rounds(movement, entrants, kept, stationary, in_play)
+    if not rest:
+        if movement.kind not in SEARCHED:
+            return None
+        sets = max(len({s.boards for s in regular.sittings if not s.sit_out}), len(in_play))
+        movement = replace(movement, copies=regular.copies)
+        rest = irregular_rounds(movement, entrants, kept, stationary, rounds, _sets(movement, in_play), sets)
+    check_board_numbers(s.boards for s in rest)
     return Seated(with_sharing_declared(rest, regular.copies), regular.copies)
+
+
+def _renumbered_rounds(
+    movement: Movement,
+    entrants: Sequence[str],
+    kept: Sequence[Sitting],
+    stationary: Sequence[str],
+    in_play: Sequence[Boards],
+) -> list[Sitting]:
+    """From the first renumbering that fits with no second sit-out, or else the first that fits. Empty if none does."""
+    first: list[Sitting] = []
+    for seated in _renumberings(movement, entrants, kept, stationary):
+        rest = _on_the_same_boards(movement, seated.sittings, kept, in_play)
+        if rest and not any(fault.round > kept[-1].round for fault in second_sit_outs([*kept, *rest])):
+            return rest
+        first = first or rest
+    return first
 
 
 def _sets_in_play(kept: Sequence[Sitting]) -> list[Boards]:

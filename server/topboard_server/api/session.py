@@ -239,9 +239,7 @@ class Session:
         self._end(TRY_LATER)
 
     def _error(self, error: InputError, command: object = None) -> None:
-        code, details = (
-            (error.code, error.details) if isinstance(error, RefusalError) else ("malformed", dict(error.details))
-        )
+        code, details = error.code if isinstance(error, RefusalError) else "malformed", dict(error.details)
         count_refusal(code)
         about = command if isinstance(command, str) and len(command) <= 64 and command.isprintable() else None
         reason = str(error).encode(errors="replace").decode()

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { check, field, select } from "../ui/widgets.js";
+import { check, field, radioOption, select } from "../ui/widgets.js";
 import { comingRound, roundMenu, scoreMenu } from "./field_changes.js";
 import { MEANT } from "./parts.js";
 import { described } from "./setup/chooser.js";
@@ -120,12 +120,7 @@ export async function changeMovement(desk, { entrants: newcomers = [], from_roun
   if (!found.suggestions.length) return desk.say(t("late.no_movement"), "bad");
   const options = () =>
     found.suggestions.map((each, at) =>
-      h(
-        "label",
-        { class: "option" },
-        h("input", { type: "radio", name: "pick", value: at, defaultChecked: !at }),
-        h("span", null, described(each, !at)),
-      ),
+      radioOption(String(at), described(each, !at), { name: "pick", value: at, defaultChecked: !at }),
     );
   return desk.dialogs.form(
     t("late.movement"),

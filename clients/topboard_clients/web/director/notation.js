@@ -105,8 +105,17 @@ export function boardsIn(text) {
   });
 }
 
+/**
+ * What to ask before an odd score is saved, and the words for yes.
+ * @param {import("../lib/bridge.js").Outcome} outcome @param {number} board @returns {[string, string] | null}
+ */
+export function oddScoreQuestion(outcome, board) {
+  if (!isOddScore(outcome, board)) return null;
+  return [t("results.odd", { score: writeScore(outcome.score ?? 0), board }), t("results.odd.save")];
+}
+
 /** Whether it is a bare score that no contract gives on this board (Law 77). @param {import("../lib/bridge.js").Outcome} outcome @param {number} board */
-export function isOddScore({ contract, score, vulnerable }, board) {
+function isOddScore({ contract, score, vulnerable }, board) {
   if (contract || !score) return false;
   const bids = [..."1234567"].flatMap((level) =>
     ["C", "H", "NT"].flatMap((strain) => ["", "X", "XX"].map((doubles) => level + strain + doubles)),

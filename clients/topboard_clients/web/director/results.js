@@ -6,7 +6,7 @@ import { t } from "../lib/language.js";
 import { button, counting, form, select, withValue, worded } from "../ui/widgets.js";
 import { leaveFinishedSheet, move, moveToMissing, position, sheets, standAt } from "./entry_position.js";
 import { lineTable, scored, tools } from "./lines.js";
-import { isOddScore, NotationError, readOutcome, writeScore } from "./notation.js";
+import { NotationError, oddScoreQuestion, readOutcome } from "./notation.js";
 import { awaiting } from "./parts.js";
 import { entryFor, slotKey } from "./sheet.js";
 import { outcomeWords, slotText } from "./wording.js";
@@ -95,11 +95,8 @@ function doubts(line, outcome) {
     before: line.outcome ? outcomeWords(line.outcome) : t("results.entered"),
     after: outcomeWords(scored(outcome, line.board)),
   };
-  const odd = { score: writeScore(outcome.score ?? 0), board: line.board };
-  return [
-    ...(isOddScore(outcome, line.board) ? [[t("results.odd", odd), t("results.odd.save")]] : []),
-    ...(stands ? [[t("results.replacing", words), t("results.replace")]] : []),
-  ];
+  const odd = oddScoreQuestion(outcome, line.board);
+  return [...(odd ? [odd] : []), ...(stands ? [[t("results.replacing", words), t("results.replace")]] : [])];
 }
 
 /** @param {Desk} desk */

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { button, DECIMAL, field, form, numberIn, select, withValue, worded } from "../ui/widgets.js";
 import { moveResult, swapSides } from "./mishaps.js";
-import { isOddScore, NotationError, readOutcome, scoreOf, writeOutcome, writeScore } from "./notation.js";
+import { NotationError, oddScoreQuestion, readOutcome, scoreOf, writeOutcome, writeScore } from "./notation.js";
 import { side } from "./parts.js";
 import { entryFor } from "./sheet.js";
 import { slotText } from "./wording.js";
@@ -31,15 +31,8 @@ export function rulingDialog(desk, line) {
   const save = async (values) => {
     try {
       const outcome = outcomeOf(values, line.board, old);
-      const odd = outcome.score !== old.score && isOddScore(outcome, line.board);
-      if (
-        odd &&
-        !(await desk.dialogs.confirm(
-          t("results.odd", { score: writeScore(outcome.score ?? 0), board: line.board }),
-          t("results.odd.save"),
-        ))
-      )
-        return false;
+      const doubt = outcome.score !== old.score && oddScoreQuestion(outcome, line.board);
+      if (doubt && !(await desk.dialogs.confirm(...doubt))) return false;
       return await desk.act(entryFor(line, outcome));
     } catch (error) {
       if (!(error instanceof NotationError)) throw error;

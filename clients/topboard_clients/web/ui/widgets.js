@@ -44,6 +44,11 @@ export function check(label, name, props = {}) {
   return h("label", { class: "check", key: name }, h("input", { type: "checkbox", name, ...held(props) }), label);
 }
 
+/** One of several to choose from, with room for a description. @param {string} key @param {Child} words @param {Props} props */
+export function radioOption(key, words, props) {
+  return h("label", { class: "option", key }, h("input", { type: "radio", ...props }), h("span", null, words));
+}
+
 /** A handler that is given what an input or a menu now holds. @param {(value: string) => unknown} take */
 export function withValue(take) {
   return (/** @type {Event} */ event) => take(/** @type {HTMLInputElement} */ (event.currentTarget).value);

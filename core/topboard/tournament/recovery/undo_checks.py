@@ -31,8 +31,8 @@ def check_sound(state: Tournament, change: Change | None, facts: Sequence[Fact])
     since = set(state.journal[change.results_before if change else 0 :]) - {result.slot for result in results}
     for slot in sorted((after.irregularities.misfits - state.irregularities.misfits) & since):
         raise played_on(slot.table, slot.round)
-    ruled = (state.fixtures.get(label) for label in state.match_book.changes[change.matches_after if change else 0 :])
-    for slot in (slot for fixture in ruled if fixture for slot in fixture.excused(state.match_book)):
+    ruled = state.matches_changed_since(change.matches_after if change else 0)
+    for slot in (slot for fixture in ruled for slot in fixture.excused(state.match_book)):
         if slot.round not in after.seating.rounds:
             raise played_on(slot.table, slot.round)
     if change is not next(reversed(state.changes.values()), None):

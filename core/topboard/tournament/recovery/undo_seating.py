@@ -79,8 +79,8 @@ def _tables_put_back(
     newer = others.difference(before.sittings)
     if not made.issubset(now.sittings) or _seats(newer) & _seats(lost):
         raise seating_changed(number)
-    ruled = (state.fixtures.get(label) for label in state.match_book.changes[change.matches_after :])
-    for sitting in (s for fixture in ruled if fixture for s in fixture.sittings if s in made):
+    ruled = state.matches_changed_since(change.matches_after)
+    for sitting in (s for fixture in ruled for s in fixture.sittings if s in made):
         if not state.seating.excused.isdisjoint(sitting.slots):
             raise played_on(sitting.table_id, number)
     if now == after:

@@ -237,6 +237,10 @@ class Tournament(LogState):
             for slot in fixture.deals:
                 self._excuse(slot, excused=slot in excused)
 
+    def matches_changed_since(self, position: int) -> list[Fixture]:
+        """One for each total or ruling after so many of the match book's changes, if its match is still seated."""
+        return [fixture for label in self.match_book.changes[position:] if (fixture := self.fixtures.get(label))]
+
     def _excuse(self, slot: Slot, *, excused: bool) -> None:
         (self.seating.excused.add if excused else self.seating.excused.discard)(slot)
         if self.seating.sitting_for(slot):

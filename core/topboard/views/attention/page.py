@@ -99,8 +99,8 @@ def _corrections(state: Tournament) -> Iterator[AttentionItem]:
             continue
         made = {each.id for each in state.adjustments.values() if each.round <= basis.through_round}
         fines = sorted((made - basis.adjustments) | (basis.adjustments - state.adjustments.keys()))
-        changed = (state.fixtures.get(label) for label in state.match_book.changes[basis.match_changes :])
-        matches = [fixture.label for fixture in changed if fixture and fixture.last_round <= basis.through_round]
+        changed = state.matches_changed_since(basis.match_changes)
+        matches = [fixture.label for fixture in changed if fixture.last_round <= basis.through_round]
         if basis.through_round and (basis.corrected or fines or matches):
             versions = sum(len(state.replaced[slot]) for slot in basis.corrected) + len(fines) + len(matches)
             may = not state.play_started(number)

@@ -4,7 +4,7 @@ import { queryString } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { formatNumber, t } from "../../lib/language.js";
 import { folded, grid, note, row } from "../../ui/layout.js";
-import { button, fileButton, TABLE_FILES } from "../../ui/widgets.js";
+import { button, fileButton, radioOption, TABLE_FILES } from "../../ui/widgets.js";
 import { refusalText } from "../wording.js";
 import { Fields } from "./fields.js";
 import { DRAWN, optionFields } from "./options.js";
@@ -60,12 +60,7 @@ export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
 
   /** @param {string} name @param {boolean} checked @param {import("../../lib/dom.js").Child} words */
   const option = (name, checked, words) =>
-    h(
-      "label",
-      { class: "option", key: name },
-      h("input", { type: "radio", name: "movement", checked, onchange: () => draft.set("pick", name) }),
-      h("span", null, words),
-    );
+    radioOption(name, words, { name: "movement", checked, onchange: () => draft.set("pick", name) });
   const view = h(
     "div",
     { class: "stack", key: "chooser" },

@@ -4,6 +4,7 @@ import { h } from "../../lib/dom.js";
 import { namesOf } from "../../lib/entrants.js";
 import { t } from "../../lib/language.js";
 import { card, folded, grid, note } from "../../ui/layout.js";
+import { radioOption } from "../../ui/widgets.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
 import { savedForm } from "./forms.js";
@@ -40,17 +41,11 @@ function presets(desk, draft) {
       draft.clear();
       if (await desk.act({ type: "change_reveal", reveal })) desk.say(t("setup.saved"));
     };
-    return h(
-      "label",
-      { class: "option", key: name },
-      h("input", { type: "radio", name: "preset", checked, onchange }),
-      h(
-        "span",
-        null,
-        h("b", null, t(`setup.reveal.preset.${name}`)),
-        h("small", null, t(`setup.reveal.preset.${name}.hint`)),
-      ),
-    );
+    const words = [
+      h("b", null, t(`setup.reveal.preset.${name}`)),
+      h("small", null, t(`setup.reveal.preset.${name}.hint`)),
+    ];
+    return radioOption(name, words, { name: "preset", checked, onchange });
   });
   return h("div", { class: "options", role: "radiogroup", "aria-label": t("setup.reveal") }, options);
 }
