@@ -1227,6 +1227,21 @@ declare namespace Api {
     columns: string[];
     rows: ([string, string | null, number, boolean, number, number | null, number, Record<string, number>])[];
   };
+  type RankingRow = {
+    names: string[];
+    team: string;
+    id: string;
+    field: string | null;
+    rank: number;
+    shared: boolean;
+    score: number;
+    percent: number | null;
+    boards: number;
+    tiebreaks: Record<string, number>;
+    handicap: number;
+    master_points: number | null;
+    substitutes: string[];
+  };
   type RankingRule = {
     when: "live" | "completed_boards" | "completed_rounds" | "final";
     frozen_after: number | null;
@@ -1962,7 +1977,7 @@ declare namespace Api {
   type WholeRanking = {
     final: boolean;
     lists: string[];
-    standings: StandingsRow[];
+    standings: RankingRow[];
   };
   type WholeSeating = {
     sittings: SeatedBoards[];

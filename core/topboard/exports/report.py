@@ -1,6 +1,5 @@
 """A tournament as one audience may know it, in the form that writers need: places, travellers, matches and deals."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,7 +7,6 @@ from functools import cached_property
 from topboard.formats.plain import one_line, plain_number
 from topboard.model.adjustment import Adjustment
 from topboard.model.deal import Deal
-from topboard.model.publication import master_points
 from topboard.model.record import number_order
 from topboard.model.result import Result
 from topboard.model.sitting import Sitting, Slot
@@ -19,6 +17,7 @@ from topboard.tournament.state import Tournament
 from topboard.views.indexes import Indexes
 from topboard.views.matches import teams_scorer
 from topboard.views.policy import Audience
+from topboard.views.ranking import master_points_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,15 +144,7 @@ class Report:
 
     @cached_property
     def master_points(self) -> dict[str, float]:
-        """For each player of an entrant. Empty without an award table."""
-        sizes = Counter(place.field for place in self.places)
-        level = Counter((place.field, place.rank) for place in self.places)
-        return {
-            place.id: master_points(
-                self.publication.awards, sizes[place.field], place.rank, level[place.field, place.rank]
-            )
-            for place in (self.places if self.publication.awards else ())
-        }
+        return master_points_of(self.state, self.places)
 
     @cached_property
     def ids(self) -> dict[str, str]:

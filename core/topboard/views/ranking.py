@@ -1,5 +1,6 @@
 """Rankings: whole, or fifty rows to a page. A page's rows are bare lists and names travel apart, to keep it small."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import fields
 
@@ -7,6 +8,7 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from topboard.errors import InputError
+from topboard.model.publication import master_points
 from topboard.scoring.standings import Place, PlaceRow, Standings
 from topboard.tournament.state import Tournament
 from topboard.views.indexes import Indexes
@@ -48,10 +50,16 @@ class StandingsRow(Named):
     tiebreaks: dict[str, float]
 
 
+class RankingRow(StandingsRow):
+    handicap: float
+    master_points: float | None  # for each player; only the main ranking has them, and only with an award table
+    substitutes: list[str]  # who played some of the rounds that the list counts
+
+
 class WholeRanking(TypedDict):
     final: bool
     lists: list[str]
-    standings: list[StandingsRow]
+    standings: list[RankingRow]
 
 
 class NamesOnPage(TypedDict):
@@ -114,7 +122,31 @@ def whole_ranking(audience: Audience, round: int | None = None, list: str = "") 
     ranking = feed.standings(round)
     if list:
         ranking = lists.standings(list, feed.scorer, ranking)
-    return {"final": state.final, "lists": lists.names, "standings": standings_rows(state, ranking)}
+    awards = {} if list or round is not None else master_points_of(state, ranking.places())
+    return {
+        "final": state.final,
+        "lists": lists.names,
+        "standings": [
+            {
+                **row,
+                "handicap": state.entrants[row["id"]].handicap,
+                "master_points": awards.get(row["id"]),
+                "substitutes": [],
+            }
+            for row in standings_rows(state, ranking)
+        ],
+    }
+
+
+def master_points_of(state: Tournament, places: Sequence[Place]) -> dict[str, float]:
+    """For each player of an entrant. Empty without an award table."""
+    awards = state.publication.awards
+    sizes = Counter(place.field for place in places)
+    level = Counter((place.field, place.rank) for place in places)
+    return {
+        place.id: master_points(awards, sizes[place.field], place.rank, level[place.field, place.rank])
+        for place in (places if awards else ())
+    }
 
 
 def names_on_page(audience: Audience, page: int = 1, list: str = "") -> NamesOnPage:
