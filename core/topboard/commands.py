@@ -12,12 +12,15 @@ from topboard.tournament.drawing.monrad import ChangePlan, DrawNow, StartMonrad
 from topboard.tournament.drawing.movement import SetMovement
 from topboard.tournament.event.publication import SetPublication
 from topboard.tournament.event.reveal import ChangeReveal
+from topboard.tournament.event.sessions import SetSessionDate
 from topboard.tournament.event.settings import ChangeRules, CreateTournament, Describe, MakeFinal, Reopen
 from topboard.tournament.field.arrivals import EnterLate, Reinstate, SetStationary
 from topboard.tournament.field.departures import SetAway, Withdraw
 from topboard.tournament.field.entrants import GiveNames, SetEntrants
+from topboard.tournament.field.finals import SetFinals, SetQualifier
 from topboard.tournament.field.members import SetMembers
 from topboard.tournament.field.removal import RemoveEntrants
+from topboard.tournament.field.substitutes import SetSubstitutes
 from topboard.tournament.matches.commands import RuleOnMatch, SetLineUp, SubmitMatchTotal
 from topboard.tournament.recovery.adoption import AdoptSeating
 from topboard.tournament.recovery.undo import Undo
@@ -81,13 +84,17 @@ __all__ = [
     "SetClock",
     "SetDeals",
     "SetEntrants",
+    "SetFinals",
     "SetLastRound",
     "SetLineUp",
     "SetMembers",
     "SetMovement",
     "SetProjector",
     "SetPublication",
+    "SetQualifier",
+    "SetSessionDate",
     "SetStationary",
+    "SetSubstitutes",
     "SettleOffered",
     "ShowLink",
     "StartClock",

@@ -15,10 +15,11 @@ from topboard.errors import InputError
 from topboard.formats.movement import read_movement
 from topboard.model.entrant import Entrant
 from topboard.model.shapes import to_plain
-from topboard.movements.adviser import AdviserInput, advise
+from topboard.movements.adviser import advise
 from topboard.movements.checker import faults
 from topboard.movements.custom import numbers_in
 from topboard.movements.plan import TITLES, Movement
+from topboard.movements.wishes import AdviserInput
 from topboard.tournament.drawing.half_table import FillHalfTable
 from topboard.tournament.drawing.movement import SetMovement
 from topboard.tournament.field.departures import Withdraw

@@ -7,7 +7,7 @@ declare namespace Api {
     "POST /imports": { params: {name?: string | number | null; preset?: string | number | null; rules?: string | number | null; match_boards?: string | number | null; id?: string | number | null}; answer: Imported };
     "POST /imports/preview": { params: {name?: string | number | null; preset?: string | number | null; rules?: string | number | null; match_boards?: string | number | null}; answer: ImportPreview };
     "/key": { params: {}; answer: KeyRole };
-    "/movements/advice": { params: {entrants: string | number; boards?: string | number | null; form?: string | number | null; copies?: string | number | null; winners?: string | number | null}; answer: Suggestions };
+    "/movements/advice": { params: {entrants: string | number; boards?: string | number | null; form?: string | number | null; copies?: string | number | null; winners?: string | number | null; sections?: string | number | null}; answer: Suggestions };
     "POST /movements/read": { params: {form?: string | number | null; boards_per_round?: string | number | null; copies?: string | number | null; winners?: string | number | null}; answer: DescribedMovement };
     "/openapi.json": { params: {}; answer: Record<string, unknown> };
     "POST /previews/entries": { params: {form?: string | number | null; file?: string | number | null}; answer: EntryList };
@@ -21,6 +21,7 @@ declare namespace Api {
     "POST /tournaments": { params: {}; answer: Created };
     "addresses": { params: {}; answer: Addresses };
     "adjustments": { params: {}; answer: AdjustmentList };
+    "advice": { params: {entrants: string | number; boards?: string | number | null; copies?: string | number | null; winners?: string | number | null; sections?: string | number | null}; answer: Suggestions };
     "POST analysis": { params: {}; answer: AnalysisProgress };
     "analysis": { params: {}; answer: AnalysisProgress };
     "POST awards": { params: {name?: string | number | null}; answer: AwardsStored };
@@ -32,6 +33,7 @@ declare namespace Api {
     "changes": { params: {count?: string | number | null; round?: string | number | null; table?: string | number | null; board?: string | number | null}; answer: LatestChanges };
     "codes": { params: {}; answer: Codes };
     "POST commands": { params: {}; answer: CommandAnswer };
+    "correction": { params: {}; answer: Correction };
     "cross-table": { params: {}; answer: CrossTable };
     "deals": { params: {}; answer: DealList };
     "POST deals": { params: {name?: string | number | null; session?: string | number | null; analyse?: string | number | null}; answer: DealsStored };
@@ -42,7 +44,9 @@ declare namespace Api {
     "entrants/{entrant}/link": { params: {entrant: string | number}; answer: Link };
     "entrants/{entrant}/scorecard": { params: {entrant: string | number}; answer: Scorecard };
     "entry-list": { params: {}; answer: FieldList };
-    "exports/{format}": { params: {format: string | number; language?: string | number | null}; answer: unknown };
+    "exports/{format}": { params: {format: string | number; language?: string | number | null; session?: string | number | null}; answer: unknown };
+    "POST finals": { params: {id: string | number; places: string | number; percent?: string | number | null; rest?: string | number | null; language?: string | number | null}; answer: FinalsMade };
+    "finals": { params: {}; answer: Finals };
     "history": { params: {round?: string | number | null; table?: string | number | null; board?: string | number | null; entrant?: string | number | null}; answer: ResultHistory };
     "matches": { params: {round?: string | number | null}; answer: MatchesPage };
     "matches/{match}": { params: {match: string | number}; answer: MatchCard | DirectorsMatchCard };
@@ -51,10 +55,11 @@ declare namespace Api {
     "names": { params: {page?: string | number | null; list?: string | number | null}; answer: NamesOnPage };
     "offered": { params: {}; answer: OfferedCommands };
     "other-movements": { params: {newcomers?: string | number | null; section?: string | number | null}; answer: OtherMovements };
-    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | number | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
+    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | number | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
     "players": { params: {find?: string | number | null}; answer: FoundEntrants };
     "POST preview": { params: {}; answer: Preview };
     "POST previews/entries": { params: {file?: string | number | null; renumber?: string | number | null}; answer: EntryList };
+    "previews/finals": { params: {places: string | number; percent?: string | number | null; rest?: string | number | null}; answer: FinalsPreview };
     "progress": { params: {}; answer: TableProgress };
     "publication": { params: {}; answer: Publication };
     "qualifiers": { params: {event: string | number; places?: string | number | null; percent?: string | number | null}; answer: EntryList };
@@ -67,7 +72,7 @@ declare namespace Api {
   }
   interface Pages {
     event: EventPage;
-    "names"?: Record<string, Named> | null;
+    "names"?: Record<string, NamedThroughout> | null;
     [name: `seating/${number}`]: SeatingPage | null | undefined;
     "lists"?: ListsPage | null;
     "boards"?: BoardsPage | null;
@@ -266,7 +271,7 @@ declare namespace Api {
     board: number;
     deal: DealView | null;
     lines: TravellerRow[];
-    names: Record<string, Named>;
+    names: Record<string, NamedThroughout>;
   };
   type BoardsPage = {
     when: string;
@@ -387,7 +392,7 @@ declare namespace Api {
     projector: string;
     tables: Record<string, string>;
   };
-  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetLastRound | SetLineUp | SetMembers | SetMovement | SetProjector | SetPublication | SetStationary | SettleOffered | ShowLink | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | Withdraw | WithdrawAnnouncement;
+  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetFinals | SetLastRound | SetLineUp | SetMembers | SetMovement | SetProjector | SetPublication | SetQualifier | SetSessionDate | SetStationary | SetSubstitutes | SettleOffered | ShowLink | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | Withdraw | WithdrawAnnouncement;
   type CommandAnswer = {
     id: string;
     status: "accepted" | "refused" | "held" | "stored";
@@ -423,7 +428,11 @@ declare namespace Api {
   type Comparisons = {
     victory_points: boolean;
     matches: Comparison[];
-    names: Record<string, Named>;
+    names: Record<string, NamedThroughout>;
+  };
+  type Correction = {
+    qualifier: Qualifier | null;
+    changes: EntrantChange[];
   };
   type CreateTournament = {
     id: string;
@@ -526,6 +535,7 @@ declare namespace Api {
     sharing: boolean;
     winners: number;
     sections: number;
+    redeal: boolean;
     qf: number | null;
     command: Record<string, unknown>;
     entrants: number;
@@ -623,6 +633,12 @@ declare namespace Api {
     carry_over_percent: number | null;
     handicap: number;
     ranked: boolean;
+    substitutes: Substitute[];
+  };
+  type EntrantChange = {
+    id: string;
+    before: Entrant | null;
+    after: Entrant | null;
   };
   type EntrantStatus = {
     id: string;
@@ -636,6 +652,7 @@ declare namespace Api {
     carry_over_percent: number | null;
     handicap: number;
     ranked: boolean;
+    substitutes: Substitute[];
     status: "playing" | "late" | "away" | "withdrawn";
     absences: AbsenceView[];
     stationary: FixedSeat | null;
@@ -645,7 +662,7 @@ declare namespace Api {
     place: Place | null;
     history: RankAfterRound[];
     seats: RoundSeats[];
-    names: Record<string, Named>;
+    names: Record<string, NamedThroughout>;
     of?: number;
     page?: number;
   };
@@ -675,6 +692,8 @@ declare namespace Api {
     round: number;
     seated: number;
     rounds: number;
+    sessions: SessionView[];
+    qualifier: string | null;
     feeds: Record<string, string>;
     rankings: Record<string, RankingRule>;
     knockout: boolean;
@@ -714,6 +733,28 @@ declare namespace Api {
     section: string | null;
     round: number | null;
   };
+  type Final = {
+    id: string;
+    name: string;
+    entrants: number;
+    corrected: boolean;
+  };
+  type Finals = {
+    finals: Final[];
+  };
+  type FinalsMade = {
+    id: string;
+    status: "accepted" | "refused" | "held" | "stored";
+    code?: string;
+    reason?: string;
+    details?: Record<string, string | number>;
+    table?: string;
+    finals: string[];
+  };
+  type FinalsPreview = {
+    finals: PlannedFinal[];
+    missing: number;
+  };
   type FinishRound = {
     id: string;
     type: "finish_round";
@@ -727,6 +768,8 @@ declare namespace Api {
   type FoundEntrant = {
     names: string[];
     team: string;
+    by_round?: Record<string, string[]>;
+    by_session?: Record<string, string[]>;
     id: string;
   };
   type FoundEntrants = {
@@ -880,6 +923,8 @@ declare namespace Api {
     round: number;
     seated: number;
     rounds: number;
+    sessions: SessionView[];
+    qualifier: string | null;
     feeds: Record<string, string>;
     rankings: Record<string, RankingRule>;
     knockout: boolean;
@@ -1050,6 +1095,7 @@ declare namespace Api {
     section: string;
     session: number;
     phantom: number | null;
+    redeal: boolean;
     sittings: Sitting[];
   };
   type MovementCards = {
@@ -1057,12 +1103,14 @@ declare namespace Api {
     faults: Fault[];
     set_aside: ResultView[];
   };
-  type Named = {
+  type NamedThroughout = {
     names: string[];
     team: string;
+    by_round?: Record<string, string[]>;
+    by_session?: Record<string, string[]>;
   };
   type NamesOnPage = {
-    names: Record<string, Named>;
+    names: Record<string, NamedThroughout>;
   };
   type NextSeat = {
     entrant: string;
@@ -1078,7 +1126,7 @@ declare namespace Api {
     commands: OfferedCommand[];
   };
   type OtherChange = {
-    kind: "entrant" | "description" | "rules" | "reveal" | "publication" | "members" | "plans" | "absence" | "stationary" | "round" | "draft" | "adjustment" | "total" | "ruling" | "line_up" | "deal" | "clock" | "announcement" | "projector" | "item" | "suspect" | "final" | "code" | "call" | "takeover" | "held" | "plan" | "knockout" | "movement" | "drawn";
+    kind: "entrant" | "description" | "session_date" | "rules" | "reveal" | "publication" | "members" | "finals" | "qualifier" | "plans" | "absence" | "stationary" | "round" | "draft" | "adjustment" | "total" | "ruling" | "line_up" | "deal" | "clock" | "announcement" | "projector" | "item" | "suspect" | "final" | "code" | "call" | "takeover" | "held" | "plan" | "knockout" | "movement" | "drawn";
     about: string;
     before: unknown;
     after: unknown;
@@ -1108,11 +1156,11 @@ declare namespace Api {
   type Page = {
     type: "page";
     page: string;
-    data: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | number | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
+    data: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | number | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
   };
   type PairsExplanation = {
     id: string;
-    names: Record<string, Named>;
+    names: Record<string, NamedThroughout>;
     team: string;
     handicap: number;
     above: Place | null;
@@ -1158,6 +1206,10 @@ declare namespace Api {
     percent: number | null;
     boards: number;
     tiebreaks: Record<string, number>;
+  };
+  type PlannedFinal = {
+    letter: string;
+    qualifier: Qualifier;
   };
   type PlayExplanation = {
     method: string;
@@ -1215,6 +1267,13 @@ declare namespace Api {
     type: "publish_seating";
     sittings: Sitting[];
     allow: ("two_places" | "replayed_board" | "rematch" | "too_few_copies" | "bad_match")[];
+  };
+  type Qualifier = {
+    event: string;
+    first_place: number;
+    last_place: number | null;
+    percent: number;
+    entrants: Entrant[];
   };
   type RankAfterRound = {
     round: number;
@@ -1416,7 +1475,7 @@ declare namespace Api {
   };
   type Scorecard = {
     sittings: ScorecardSitting[];
-    names: Record<string, Named>;
+    names: Record<string, NamedThroughout>;
   };
   type ScorecardBoard = {
     session: number;
@@ -1479,6 +1538,12 @@ declare namespace Api {
     command: Command;
   };
   type ServerMessage = Welcome | Page | Stored | Decided | Error | Pong;
+  type SessionView = {
+    session: number;
+    date: string;
+    first_round: number;
+    last_round: number;
+  };
   type SetAway = {
     id: string;
     seen: string[];
@@ -1505,6 +1570,11 @@ declare namespace Api {
     id: string;
     type: "set_entrants";
     entrants: Entrant[];
+  };
+  type SetFinals = {
+    id: string;
+    type: "set_finals";
+    finals: string[];
   };
   type SetLastRound = {
     id: string;
@@ -1540,6 +1610,7 @@ declare namespace Api {
     newcomers: Entrant[];
     from_round: number | null;
     score: "none" | "own_average" | "average" | "average_plus" | "average_minus";
+    crossover: boolean;
   };
   type SetProjector = {
     id: string;
@@ -1552,11 +1623,29 @@ declare namespace Api {
     type: "set_publication";
     settings: Record<string, unknown>;
   };
+  type SetQualifier = {
+    id: string;
+    type: "set_qualifier";
+    qualifier: Qualifier;
+    decline: boolean;
+  };
+  type SetSessionDate = {
+    id: string;
+    type: "set_session_date";
+    session: number;
+    date: string;
+  };
   type SetStationary = {
     id: string;
     type: "set_stationary";
     entrant: string;
     seat: FixedSeat | null;
+  };
+  type SetSubstitutes = {
+    id: string;
+    type: "set_substitutes";
+    entrant: string;
+    substitutes: Substitute[];
   };
   type SettleOffered = {
     id: string;
@@ -1605,6 +1694,7 @@ declare namespace Api {
     half_match: boolean;
     sit_out_score: "none" | "own_average" | "average" | "average_plus" | "average_minus" | null;
     shares_boards: boolean;
+    redealt: boolean;
   };
   type SlotVersions = {
     round: number;
@@ -1622,6 +1712,7 @@ declare namespace Api {
     knockout: KnockoutPlan | null;
     movements: Movement[];
     sessions: number[];
+    playing: number;
     begun: boolean;
   };
   type StandingsChange = {
@@ -1691,6 +1782,13 @@ declare namespace Api {
     type: "subscribe";
     pages: string[];
   };
+  type Substitute = {
+    player: Player;
+    place: number;
+    session: number | null;
+    from_round: number;
+    through_round: number | null;
+  };
   type Suggestion = {
     kind: string;
     title: string;
@@ -1702,6 +1800,7 @@ declare namespace Api {
     sharing: boolean;
     winners: number;
     sections: number;
+    redeal: boolean;
     qf: number | null;
     command: Record<string, unknown>;
   };
@@ -1829,7 +1928,7 @@ declare namespace Api {
   };
   type TeamsExplanation = {
     id: string;
-    names: Record<string, Named>;
+    names: Record<string, NamedThroughout>;
     team: string;
     handicap: number;
     above: Place | null;
@@ -1944,7 +2043,7 @@ declare namespace Api {
   };
   type VictoryPointExplanation = {
     id: string;
-    names: Record<string, Named>;
+    names: Record<string, NamedThroughout>;
     team: string;
     handicap: number;
     above: Place | null;

@@ -14,9 +14,13 @@ from topboard.exports.report import Line, Report, Worth
 from topboard.exports.words import Language, Words, words_in
 from topboard.formats.plain import figure, one_line, short_figure
 from topboard.model.deal import STRAINS, SUITS
+from topboard.model.entrant import Entrant
 from topboard.model.result import Result
 from topboard.model.sitting import Side
 from topboard.scoring.standings import Place
+from topboard.views.indexes.lists import session_of
+from topboard.views.names import substitutes_of
+from topboard.views.ranking import entrants_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,7 @@ class _Ranking:
     title: str
     places: list[Place]
     awards: Mapping[str, float]
+    entrants: Mapping[str, Entrant]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +76,7 @@ def _templates() -> Environment:
     )
     templates.globals.update(SEATS=SEATS, SUITS=SUITS, STRAINS=STRAINS, dealer=dealer, vulnerability=vulnerability)
     templates.globals.update(direction_of=direction_of, signed=signed, figure=figure, best_first=_best_first)
+    templates.globals.update(substitutes_of=substitutes_of)
     return templates
 
 
@@ -79,14 +85,17 @@ def _printable(value: object) -> object:
 
 
 def _rankings(report: Report, words: Words) -> Iterator[_Ranking]:
-    lists = [("", report.places, report.master_points)]
+    lists = [("", "", report.places, report.master_points)]
     for name, places in report.lists.items():
         kind, _, which = name.partition("/")
-        lists.append((which if kind == "category" else f"{words[f'export.{kind}']} {which}".strip(), places, {}))
-    for title, places, awards in lists:
+        title = which if kind == "category" else f"{words[f'export.{kind}']} {which}".strip()
+        dated = (session := session_of(name)) and report.state.session_dates
+        lists.append((name, f"{title} · {report.state.date_of(session or 1)}" if dated else title, places, {}))
+    for name, title, places, awards in lists:
+        entrants = entrants_in(report.state, name)
         for field, listed in groupby(places, lambda place: place.field):
             field_name = words[f"export.{field}"] if field in ("NS", "EW") else field
-            yield _Ranking(" · ".join(filter(None, [title, field_name])), list(listed), awards)
+            yield _Ranking(" · ".join(filter(None, [title, field_name])), list(listed), awards, entrants)
 
 
 def _best_first(lines: list[Line]) -> list[Line]:

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from topboard.errors import InputError, RefusalError
 from topboard.exports import spreadsheet
 from topboard.exports.html import write_html
+from topboard.exports.one_session import one_session
 from topboard.exports.pbn import write_pbn
 from topboard.exports.report import Report
 from topboard.exports.usebio.document import write_usebio
-from topboard.exports.words import Language
+from topboard.exports.words import Language, words_in
 from topboard.model.shapes import to_plain
 from topboard.views.deals import deal_view
 from topboard.views.policy import Audience
@@ -35,15 +36,19 @@ class Download:
     content: bytes
 
 
-def export(audience: Audience, format: str, language: str = "en") -> Download:
+def export(audience: Audience, format: str, language: str = "en", session: int | None = None) -> Download:
     kind, words_of = export_named(format), language_named(language)
     if audience.is_director:
-        boards = {(result.session, result.board) for result in audience.state.entered()}
-        if not (audience.sees_live_ranking and all(audience.sees_board(*board) for board in boards)):
+        results = (result for result in audience.state.entered() if session in (None, result.session))
+        if not (audience.sees_live_ranking and all(map(audience.sees_board_of, results))):
             raise RefusalError("hidden", "An export holds scores that are still hidden from the director.")
-    elif not kind.public:
+    elif not kind.public or session is not None:
         raise RefusalError("forbidden", f"Only the director may have the event as {format}.")
-    report = Report(audience)
+    if session is None:
+        report = Report(audience)
+    else:
+        title = f"{words_in(words_of)['export.session'].lower()} {session}"
+        report = Report.for_director(one_session(audience.state, session, title))
     return Download(file_name(report, format), kind.media_type, kind.write(report, words_of))
 
 
@@ -52,6 +57,7 @@ def write_json(report: Report) -> bytes:
     document = {
         "name": state.name,
         "date": state.date,
+        "sessions": [{"session": n, "date": state.date_of(n)} for n in report.sessions],
         "club": state.club,
         "form": state.form,
         "status": "final" if state.final else "provisional",

@@ -16,6 +16,7 @@ from topboard.model.entrant import Entrant
 from topboard.model.match import MatchRuling
 from topboard.model.result import Artificial, Outcome
 from topboard.model.shapes import to_plain
+from topboard.tournament.event.sessions import SetSessionDate
 from topboard.tournament.matches.commands import RuleOnMatch, SetLineUp, SubmitMatchTotal
 from topboard.tournament.results.adjustments import Adjust
 from topboard.tournament.state import Tournament
@@ -35,7 +36,7 @@ def _notes(
 ) -> Iterator[tuple[str, object]]:
     state = report.state
     event = {"format": FORMAT, "form": state.form, "final": state.final, "real_rounds": report.real_rounds}
-    yield "event", event | ({} if day_of(state.date) else {"date": state.date})
+    yield "event", event | ({} if day_of(state.date) and not state.session_dates else {"date": state.date})
     for name, value in to_plain(state.rules).items():
         yield "rule", {name: value}
     if settings := {name: value for name, value in _brief(report.publication).items() if name not in said}:
@@ -64,8 +65,9 @@ def _notes(
 
 
 def _commands(state: Tournament) -> Iterator[Command]:
-    """All else that the director has entered and that bears on a score."""
+    """The sessions' dates, and all else that the director has entered and that bears on a score."""
     book = state.match_book
+    yield from (SetSessionDate(session=session, date=date) for session, date in state.session_dates.items())
     for label, fixture in state.fixtures.items():
         yield from map(SubmitMatchTotal.of, fixture.totals(book).values())
         if fixture.ruling(book) != MatchRuling():

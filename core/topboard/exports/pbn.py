@@ -43,7 +43,7 @@ def write_pbn(report: Report) -> bytes:
 
 
 def _tags(report: Report, session: int, board: int) -> Iterator[str]:
-    state, deal, day = report.state, report.deals.get((session, board)), day_of(report.state.date)
+    state, deal, day = report.state, report.deals.get((session, board)), day_of(report.state.date_of(session))
     first = SEATS.index(dealer(board))
     tags = {
         "Event": state.name + PROVISIONAL * (not state.final),

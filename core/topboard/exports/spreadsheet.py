@@ -9,6 +9,7 @@ from topboard.exports.notation import side_score
 from topboard.exports.report import Report
 from topboard.exports.words import Language, words_in
 from topboard.formats.plain import figure, one_line
+from topboard.views.names import substitutes_of
 
 Cell = str | int | float | None
 
@@ -26,7 +27,9 @@ def _standings(report: Report) -> Iterator[list[Cell]]:
     size = max((len(entrant.players) for entrant in entrants.values()), default=0)
     players = [f"{column}_{n}" for n in range(1, size + 1) for column in ("name", "member")]
     tiebreaks = list(dict.fromkeys(name for place in report.places for name in place.tiebreaks))
-    yield ["rank", "id", "field", "team", *players, "club", "score", "percent", "boards", *tiebreaks, "master_points"]
+    figures = ["score", "percent", "boards", *tiebreaks, "master_points"]
+    substituted = any(entrant.substitutes for entrant in entrants.values())
+    yield ["rank", "id", "field", "team", *players, "club", *figures, *["substitutes"] * substituted]
     for place in report.places:
         entrant = entrants[place.id]
         named = [text for player in entrant.players for text in (player.name, player.member)]
@@ -36,6 +39,7 @@ def _standings(report: Report) -> Iterator[list[Cell]]:
             *(entrant.club, place.score, place.percent, place.boards),
             *(place.tiebreaks.get(name) for name in tiebreaks),
             report.master_points.get(place.id),
+            *[" & ".join(substitutes_of(entrant))] * substituted,
         ]
 
 

@@ -1,17 +1,38 @@
 """Whoever is ranked: a pair, a team or one player."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
 from typing import Annotated
 
 from annotated_types import Interval, Len
 
-from topboard.model.record import Amount, Id, Label, Percent, Text, number_order, record
+from topboard.model.record import Amount, Id, Label, Percent, RoundNumber, Text, number_order, record
 
 
 @record
 class Player:
     name: Text = ""
     member: Label = ""  # a guest has no number
+
+
+@record
+class Substitute:
+    """Someone who plays in another's place for a session, for some rounds, or for some rounds of a session."""
+
+    player: Player
+    place: Annotated[int, Interval(ge=1, le=2)] = 1  # of the one who is away, among the entrant's players
+    session: RoundNumber | None = None
+    from_round: RoundNumber = 1
+    through_round: RoundNumber | None = None
+
+    def covers(self, session: int, round_number: int) -> bool:
+        return self.session in (None, session) and self.from_round <= round_number <= (
+            self.through_round or round_number
+        )
+
+
+Substitutes = Annotated[tuple[Substitute, ...], Len(0, 200)]
 
 
 @record
@@ -27,10 +48,40 @@ class Entrant:
     carry_over_percent: Percent | None = None  # matchpoints: scored on those boards, at the event's own top
     handicap: Amount = 0.0  # for the handicap list: percentage points at matchpoints, otherwise on the event's scale
     ranked: bool = True  # a pair that only fills a table is compared against, but has no place
+    substitutes: Substitutes = ()
 
     @property
     def names(self) -> list[str]:
         return [player.name for player in self.players if player.name]
+
+    def afresh(self) -> "Entrant":
+        """Without what belongs to one event."""
+        return replace(self, field=None, carry_over=0.0, carry_over_boards=0.0, carry_over_percent=None, substitutes=())
+
+    def in_round(self, session: int, round_number: int) -> "Entrant":
+        """With those who really play that round."""
+        return self.in_rounds(session, [round_number])
+
+    def in_rounds(self, session: int, rounds: Sequence[int]) -> "Entrant":
+        """Each place goes to whoever plays most of these rounds. Its `substitutes` are those who play the others."""
+        if not self.substitutes:
+            return self
+        players, others = list(self.players), list[Substitute]()
+        for place in sorted({each.place for each in self.substitutes}):
+            entered = players[place - 1] if place <= len(players) else Player()
+            own = [each for each in self.substitutes if each.place == place]
+            sitters = {n: next((each.player for each in own if each.covers(session, n)), entered) for n in rounds}
+            most = max((entered, *sitters.values()), key=list(sitters.values()).count)
+            if most != entered:
+                players += [Player()] * (place - len(players))
+                players[place - 1] = most
+            for player, run in groupby(rounds, sitters.__getitem__):
+                played = list(run)
+                if player != most:
+                    others.append(
+                        Substitute(player=player, place=place, from_round=played[0], through_round=played[-1])
+                    )
+        return replace(self, players=tuple(players), substitutes=tuple(others))
 
 
 def in_number_order(entrants: Iterable[Entrant]) -> list[Entrant]:

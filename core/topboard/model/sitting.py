@@ -39,6 +39,7 @@ class Sitting:
     half_match: bool = False  # teams: one of a short triangle's matches, played for half the victory points
     sit_out_score: SitOutScore | None = None  # for a sit-out that is not scored as the rules say
     shares_boards: bool = False  # the movement means this table to share its boards with another
+    redealt: bool = False  # teams: the cards are this match's own, whoever else plays boards with these numbers
 
     @property
     def table_id(self) -> str:

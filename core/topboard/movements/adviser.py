@@ -1,81 +1,63 @@
-"""Which movements suit a field and a number of boards, best first."""
+"""Which movements suit a field and a number of boards, best first. Each is accepted as it stands."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
-from typing import Annotated, Any, Literal
-
-from annotated_types import Interval
 
 from topboard.errors import RefusalError
-from topboard.model.record import MAX_ENTRANTS, record
 from topboard.model.rules import Form
-from topboard.model.shapes import to_plain
-from topboard.movements.balance import quality
-from topboard.movements.build import Seated, numbered
-from topboard.movements.plan import KINDS, PER_TABLE, TITLES, Movement
+from topboard.model.sitting import MAX_SLOTS
+from topboard.movements.build import numbered
+from topboard.movements.plan import KINDS, Movement
+from topboard.movements.preference import preference, shape_cost
+from topboard.movements.sections import MAX_SECTIONS, section_names, section_sizes
+from topboard.movements.suggestion import Suggestion, summary
+from topboard.movements.wishes import BOARDS_IN_A_SET, AdviserInput
 
 _EACH_KIND = 2  # suggestions
 _LARGEST_SECTION = 30  # tables
 _USUAL_SECTION = 15
-
-
-@record
-class AdviserInput:
-    entrants: Annotated[int, Interval(ge=2, le=MAX_ENTRANTS)]
-    boards: Annotated[int, Interval(ge=1, le=400)] = 24  # for each player
-    form: Form = "pairs"
-    copies: Annotated[int, Interval(ge=1, le=10_000)] = 1
-    winners: Literal[1, 2] | None = None  # None takes either
-
-    @property
-    def tables(self) -> int:
-        return (self.entrants + 1) // 2 if self.form == "pairs" else self.entrants // PER_TABLE[self.form]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Suggestion:
-    kind: str
-    title: str
-    rounds: int
-    boards_per_round: int
-    boards: int  # played by someone who never sits out
-    boards_in_play: int
-    sit_out_boards: int  # the most that anyone misses
-    sharing: bool
-    winners: int = 1
-    sections: int = 1
-    qf: float | None = None  # for one winner in pairs
-    command: dict[str, Any]  # ready to send, once it has an `id`
+_ANY_LENGTH = 400  # as a slack, in boards
+_CYCLES = {"round_robin": 1, "double_round_robin": 2}
 
 
 def advise(wanted: AdviserInput) -> list[Suggestion]:
     """Raises RefusalError, naming the nearest choices that work, if nothing fits."""
     if wanted.winners == 2 and wanted.form != "pairs":
         raise RefusalError("bad_movement", "Only pairs can have two winners.")
+    if wanted.sections and wanted.copies < wanted.sections:
+        reason = f"{wanted.sections} sections need a set of boards each, and the room has {wanted.copies}."
+        raise RefusalError("bad_movement", reason)
     if found := _suggestions(wanted, slack=max(3, wanted.boards // 6)):
         return found
-    eased = (wanted, replace(wanted, winners=None), replace(wanted, winners=None, copies=max(wanted.tables, 1)))
-    for other in eased:
-        if nearest := _suggestions(other, slack=400):
+    either = replace(wanted, winners=None)
+    duplicated = replace(either, copies=min(max(wanted.tables, wanted.copies), 10_000))
+    for other in (wanted, either, duplicated):
+        if nearest := _suggestions(other, _ANY_LENGTH):
             copies = "" if other.copies == wanted.copies else f", with {other.copies} copies of the boards"
             raise RefusalError("bad_movement", f"No movement fits. Nearest{copies}: {_listed(nearest)}.")
+    if wanted.sections and _suggestions(replace(duplicated, sections=None), _ANY_LENGTH):
+        reason = f"No movement fits {wanted.entrants} entrants in so many sections. Choose another number."
+        raise RefusalError("bad_movement", reason)
     sizes = {"pairs": "at least 3 pairs", "teams": "at least 2 teams", "individual": "8 to 55 players"}
     raise RefusalError("bad_movement", f"No movement fits {wanted.entrants} entrants: it takes {sizes[wanted.form]}.")
 
 
 @contextmanager
-def with_nearest_choices(movement: Movement, form: Form, entrants: int) -> Iterator[None]:
+def with_nearest_choices(
+    movement: Movement, form: Form, entrants: int, match_boards: tuple[int, ...] | None = None
+) -> Iterator[None]:
     """Adds what would work to the refusal of a movement."""
     try:
         yield
     except RefusalError as refusal:
         boards = min(movement.rounds * movement.boards_per_round, 400) if movement.rounds else 24
-        wanted = AdviserInput(form=form, entrants=entrants, boards=boards, copies=movement.copies or 1)
-        wanted = replace(wanted, winners=movement.winners) if form == "pairs" else wanted
-        nearest = _suggestions(wanted, slack=400) if movement.kind != "custom" else []
+        copies, winners = movement.copies or 1, movement.winners if form == "pairs" else None
+        wanted = AdviserInput(
+            form=form, entrants=entrants, boards=boards, copies=copies, winners=winners, match_boards=match_boards
+        )
+        nearest = _suggestions(wanted, _ANY_LENGTH) if movement.kind != "custom" else []
         also = f" For this field: {_listed(nearest)}." if nearest else ""
         raise RefusalError(refusal.code, f"{refusal}{also}", **refusal.details) from None
 
@@ -89,94 +71,74 @@ def on_boards(movement: Movement, form: Form, entrants: int, boards: int) -> Mov
     return replace(movement, boards_per_round=min(boards // rounds, 64))
 
 
-def summary(movement: Movement, form: Form, seated: Seated) -> Suggestion:
-    sittings = seated.sittings
-    rounds = len({s.round for s in sittings})
-    missed = Counter(who for s in sittings if s.sit_out for who in s.entrants)
-    qf = quality(sittings) if form == "pairs" and not movement.two_winners else None
-    settings: dict[str, Any] = {"kind": movement.kind, "rounds": rounds, "boards_per_round": movement.boards_per_round}
-    if movement.sittings:
-        settings["sittings"] = [to_plain(sitting) for sitting in movement.sittings]
-    return Suggestion(
-        kind=movement.kind,
-        title=TITLES[movement.kind],
-        rounds=rounds,
-        boards_per_round=movement.boards_per_round,
-        boards=rounds * movement.boards_per_round,
-        boards_in_play=len({board for s in sittings if not s.sit_out for board in s.boards}),
-        sit_out_boards=max(missed.values(), default=0) * movement.boards_per_round,
-        sharing=any(s.shares_boards for s in sittings),
-        winners=2 if movement.two_winners else 1,
-        qf=None if qf is None else round(qf, 2),
-        command={
-            "type": "set_movement",
-            "movement": {**settings, "copies": seated.copies, "winners": 2 if movement.two_winners else 1},
-        },
-    )
-
-
 def _suggestions(wanted: AdviserInput, slack: int) -> list[Suggestion]:
     found = list(islice(_drawn(wanted, slack), _EACH_KIND))
+    count = wanted.sections or 1
+    section = replace(wanted, entrants=-(-wanted.entrants // count), copies=wanted.copies // count)
     for kind in KINDS[wanted.form]:
         winners = wanted.winners or (2 if kind in ("mitchell", "web") else 1)
         # A Mitchell for one winner is the switched one, and a web is pointless on one copy.
-        if (kind, winners) != ("mitchell", 1) and (kind, wanted.copies) != ("web", 1):
+        if (kind, winners) != ("mitchell", 1) and (kind, section.copies) != ("web", 1):
             found += islice(_fixed(Movement(kind=kind, winners=winners), wanted, slack), _EACH_KIND)
-    return sorted(found, key=lambda each: (_standing(each, wanted), _cost(each, wanted)))
+    return sorted(found, key=lambda each: preference(each, section))
 
 
 def _shapes(wanted: AdviserInput, slack: int) -> list[tuple[int, int]]:
     """Rounds and boards a round near the boards wanted, the most usual first."""
-    most = min(2 * wanted.entrants, 199)
-    shapes = [(r, b) for r in range(1, most + 1) for b in range(1, 65) if abs(r * b - wanted.boards) <= slack]
-    return sorted(shapes, key=lambda shape: _shape_cost(shape[0], shape[1], wanted))[:120]
+    sizes = range(1, 65) if wanted.match_boards is None else wanted.match_boards
+    near = range(wanted.boards - slack, min(wanted.boards + slack, MAX_SLOTS // max(wanted.tables, 1)) + 1)
+    shapes = [(r, b) for r in range(1, min(2 * wanted.entrants, 199) + 1) for b in sizes if r * b in near]
+    return sorted(shapes, key=lambda shape: shape_cost(shape[0], shape[1], wanted))[:120]
 
 
-def _shape_cost(rounds: int, size: int, wanted: AdviserInput) -> float:
-    over = rounds * size - wanted.boards
-    short_rounds = 6 if size == 1 else 0
-    return max(over * 1.2, -over) + short_rounds + size * (0.3 if wanted.form == "teams" else 1.5)
+def _sections(movement: Movement, wanted: AdviserInput) -> int:
+    if wanted.sections or wanted.tables <= _LARGEST_SECTION or not movement.kind.startswith("mitchell"):
+        return wanted.sections or 1
+    return max(-(-wanted.tables // _LARGEST_SECTION), min(wanted.copies, wanted.tables // _USUAL_SECTION))
 
 
 def _fixed(movement: Movement, wanted: AdviserInput, slack: int) -> Iterator[Suggestion]:
-    split = wanted.form == "pairs" and wanted.tables > _LARGEST_SECTION and movement.kind.startswith("mitchell")
-    sections = max(-(-wanted.tables // _LARGEST_SECTION), min(wanted.copies, wanted.tables // _USUAL_SECTION))
-    sections = sections if split else 1
-    if sections > min(wanted.copies, 1000):
+    sections = _sections(movement, wanted)
+    if sections > min(wanted.copies, MAX_SECTIONS):
         return
-    sizes = section_sizes(wanted.entrants, sections, wanted.form)
+    sizes, copies = sorted(set(section_sizes(wanted.entrants, sections, wanted.form))), wanted.copies // sections
+    # Cutting a round robin short would leave some teams with an easier draw.
+    whole = [_CYCLES[movement.kind] * (size - 1 + size % 2) for size in sizes] if movement.kind in _CYCLES else []
     lengths = set()
     for rounds, size in _shapes(wanted, slack):
-        # Cutting a round robin short would leave some teams with an easier draw.
-        whole = wanted.entrants - 1 + wanted.entrants % 2
-        if rounds != {"round_robin": whole, "double_round_robin": 2 * whole}.get(movement.kind, rounds):
+        if rounds in lengths or rounds != max(whole, default=rounds) or (rounds < 3 and wanted.form != "teams"):
             continue
-        if rounds in lengths or (rounds < 3 and wanted.form != "teams"):
-            continue
-        if movement.kind == "barometer" and wanted.entrants // 2 > wanted.copies * max(size, 3):
+        if movement.kind == "barometer" and sizes[-1] // 2 > copies * max(size, 3):
             continue  # it would be refused, but only after a long layout
-        tried = replace(movement, rounds=rounds, boards_per_round=size, copies=wanted.copies // sections)
+        tried = replace(movement, rounds=None if whole else rounds, boards_per_round=size, copies=copies)
         with suppress(RefusalError):
-            each = [summary(tried, wanted.form, numbered(tried, wanted.form, n)) for n in sorted(set(sizes))]
-            found = max(each, key=lambda one: (one.sit_out_boards, one.sharing))
+            found = _in_sections(tried, wanted.form, sizes, rounds)
             lengths.add(rounds)
-            if sections > 1:
-                names = [chr(65 + n % 26) * (1 + n // 26) if sections <= 52 else str(n + 1) for n in range(sections)]
-                found = replace(found, sections=sections, qf=None, command={**found.command, "sections": names})
-            yield replace(found, sharing=any(one.sharing for one in each))
+            if len(set(whole)) > 1:
+                found.command["movement"]["rounds"] = None
+            named = {**found.command, "sections": section_names(sections)}
+            yield replace(found, sections=sections, qf=None, command=named) if sections > 1 else found
 
 
-def section_sizes(entrants: int, sections: int, form: Form) -> list[int]:
-    """Whole tables, as evenly as may be. The last section takes what is over."""
-    size = PER_TABLE[form]
-    tables = -(-entrants // size) if form == "pairs" else entrants // size
-    cuts = [n * tables // sections * size for n in range(sections)] + [entrants]
-    return [cuts[n + 1] - cuts[n] for n in range(sections)]
+def _in_sections(movement: Movement, form: Form, sizes: Sequence[int], rounds: int) -> Suggestion:
+    """The figures of the section that fares worst. Raises RefusalError if one of them cannot play it."""
+    if movement.kind in _CYCLES:
+        matches, copies = sizes[-1] // 2, movement.copies or 1
+        needed = rounds * -(-matches // copies) * movement.boards_per_round
+        duplicated = copies >= max(matches, 2)
+        movement = replace(movement, redeal=needed > BOARDS_IN_A_SET and rounds > 1 and not duplicated)
+    each = [summary(movement, form, numbered(movement, form, size)) for size in sizes]
+    return replace(
+        max(each, key=lambda one: one.rounds),
+        boards_in_play=max(one.boards_in_play for one in each),
+        sit_out_boards=max(one.sit_out_boards for one in each),
+        sharing=any(one.sharing for one in each),
+    )
 
 
 def _drawn(wanted: AdviserInput, slack: int) -> Iterator[Suggestion]:
     """Up to half the field's number of rounds, a draw without a rematch always exists."""
-    if wanted.form == "individual" or wanted.winners == 2:
+    if wanted.form == "individual" or wanted.winners == 2 or (wanted.sections or 1) > 1:
         return
     kind, tables = (
         "monrad" if wanted.form == "pairs" else "swiss",
@@ -199,33 +161,6 @@ def _drawn(wanted: AdviserInput, slack: int) -> Iterator[Suggestion]:
                 sharing=tables > wanted.copies,
                 command={"type": "start_monrad", "plan": {"rounds": rounds, "boards_per_round": size}},
             )
-
-
-def _standing(found: Suggestion, wanted: AdviserInput) -> int:
-    """0 for the kinds that a club would choose by default, and more for the less usual."""
-    duplicated = wanted.copies > 1 and 2 * wanted.copies >= wanted.tables - 1
-    if found.kind in ("monrad", "swiss", "barometer", "individual", "round_robin", "double_round_robin"):
-        return 0 if duplicated and wanted.copies > 2 else 1 if duplicated else 3
-    if found.kind in ("american_whist", "rainbow"):
-        return 1
-    usual = found.kind == "howell" if wanted.tables < 7 else found.kind.startswith("mitchell")
-    return 1 if usual else 2
-
-
-def _cost(found: Suggestion, wanted: AdviserInput) -> float:
-    """In boards, roughly: what a director would give up to be rid of each drawback."""
-    unplayed = 0 if wanted.form == "teams" else 1 - found.boards / max(found.boards_in_play, found.boards)
-    # A barometer far from all-play-all leaves it to luck whom one meets, which a Monrad does not.
-    unmet = 1 - found.rounds / (wanted.entrants - 1) if found.kind == "barometer" else 0.4 * (found.kind == "monrad")
-    return (
-        _shape_cost(found.rounds, found.boards_per_round, wanted)
-        + 12 * unplayed
-        + 8 * unmet
-        + 0.3 * found.boards * (found.kind == "double_round_robin")  # teams seldom meet twice in an evening
-        + 1.5 * found.sharing
-        + 0.5 * found.sit_out_boards
-        + (100 - (found.qf or 95)) / 15
-    )
 
 
 def _listed(suggestions: Sequence[Suggestion]) -> str:

@@ -81,6 +81,8 @@ def _laid_out(movement: Movement, form: Form, entrants: int) -> tuple[Layout, li
         raise RefusalError("bad_movement", f"`{movement.kind}` is no movement for this event. Choose from: {kinds}.")
     if movement.sittings and movement.kind != "custom":
         raise RefusalError("bad_movement", "Only a `custom` movement brings its own sittings.")
+    if movement.redeal and not movement.kind.endswith("round_robin"):
+        raise RefusalError("bad_movement", "Only a round robin's boards are dealt again for each match.")
     if movement.kind == "custom":
         layout, sets = custom_layout(movement, form, entrants)
     else:
@@ -121,7 +123,8 @@ def _layout(movement: Movement, form: Form, entrants: int) -> Layout:
         return individuals.rainbow(entrants, rounds, rotate=movement.boards_per_round % 3 == 0)
     if kind == "american_whist":
         return teams.american_whist(entrants, rounds)
-    return teams.round_robin(entrants, rounds, 2 if kind == "double_round_robin" else 1, movement.copies)
+    cycles = 2 if kind == "double_round_robin" else 1
+    return teams.round_robin(entrants, rounds, cycles, movement.copies, redeal=movement.redeal)
 
 
 @lru_cache(maxsize=16)
@@ -180,6 +183,7 @@ def _sitting(
         segment=place.segment + 1,
         # Labels are unique in the event, whatever other sessions and sections play.
         match=f"{movement.session}/{movement.section}/{place.match}" if place.match and ns and ew else "",
+        redealt=movement.redeal,
     )
 
 

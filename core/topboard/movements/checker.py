@@ -87,7 +87,7 @@ def _replays(sittings: Iterable[Sitting], form: Form) -> Iterator[Fault]:
         for who, way in () if s.sit_out else _sitters(s, form):
             had = played.setdefault((s.session, who, way), {})
             for board in s.boards:
-                if board in had:
+                if board in had and not (s.redealt and had[board].match != s.match):
                     message = f"{who}{way} plays board {board} in rounds {had[board].round} and {s.round}."
                     yield _again("replayed_board", message, (who,), had[board], s, board)
                 had[board] = s

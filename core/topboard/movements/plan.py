@@ -57,6 +57,7 @@ class Movement:
     section: SectionName = ""
     session: RoundNumber = 1
     phantom: Annotated[int, Interval(ge=1, le=1000)] | None = None  # the number left out at a half table
+    redeal: bool = False  # a round robin's boards are dealt again for each match, so every round has the same numbers
     # A custom movement, whole: its sides are numbers from 1, and its rounds start at 1.
     sittings: Annotated[tuple[Sitting, ...], Len(0, 20_000)] = ()
 

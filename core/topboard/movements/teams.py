@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from topboard.movements.layout import Layout, Place, check_size, rounds_among
 
 
-def round_robin(teams: int, rounds: int | None, cycles: int, copies: int | None) -> Layout:
+def round_robin(teams: int, rounds: int | None, cycles: int, copies: int | None, *, redeal: bool = False) -> Layout:
     """Berger's schedule, with home and away reversed the second time. Matches beyond `copies` get other boards."""
     check_size("A round robin", teams, range(2, 101), "teams")
     size, matches = teams - 1 + teams % 2, teams // 2
     rounds = rounds_among(f"A round robin of {teams} teams", rounds, range(1, cycles * size + 1))
     alike = min(copies or matches, matches)
-    sets = -(-matches // alike)
+    sets = 0 if redeal else -(-matches // alike)  # that a round uses up
     places = []
     for r in range(rounds):
         meetings = list(_berger(size, r % size))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 
 from topboard.errors import RefusalError
 from topboard.model.rules import Form, Rules
@@ -31,6 +32,18 @@ def check_match_rules(rules: Rules, form: Form) -> None:
 def check_match_length(rules: Rules, form: Form, boards: int, *, half: bool = False) -> None:
     if form == "teams" or rules.matches.pairs_by_vp:
         scale_for(rules, boards, half=half)
+
+
+def match_lengths(rules: Rules, form: Form) -> tuple[int, ...] | None:
+    """The boards a round that the VP scale has a column for. None if no scale is used."""
+    if form != "teams" and not rules.matches.pairs_by_vp:
+        return None
+    found = []
+    for boards in range(1, 65):
+        with suppress(RefusalError):
+            scale_for(rules, boards)
+            found.append(boards)
+    return tuple(found)
 
 
 def check_matches(rules: Rules, form: Form, sittings: Iterable[Sitting]) -> None:

@@ -29,6 +29,7 @@ from topboard.scoring.standings import Field, Floats, Standings, rank
 class Totals:
     """By entrant's column, on the top of the entrant's ranking list."""
 
+    field: Field
     top: Floats
     earned: Floats
     played_for: Floats
@@ -52,6 +53,7 @@ class PairsScorer:
         self._slots: dict[str, set[Slot]] | None = None  # by entrant; only scorecards need it
         self._meetings = Meetings(self.ledger, self._results)
         self._sit_outs: list[Sitting] = []
+        self._seated: dict[Pool, set[str]] = {}
         self._sessions: dict[int, int] = {}  # by round
         self._scored: Counter[int] = Counter()  # results by round
         self._played_in: Counter[tuple[int, Pool, str | None]] = Counter()  # seats by round, pool and ranking list
@@ -64,6 +66,9 @@ class PairsScorer:
         for (pool, _), count in plays.items():
             most[pool] = max(most.get(pool, 0), count)
         self.ledger.schedule(most)
+        self._seated = defaultdict(set)
+        for s in sittings if len(most) > 1 else ():
+            self._seated[self.ledger.pool(s.session, s.section)].update(() if s.sit_out else s.entrants)
         self._meetings.seat(sittings)
         self._sit_outs = [sitting for sitting in sittings if sitting.sit_out]
         self._sessions.update({sitting.round: sitting.session for sitting in sittings})
@@ -79,10 +84,10 @@ class PairsScorer:
         totals = self._totals(self._rounds(through_round))
         return self._ranked(totals, self._adjustments(through_round), carried=True)
 
-    def session_standings(self, session: int) -> Standings:
+    def session_standings(self, session: int, field: Field | None = None) -> Standings:
         rounds = self._rounds_of(session)
         adjustments = [each for each in self.sheet.adjustments.values() if each.round in rounds]
-        return self._ranked(self._totals(rounds), adjustments, carried=False)
+        return self._ranked(self._totals(rounds, field), adjustments, carried=False)
 
     def matches(self, through_round: int | None = None) -> list[MatchResult]:
         self.ledger.settle()
@@ -161,11 +166,12 @@ class PairsScorer:
         begun = [r for r in rounds if self._scored[r]]
         return tally_of(self.ledger, begun, (sitting for sitting in self._sit_outs if sitting.round in begun))
 
-    def _totals(self, rounds: list[int]) -> Totals:
+    def _totals(self, rounds: list[int], field: Field | None = None) -> Totals:
         self.ledger.settle()
         sessions = sorted({self._sessions[r] for r in rounds})
         tallies = [self._tally([r for r in rounds if self._sessions[r] == session]) for session in sessions]
-        top = self._list_tops(rounds)
+        top = self._session_tops(sessions, field) if field else self._list_tops(rounds)
+        field = field or self.field
         scale = top / (self.ledger.common_top or 1) / UNIT
         earned, played_for = np.zeros((2, len(top)))
         boards = np.zeros(len(top), np.int64)
@@ -174,11 +180,11 @@ class PairsScorer:
             played_for += tally.weights * scale
             boards += tally.boards
         full = played_for.copy()
-        for columns in self.field.lists.values():
+        for columns in field.lists.values():
             whole = slice(None) if len(columns) == len(full) else columns
             full[whole] = played_for[whole].max()
         means = np.divide(earned, played_for, out=np.full(len(top), self.ledger.method.average), where=played_for > 0)
-        return Totals(top, earned, played_for, full, means, boards, tallies)
+        return Totals(field, top, earned, played_for, full, means, boards, tallies)
 
     def _list_tops(self, rounds: list[int]) -> Floats:
         """For each entrant, the highest top that anyone in the same ranking list has played for."""
@@ -190,6 +196,16 @@ class PairsScorer:
                     highest[name] = max(highest.get(name, 0), self.ledger.top(pool))
             for name in highest.keys() & self.field.lists.keys():
                 tops[self.field.lists[name]] = highest[name]
+        return tops
+
+    def _session_tops(self, sessions: list[int], field: Field) -> Floats:
+        """The same for a session's own lists, from its seating."""
+        tops = np.full(len(field.entrants), self.ledger.common_top, np.float64)
+        pools = [pool for pool in self.ledger.expected if pool[0] in sessions]
+        for columns in field.lists.values() if len(set(self.ledger.expected.values())) > 1 else ():
+            listed = {field.entrants[column].id for column in columns.tolist()} if len(pools) > 1 else set()
+            played = [pool for pool in pools if not listed.isdisjoint(self._seated.get(pool, ()))]
+            tops[columns] = max(map(self.ledger.top, played or pools), default=self.ledger.common_top)
         return tops
 
     def _carried(self, totals: Totals) -> Floats:
@@ -210,5 +226,5 @@ class PairsScorer:
         else:
             scores = factored if rules.factor_totals else totals.earned + extra
             merits = factored if percents is None or not available.any() else percents
-        places = rank(self.field, merits, rules.tie_decimals)
-        return Standings(self.field.entrants, *places, scores, percents, totals.boards, {}, merits, available)
+        places = rank(totals.field, merits, rules.tie_decimals)
+        return Standings(totals.field.entrants, *places, scores, percents, totals.boards, {}, merits, available)

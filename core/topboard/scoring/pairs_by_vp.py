@@ -71,13 +71,13 @@ class VictoryPointScorer:
 
     def standings(self, through_round: int | None = None) -> Standings:
         totals = self._totals(*self._scores(through_round)) + extras(self.sheet, self.column, through_round)
-        return self._ranked(totals, self.pairs.standings(through_round))
+        return self._ranked(totals, self.pairs.standings(through_round), self.field)
 
-    def session_standings(self, session: int) -> Standings:
+    def session_standings(self, session: int, field: Field | None = None) -> Standings:
         rounds = {number for number, held_in in self._sessions.items() if held_in == session}
         awards = [award for award in self._scores(None)[1] if award.match.round in rounds]
         totals = self._totals(rounds, awards) + session_extras(self.sheet, self.column, rounds)
-        return self._ranked(totals, self.pairs.session_standings(session))
+        return self._ranked(totals, self.pairs.session_standings(session), field or self.field)
 
     def traveller(self, session: int, board: int) -> list[TravellerLine]:
         return self.pairs.traveller(session, board)
@@ -198,9 +198,9 @@ class VictoryPointScorer:
                 totals[self.column[match.away]] += to_units(match.away_points)
         return totals / UNIT
 
-    def _ranked(self, totals: Floats, play: Standings) -> Standings:
-        places = rank(self.field, totals, self.sheet.rules.tie_decimals)
-        return Standings(self.field.entrants, *places, totals, None, play.boards)
+    def _ranked(self, totals: Floats, play: Standings, field: Field) -> Standings:
+        places = rank(field, totals, self.sheet.rules.tie_decimals)
+        return Standings(field.entrants, *places, totals, None, play.boards)
 
 
 def _length(fixture: Fixture) -> int:

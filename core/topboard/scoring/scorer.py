@@ -11,7 +11,7 @@ from topboard.model.rules import Rules
 from topboard.model.sitting import Sitting
 from topboard.scoring.accounts import Account
 from topboard.scoring.match_result import MatchResult
-from topboard.scoring.standings import Standings
+from topboard.scoring.standings import Field, Standings
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +45,8 @@ class Scorer(Protocol):
     def standings(self, through_round: int | None = None) -> Standings:
         """Counting every round, or only those up to the one given."""
 
-    def session_standings(self, session: int) -> Standings:
-        """Counting one session's rounds and adjustments, and no carry-over."""
+    def session_standings(self, session: int, field: Field | None = None) -> Standings:
+        """Counting one session's rounds and adjustments, and no carry-over. `field` has the session's own lists."""
 
     def matches(self, through_round: int | None = None) -> list[MatchResult]:
         """Every meeting that has a result so far, and the byes."""

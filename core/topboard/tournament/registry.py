@@ -32,6 +32,7 @@ from topboard.tournament.drawing.rounds import RoundDrawn
 from topboard.tournament.event.advice import Advice
 from topboard.tournament.event.publication import PublicationSet, SetPublication
 from topboard.tournament.event.reveal import ChangeReveal, RevealSet
+from topboard.tournament.event.sessions import SessionDated, SetSessionDate
 from topboard.tournament.event.settings import (
     ChangeRules,
     CreateTournament,
@@ -46,8 +47,10 @@ from topboard.tournament.event.settings import (
 from topboard.tournament.field.arrivals import EnterLate, Reinstate, SetStationary, StationarySet
 from topboard.tournament.field.departures import AbsencesSet, SetAway, Withdraw
 from topboard.tournament.field.entrants import EntrantsSet, GiveNames, NamesGiven, SetEntrants
+from topboard.tournament.field.finals import FinalsSet, QualifierSet, SetFinals, SetQualifier
 from topboard.tournament.field.members import MembersSet, SetMembers
 from topboard.tournament.field.removal import EntrantsRemoved, RemoveEntrants
+from topboard.tournament.field.substitutes import SetSubstitutes
 from topboard.tournament.matches.commands import (
     LineUpSet,
     MatchRuled,
@@ -98,6 +101,7 @@ _COMMANDS = (
     # event
     SetPublication,
     ChangeReveal,
+    SetSessionDate,
     CreateTournament,
     Describe,
     ChangeRules,
@@ -111,6 +115,9 @@ _COMMANDS = (
     SetAway,
     SetEntrants,
     GiveNames,
+    SetSubstitutes,
+    SetFinals,
+    SetQualifier,
     SetMembers,
     RemoveEntrants,
     # seating
@@ -173,6 +180,7 @@ _FACTS = (
     Advice,
     PublicationSet,
     RevealSet,
+    SessionDated,
     TournamentCreated,
     Described,
     RulesSet,
@@ -182,6 +190,8 @@ _FACTS = (
     AbsencesSet,
     EntrantsSet,
     NamesGiven,
+    FinalsSet,
+    QualifierSet,
     MembersSet,
     EntrantsRemoved,
     # seating

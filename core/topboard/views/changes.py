@@ -52,6 +52,8 @@ def _part(name: PartName, which: Any, before: Any, after: Any) -> Iterator[Other
     elif name == "absence":
         was, now = ([replace(each, vacated=()) for each in absences] for absences in (before, after))
         yield from [] if was == now else [_line(name, which, was, now)]
+    elif name in ("finals", "qualifier"):
+        yield _line(name, "", None, bool(after))
     elif name == "members":
         yield _line(name, "", len(before.members), len(after.members))
     else:

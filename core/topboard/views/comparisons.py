@@ -74,12 +74,12 @@ def table_comparison(indexes: Indexes, table: str) -> tuple[Fixture, set[int]] |
 def compared(indexes: Indexes, fixture: Fixture, readers: Collection[str]) -> set[int]:
     """The segments that both rooms have finished, and that hold no board which one of these teams is still to play."""
     state, awaited = indexes.state, indexes.progress.awaited
-    segments = set(fixture.segments.values())
+    segments, redealt = set(fixture.segments.values()), fixture.sittings[0].redealt
     for slot, deal in fixture.deals.items():
         if fixture.segments[deal] in segments and not _is_in(state, slot):
             segments.discard(fixture.segments[deal])
     for deal, segment in fixture.segments.items():
-        others = awaited.get((deal.session, deal.board), ()) if segment in segments else ()
+        others = awaited.get((deal.session, deal.board), ()) if segment in segments and not redealt else ()
         to_play = (state.seating.sitting_for(slot) for slot in others if slot not in fixture.deals)
         if any(team in readers for sitting in to_play if sitting for team in sitting.entrants):
             segments.discard(segment)

@@ -11,6 +11,13 @@ from topboard.views.indexes.progress import Board, Stage
 from topboard.views.policy import EVERYONE, gives_own_boards, prefixes, public_may_see, ranking_rule
 
 
+class SessionView(TypedDict):
+    session: int
+    date: str
+    first_round: int
+    last_round: int  # that is seated
+
+
 class EventPage(TypedDict):
     name: str
     date: str
@@ -22,6 +29,8 @@ class EventPage(TypedDict):
     round: int  # the one being played
     seated: int  # the last that has a seating
     rounds: int
+    sessions: list[SessionView]
+    qualifier: str | None  # the tournament that this is a final of
     feeds: dict[Role, str]  # what each audience puts before the name of a ranking's page
     rankings: dict[Role, RankingRule]
     knockout: bool
@@ -61,6 +70,11 @@ def event_page(indexes: Indexes) -> EventPage:
         "round": state.round_in_play,
         "seated": seating.last_round,
         "rounds": max(planned, knockout.rounds[-1] if knockout else 0, seating.last_round),
+        "sessions": [
+            {"session": n, "date": state.date_of(n), "first_round": rounds[0], "last_round": rounds[-1]}
+            for n, rounds in seating.sessions().items()
+        ],
+        "qualifier": state.qualifier.event if state.qualifier else None,
         "feeds": prefixes(state),
         "rankings": {role: ranking_rule(state, role) for role in EVERYONE},
         "knockout": matches.knockout and seating.last_round >= matches.knockout_from,

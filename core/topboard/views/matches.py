@@ -85,10 +85,11 @@ def match_card(audience: Audience, match: str) -> MatchCard | DirectorsMatchCard
 
 
 def match_view(audience: Audience, match: MatchAccount) -> MatchView:
+    own = match["match"] if audience.state.fixtures[match["match"]].sittings[0].redealt else ""
     return {
         **match,
         "ruling": match["ruling"] if audience.sees_reasons else replace(match["ruling"], reason=""),
-        "boards": [b if audience.sees_board(b["session"], b["board"]) else _hidden(b) for b in match["boards"]],
+        "boards": [b if audience.sees_board(b["session"], b["board"], own) else _hidden(b) for b in match["boards"]],
     }
 
 

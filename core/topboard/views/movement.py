@@ -9,12 +9,12 @@ from topboard.errors import RefusalError
 from topboard.model.record import number_order
 from topboard.model.rules import Form
 from topboard.model.sitting import Sitting
-from topboard.movements.adviser import Suggestion, summary
 from topboard.movements.balance import quality
 from topboard.movements.build import numbered
 from topboard.movements.checker import Fault, faults
 from topboard.movements.plan import TITLES, Movement
 from topboard.movements.sharing import Relay, relays, sharers
+from topboard.movements.suggestion import Suggestion, summary
 from topboard.tournament.state import Tournament
 from topboard.views.policy import Audience
 from topboard.views.results import ResultView, result_view

@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from topboard.model.entrant import in_number_order
+from topboard.model.entrant import Entrant, in_number_order
 from topboard.tournament.state import Tournament
 from topboard.views.policy import Audience
 
@@ -18,7 +19,14 @@ class Named(TypedDict):
     team: str
 
 
-class FoundEntrant(Named):
+class NamedThroughout(Named):
+    """With a substitute, the names are also given for each round and session in which they differ."""
+
+    by_round: NotRequired[dict[str, list[str]]]
+    by_session: NotRequired[dict[str, list[str]]]
+
+
+class FoundEntrant(NamedThroughout):
     id: str
 
 
@@ -27,13 +35,28 @@ class FoundEntrants(TypedDict):
     more: int
 
 
-Names = dict[str, Named]  # by entrant
+Names = dict[str, NamedThroughout]  # by entrant
 
 
 def names_of(state: Tournament, ids: Iterable[str | None]) -> Names:
     """Of those ids that are entrants'."""
     entrants = (state.entrants[who] for who in ids if who in state.entrants)
-    return {each.id: {"names": each.names, "team": each.team} for each in entrants}
+    return {each.id: _named(state, each) for each in entrants}
+
+
+def substitutes_of(entrant: Entrant) -> list[str]:
+    return list(dict.fromkeys(each.player.name for each in entrant.substitutes if each.player.name))
+
+
+def _named(state: Tournament, entrant: Entrant) -> NamedThroughout:
+    named: NamedThroughout = {"names": entrant.names, "team": entrant.team}
+    if entrant.substitutes:
+        sessions = state.seating.sessions().items()
+        by_round = ((n, entrant.in_round(session, n).names) for session, rounds in sessions for n in rounds)
+        by_session = ((session, entrant.in_rounds(session, rounds).names) for session, rounds in sessions)
+        named["by_round"] = {str(n): names for n, names in by_round if names != entrant.names}
+        named["by_session"] = {str(n): names for n, names in by_session if names != entrant.names}
+    return named
 
 
 def find_entrants(audience: Audience, find: str = "") -> FoundEntrants:
@@ -48,7 +71,7 @@ def find_entrants(audience: Audience, find: str = "") -> FoundEntrants:
 
 def _directory(state: Tournament) -> dict[str, str]:
     entrants = in_number_order(state.entrants.values())
-    return {each.id: _folded(" ".join((each.id, each.team, *each.names))) for each in entrants}
+    return {each.id: _folded(" ".join((each.id, each.team, *each.names, *substitutes_of(each)))) for each in entrants}
 
 
 def _folded(text: str) -> str:

@@ -7,9 +7,9 @@ from typing_extensions import TypedDict
 
 from topboard.errors import InputError, RefusalError
 from topboard.model.record import MAX_NEWCOMERS, MAX_ROUNDS
-from topboard.movements.adviser import Suggestion, summary
 from topboard.movements.build import numbered
 from topboard.movements.plan import KINDS, Movement
+from topboard.movements.suggestion import Suggestion, summary
 from topboard.tournament.state import Tournament
 from topboard.views.policy import Audience
 
@@ -40,6 +40,7 @@ def other_movements(audience: Audience, newcomers: int = 0, section: str | None 
     found: list[Suggestion] = []
     for kind in dict.fromkeys((present.kind, *others)):
         like = replace(present, kind=kind, phantom=None, winners=present.winners if kind == present.kind else None)
+        like = replace(like, redeal=present.redeal and kind.endswith("round_robin"))
         found += (each for each in _lengths(state, like, entrants, rounds) if each.rounds > played)
     return {"entrants": entrants, "suggestions": found}
 

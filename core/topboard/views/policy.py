@@ -25,7 +25,7 @@ class Audience:
         self.indexes, self.state, self.who = indexes, indexes.state, who
         self.is_director = who.role == "director"
         self.own = who.entrant if isinstance(who, LinkHolder) and gives_own_boards(self.state) else None
-        self._seen: dict[Board, bool] = {}
+        self._seen: dict[tuple[int, int, str], bool] = {}
 
     @classmethod
     def director(cls, indexes: Indexes) -> "Audience":
@@ -51,13 +51,19 @@ class Audience:
         """The director's reason for a fine or a ruling may name a contract."""
         return self.is_director or self.state.final
 
-    def sees_board(self, session: int, number: int) -> bool:
-        """Whether the board's contracts and scores are open to it."""
-        if (session, number) not in self._seen:
-            self._seen[session, number] = self._sees_board(session, number)
-        return self._seen[session, number]
+    def sees_board(self, session: int, number: int, redealt_for: str = "") -> bool:
+        """Whether the board's contracts and scores are open to it: all of them, or those of the match named."""
+        key = session, number, redealt_for
+        if key not in self._seen:
+            self._seen[key] = self._sees_redealt(*key) if redealt_for else self._sees_board(session, number)
+        return self._seen[key]
+
+    def sees_board_of(self, result: Result) -> bool:
+        return self.sees_board(result.session, result.board, self.state.redealt_for(result.slot))
 
     def sees_deal(self, session: int, number: int) -> bool:
+        if (session, number) in self.indexes.progress.redealt:  # stored cards would be those of one match at most
+            return False
         if self.who.role == "table":
             at_table = self._sees_at_table(session, number, self.state.reveal.hands)
             return at_table or public_may_see(self.indexes, (session, number))
@@ -68,7 +74,7 @@ class Audience:
         if self.own in result.ns + result.ew and self.state.form != "teams":
             return True
         held_back = self.state.matches_are_secret and result.slot in self.indexes.progress.held_back
-        return self.sees_board(result.session, result.board) and (self.is_director or not held_back)
+        return self.sees_board_of(result) and (self.is_director or not held_back)
 
     def may_export_deal(self, session: int, number: int) -> bool:
         """A file is made to be passed on, so even the director's holds no deal that someone is still to play."""
@@ -79,6 +85,19 @@ class Audience:
         if self.is_director:
             return director_may_see(self.state, session, number)
         return self._sees_at_table(session, number) or public_may_see(self.indexes, (session, number))
+
+    def _sees_redealt(self, session: int, number: int, match: str) -> bool:
+        """Only the match's own two tables hold these cards, so nobody else has to be waited for."""
+        state, fixture, when = self.state, self.state.fixtures[match], self.state.reveal.boards
+        awaited = self.indexes.progress.awaited.get((session, number), ())
+        played = not any(slot in awaited for slot in fixture.deals)
+        if self.is_director:
+            return played or state.final or state.reveal.playing_director not in fixture.teams
+        here = Slot(state.tables.latest_round.get(self.who.table, 0), self.who.table, number)
+        if state.final or (here in fixture.deals and self._sees_at_table(session, number)):
+            return True
+        by_rounds = when == "completed_rounds" or state.matches_are_secret
+        return played and when != "final" and not (by_rounds and fixture.last_round > rounds_completed(state))
 
     def _sees_at_table(self, session: int, number: int, when: TableMoment = "at_once") -> bool:
         state, who = self.state, self.who

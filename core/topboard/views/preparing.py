@@ -9,13 +9,13 @@ from topboard.draws.knockout import KnockoutPlan
 from topboard.draws.plan import MonradPlan
 from topboard.model.entrant import in_number_order
 from topboard.model.publication import Publication
+from topboard.model.record import MAX_ROUNDS
 from topboard.model.rules import Form, Rules
 from topboard.movements.plan import Movement
 from topboard.tournament.drawing.clearing import play_has_begun
 from topboard.tournament.room.clock import clock_of
 from topboard.tournament.state import Tournament
 from topboard.views.policy import Audience
-from topboard.views.qualifying import afresh
 
 CommandDraft = dict[str, object]  # ready to send, once it has an `id`
 
@@ -25,6 +25,7 @@ class Stages(TypedDict):
     knockout: KnockoutPlan | None
     movements: list[Movement]
     sessions: list[int]
+    playing: int  # the entrants that a further session would seat
     begun: bool
 
 
@@ -64,6 +65,7 @@ def stages(audience: Audience) -> Stages:
         "knockout": state.knockout,
         "movements": [replace(m, rounds=m.rounds or len(rounds[m.session]) or None) for m in chosen],
         "sessions": sorted(session for session, seated in rounds.items() if seated),
+        "playing": len(state.entrants.keys() - state.attendance.absent(MAX_ROUNDS).keys()),
         "begun": play_has_begun(state),
     }
 
@@ -74,7 +76,7 @@ def template(audience: Audience) -> EventTemplate:
     rules = replace(state.rules, matches=replace(state.rules.matches, knockout=False, knockout_from=1))
     reveal = replace(state.reveal, playing_director=None)
     clock, projectors = clock_of(state), state.projectors
-    entrants = [replace(afresh(each), ranked=True) for each in in_number_order(state.entrants.values())]
+    entrants = [replace(each.afresh(), ranked=True) for each in in_number_order(state.entrants.values())]
     return {
         "event": {"form": state.form, "club": state.club, "rules": rules},
         "settings": [

@@ -8,12 +8,14 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from topboard.errors import InputError
+from topboard.model.entrant import Entrant
 from topboard.model.publication import master_points
 from topboard.scoring.standings import Place, PlaceRow, Standings
 from topboard.tournament.state import Tournament
 from topboard.views.indexes import Indexes
 from topboard.views.indexes.feed import Feed
-from topboard.views.names import Named, Names, names_of
+from topboard.views.indexes.lists import session_of
+from topboard.views.names import Named, Names, names_of, substitutes_of
 from topboard.views.policy import Audience
 
 ROWS = 50
@@ -97,12 +99,22 @@ def earlier_ranks_page(indexes: Indexes, feed: Feed) -> EarlierRanksPage:
     return {"round": before, "ranks": ranks}
 
 
-def standings_rows(state: Tournament, standings: Standings) -> list[StandingsRow]:
+def entrants_in(state: Tournament, list_name: str) -> dict[str, Entrant]:
+    """A session's lists name those who played that session."""
+    session = session_of(list_name)
+    if session is None:
+        return state.entrants
+    rounds = state.seating.sessions().get(session, [])
+    return {who: each.in_rounds(session, rounds) for who, each in state.entrants.items()}
+
+
+def standings_rows(state: Tournament, standings: Standings, list_name: str = "") -> list[StandingsRow]:
+    entrants = entrants_in(state, list_name)
     return [
         {
             "id": place.id,
-            "names": state.entrants[place.id].names,
-            "team": state.entrants[place.id].team,
+            "names": entrants[place.id].names,
+            "team": entrants[place.id].team,
             "field": place.field,
             "rank": place.rank,
             "shared": place.shared,
@@ -116,12 +128,13 @@ def standings_rows(state: Tournament, standings: Standings) -> list[StandingsRow
 
 
 def whole_ranking(audience: Audience, round: int | None = None, list: str = "") -> WholeRanking:
-    if list.startswith("session/") and round is not None:
+    if session_of(list) and round is not None:
         raise InputError("A session's list counts all of its rounds: leave out `round`.")
     state, lists, feed = audience.state, audience.indexes.lists, audience.open_feed()
     ranking = feed.standings(round)
     if list:
         ranking = lists.standings(list, feed.scorer, ranking)
+    entrants = entrants_in(state, list)
     awards = {} if list or round is not None else master_points_of(state, ranking.places())
     return {
         "final": state.final,
@@ -131,9 +144,9 @@ def whole_ranking(audience: Audience, round: int | None = None, list: str = "") 
                 **row,
                 "handicap": state.entrants[row["id"]].handicap,
                 "master_points": awards.get(row["id"]),
-                "substitutes": [],
+                "substitutes": substitutes_of(entrants[row["id"]]),
             }
-            for row in standings_rows(state, ranking)
+            for row in standings_rows(state, ranking, list)
         ],
     }
 

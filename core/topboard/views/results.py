@@ -85,7 +85,7 @@ def slot_filter(round: int | None, table: str | None, board: int | None) -> Call
 
 
 def result_view(audience: Audience, result: Result) -> ResultView:
-    shown = result.outcome.status == "deleted" or audience.sees_board(result.session, result.board)
+    shown = result.outcome.status == "deleted" or audience.sees_board_of(result)
     return {
         **slot_view(result.slot),
         "ns": result.ns,

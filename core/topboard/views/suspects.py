@@ -62,7 +62,7 @@ class SuspectFinder:
         director, cleared = Audience.director(self._indexes), self._state.irregularities.cleared_suspects
         certain = self._wrong_leads | self._odd_scores
         results = (self._state.results[slot] for slot in (*sorted(certain), *sorted(lone - certain)))
-        found = (r for r in results if r.version not in cleared and director.sees_board(r.session, r.board))
+        found = (r for r in results if r.version not in cleared and director.sees_board_of(r))
         rows = [self._row(result) for result in islice(found, SHOWN + 1)]
         return {"suspects": rows[:SHOWN], "more": len(rows) > SHOWN}
 
@@ -78,7 +78,8 @@ class SuspectFinder:
             return
         if outcome.score not in possible_scores(outcome.vulnerable or vulnerability(result.board)):
             self._odd_scores.add(slot)
-        if not outcome.contract or not outcome.declarer:
+        # A redealt board has no stored deal, and too few tables, to be checked against.
+        if not outcome.contract or not outcome.declarer or self._state.redealt_for(slot):
             return
         self._noted[slot] = result
         strain = _strain(result)

@@ -1,6 +1,6 @@
 """One table's page: all that it needs to play on without a network, and what it has entered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -9,6 +9,7 @@ from topboard.model.entrant import Entrant, Player
 from topboard.model.member import member_key
 from topboard.model.result import Outcome, Status
 from topboard.model.sitting import Sitting
+from topboard.tournament.field.naming import sitting_now
 from topboard.tournament.state import Tournament
 from topboard.tournament.state.seating import Round
 from topboard.views.comparisons import table_comparison
@@ -91,7 +92,8 @@ class TablePage(TypedDict):
 def table_page(indexes: Indexes, table: str) -> TablePage:
     state = indexes.state
     here = [(seated, sitting) for seated in state.seating.rounds.values() for sitting in seated.tables.get(table, ())]
-    entrants = (state.entrants[who] for _, sitting in here for who in sitting.entrants if who in state.entrants)
+    met = dict.fromkeys(who for _, sitting in here for who in sitting.entrants if who in state.entrants)
+    entrants = (_as_it_plays(state, state.entrants[who], here) for who in met)
     holder = state.tables.holder(table)
     return {
         "table": table,
@@ -104,6 +106,13 @@ def table_page(indexes: Indexes, table: str) -> TablePage:
         "comparison": comparison_at(indexes, table),
         "links": gives_own_boards(state),
     }
+
+
+def _as_it_plays(state: Tournament, entrant: Entrant, here: Iterable[tuple[Round, Sitting]]) -> Entrant:
+    if not entrant.substitutes:
+        return entrant
+    sitting = sitting_now(state, [each for _, each in here if entrant.id in each.entrants])
+    return entrant.in_round(sitting.session, sitting.round)
 
 
 def comparison_at(indexes: Indexes, table: str) -> TableComparison | None:

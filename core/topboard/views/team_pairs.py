@@ -16,6 +16,8 @@ from topboard.tournament.state import Tournament
 from topboard.views.names import Named
 from topboard.views.policy import Audience
 
+_APART = 16_000  # above every board's number
+
 
 class ButlerPair(Named):
     id: str
@@ -33,7 +35,7 @@ class ButlerRanking(TypedDict):
 def butler_ranking(audience: Audience, round: int | None = None) -> ButlerRanking:
     last = audience.open_feed().limited(round)
     counted = (result for result in audience.state.entered() if last is None or result.round <= last)
-    return {"pairs": pairs_butler(audience.state, (r for r in counted if audience.sees_board(r.session, r.board)))}
+    return {"pairs": pairs_butler(audience.state, filter(audience.sees_board_of, counted))}
 
 
 def pairs_butler(state: Tournament, results: Iterable[Result]) -> list[ButlerPair]:
@@ -46,6 +48,9 @@ def pairs_butler(state: Tournament, results: Iterable[Result]) -> list[ButlerPai
         for result in results
         if result.outcome.status == "played"
     ]
+    # A redealt board is compared within its match alone, under a number with the same vulnerability.
+    offsets = {label: _APART * n for n, label in enumerate(("", *state.fixtures))}
+    played = [replace(result, board=result.board + offsets[state.redealt_for(result.slot)]) for result in played]
     rules = replace(state.rules, method="butler", factor_totals=False, matches=MatchRules(), tiebreaks=())
     scorer = PairsScorer(Sheet(rules, pairs.values(), {}), method_for(rules))
     scorer.seat([])

@@ -45,7 +45,8 @@ class BoardView(TypedDict):
 
 def board_view(audience: Audience, board: int, session: int = 1, entrant: str = "") -> BoardView:
     state, indexes, feed, key = audience.state, audience.indexes, audience.feed, (session or 1, board)
-    if not audience.sees_board(*key):
+    redealt = (state.results[slot] for slot in indexes.progress.entered.get(key, ()) if key in indexes.progress.redealt)
+    if not audience.sees_board(*key) and not any(map(audience.sees_board_of, redealt)):
         raise RefusalError("hidden", f"Board {board} is not open yet.", board=board)
     # Those who have just played a board, and the director, can work out its points from its scores anyway.
     at_table = audience.who.role == "table" and not public_may_see(indexes, key)

@@ -13,7 +13,7 @@ import { MEANT } from "./parts.js";
  * @typedef {import("./desk.js").Desk} Desk
  * @typedef {object} Row a table, with its sides and boards as they are typed
  * @property {string} name
- * @property {{session: number, section: string, table: number}} place
+ * @property {{session: number, section: string, table: number, redealt?: boolean}} place
  * @property {string} ns
  * @property {string} ew
  * @property {string} boards
@@ -92,9 +92,9 @@ function boardsAt(rows, at) {
 
 /** The tables of the session that holds `round`, or else of the last. @param {Api.MovementCards} movement @param {number} [round] */
 function tablesOf({ sections }, round = undefined) {
-  const all = sections.flatMap(({ session, section, tables }) =>
+  const all = sections.flatMap(({ session, section, tables, movement }) =>
     tables.map(({ table: name, rounds }) => {
-      return { name, place: { session, section, table: rounds[0].table }, rounds };
+      return { name, place: { session, section, table: rounds[0].table, redealt: Boolean(movement?.redeal) }, rounds };
     }),
   );
   const holder = all.find(({ rounds }) => rounds.some((each) => each.round === round)) ?? all.at(-1);
@@ -151,7 +151,7 @@ function sittingsOf(rows, round, teams) {
     if (inMatch && !matches.get(met)) matches.set(met, `${round}:${ns[0].slice(0, 28)}-${ew[0].slice(0, 28)}`);
     const same = row.was && meeting(row.was) === met;
     const kept = { shares_boards: Boolean(row.was?.shares), sit_out_score: (same && row.was?.sit_out_score) || null };
-    return { round, ...row.place, ns, ew, boards, match: matches.get(met) ?? "", ...kept };
+    return { round, redealt: false, ...row.place, ns, ew, boards, match: matches.get(met) ?? "", ...kept };
   });
 }
 

@@ -37,6 +37,7 @@ const VALUES = {
   deal: (/** @type {number[]} */ boards) =>
     boards.length ? t("player.boards", { boards: boardRange(boards), count: boards.length }) : "",
   members: String,
+  session_date: String,
   announcement: (/** @type {{text: string}} */ { text }) => text,
   projector: (/** @type {Api.Programme} */ { panels, seconds }) =>
     `${panels.map((panel) => t(`setup.projector.panels.${panel}`)).join(", ")} · ${seconds} s`,
@@ -105,7 +106,7 @@ function settingLine(kind, path, before, after) {
 }
 
 /** @param {Api.Entrant} entrant */
-function entrantWords({ team, players, club, categories, handicap, carry_over, ranked, field }) {
+function entrantWords({ team, players, club, categories, handicap, carry_over, ranked, field, substitutes }) {
   const names = joinNames(players.map(({ name, member }) => [name, member && `(${member})`].filter(Boolean).join(" ")));
   const details = [
     club,
@@ -114,8 +115,20 @@ function entrantWords({ team, players, club, categories, handicap, carry_over, r
     handicap && `${t("setup.entrant.handicap")} ${figure(handicap)}`,
     carry_over && `${t("setup.entrant.carry_over")} ${figure(carry_over)}`,
     !ranked && t("setup.entrants.unranked"),
+    ...substitutes.map(substituteText),
   ];
   return [team, names || (!team && t("setup.entrants.nameless")), ...details].filter(Boolean).join(" · ");
+}
+
+/** @param {Api.Substitute} substitute */
+export function substituteText({ player: { name }, session, from_round, through_round }) {
+  const some = from_round > 1 || through_round;
+  const count = (through_round ?? 0) - from_round + 1;
+  const when = [
+    session && t("session", { session }),
+    some && t("field.substitute.rounds", { from_round, through_round, count }),
+  ];
+  return t("field.substitute", { name, when: when.filter(Boolean).join(", ").toLowerCase() || "–" });
 }
 
 /** One who withdrew and came back has only been away. @param {Api.AbsenceView} absence */

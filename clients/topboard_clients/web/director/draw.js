@@ -142,7 +142,7 @@ function seatingTable(desk, seating) {
   const seats = (/** @type {string[]} */ ids) =>
     ids.length
       ? ids.map((id) =>
-          button(side(desk, [id]), () => pick(desk, seating, id), {
+          button(side(desk, [id], seating), () => pick(desk, seating, id), {
             class: "seat",
             key: id,
             "aria-pressed": picked.id === id && picked.draw === seating.draw,

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { figure, t } from "../lib/language.js";
 import { card, cell, note, table } from "../ui/layout.js";
 import { button } from "../ui/widgets.js";
-import { absenceText } from "./change_words.js";
+import { absenceText, substituteText } from "./change_words.js";
 import { away, comeBack, fine, stationary, withdraw } from "./field_changes.js";
 import { lateEntry } from "./late_entry.js";
 import { awaiting, isSeated, side, sideText } from "./parts.js";
@@ -13,6 +13,7 @@ import { Search } from "./search.js";
 import { editEntrant } from "./setup/entrants.js";
 import { addingBox, entrantCell, membersCard } from "./setup/entry_list.js";
 import { qualifiers } from "./setup/qualifiers.js";
+import { substitute } from "./substitutes.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -54,9 +55,10 @@ function draw(desk) {
 }
 
 /** @param {Api.EntrantStatus} entrant @returns {string[]} */
-function remarks({ absences, stationary: seat }) {
+function remarks({ absences, substitutes, stationary: seat }) {
   return [
     ...absences.map(absenceText),
+    ...substitutes.map(substituteText),
     ...(seat ? [t("field.stays", { table: seat.table, direction: seatText(seat.direction) })] : []),
   ];
 }
@@ -64,7 +66,15 @@ function remarks({ absences, stationary: seat }) {
 /** @param {Desk} desk @param {Api.EntrantStatus} entrant */
 function changes(desk, entrant) {
   const absent = entrant.absences.some((each) => each.reason !== "late");
-  const offered = { rename: editEntrant, fine, stationary, away, withdraw, ...(absent && { back: comeBack }) };
+  const offered = {
+    rename: editEntrant,
+    ...(desk.connection.pages.event.form !== "teams" && { substitute }),
+    fine,
+    stationary,
+    away,
+    withdraw,
+    ...(absent && { back: comeBack }),
+  };
   return desk.dialogs.show(sideText(desk, [entrant.id]), (close) =>
     h(
       "div",

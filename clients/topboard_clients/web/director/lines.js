@@ -52,8 +52,8 @@ export function lineTable(desk, lines, { byBoard, cursor, pick }) {
         button(words, () => pick(key), { class: "small" }),
         "first",
       ),
-      cell(side(desk, line.ns), "ns"),
-      cell(side(desk, line.ew), "ew"),
+      cell(side(desk, line.ns, line), "ns"),
+      cell(side(desk, line.ew, line), "ew"),
       cell([outcome ? playCell(outcome) : h("span", { class: "muted" }, lacking), ...marks(line)], "play"),
       cell(outcome && scoreWords(scored(outcome, line.board)), "number"),
       cell(

@@ -6,6 +6,7 @@ import { button } from "../ui/widgets.js";
 import { matters } from "./attention.js";
 import { publish } from "./draw.js";
 import { makeFinal } from "./finality.js";
+import { correctionOf, offerCorrection } from "./finals.js";
 import { isSeated } from "./parts.js";
 import { tableCardsLink } from "./setup/printing.js";
 
@@ -31,6 +32,11 @@ function nextStep(desk, view) {
   const go = (/** @type {string} */ to) => to !== view && h("a", { href: desk.link(to) }, t(`next.go.${to}`));
   const urgent = matters(desk).filter(({ id, tone }) => tone === "bad" && !id.startsWith("draft_ready"));
   if (event.final) return { text: t("final.is"), action: go("files") };
+  const correction = correctionOf(desk);
+  if (correction && !urgent.length) {
+    const action = button(t("correction.open"), () => offerCorrection(desk, correction));
+    return { text: t("correction.title"), action, urgent: true };
+  }
   if (!isSeated(desk)) return { text: t("next.seat"), action: go("draw") };
   if (urgent.length) return { text: urgent[0].text, action: go("room"), urgent: true };
   if (draft)

@@ -12,10 +12,10 @@ export function sideText(desk, ids) {
   return ids.map((id) => `${id} ${namesOf(desk.connection.pages.names, [id])}`.trim()).join(", ");
 }
 
-/** @param {Desk} desk @param {string[]} ids */
-export function side(desk, ids) {
+/** @param {Desk} desk @param {string[]} ids @param {import("../lib/entrants.js").When} [when] */
+export function side(desk, ids, when) {
   if (!ids.length) return h("span", { class: "muted" }, t("desk.sit_out"));
-  const names = namesOf(desk.connection.pages.names, ids);
+  const names = namesOf(desk.connection.pages.names, ids, when);
   return h("span", { class: "side" }, h("b", null, ids.join(", ")), " ", h("bdi", null, names));
 }
 

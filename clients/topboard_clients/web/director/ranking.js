@@ -1,7 +1,7 @@
 // The ranking with each place's explanation, and the playing director's mode.
 
 import { h } from "../lib/dom.js";
-import { listTitle, placeText, ruleText } from "../lib/entrants.js";
+import { joinNames, listTitle, placeText, ruleText } from "../lib/entrants.js";
 import { formatNumber, t } from "../lib/language.js";
 import { listName } from "../lib/lists.js";
 import { why } from "../player/why.js";
@@ -50,12 +50,16 @@ function places(desk) {
     ...(percents ? ["#%"] : []),
     "",
   ];
-  const rowOf = (/** @type {Api.StandingsRow} */ place) =>
+  const rowOf = (/** @type {Api.RankingRow} */ place) =>
     h(
       "tr",
       { key: place.id },
       cell(h("b", null, placeText(place)), "number first"),
-      cell(side(desk, [place.id])),
+      cell([
+        side(desk, [place.id], { list }),
+        place.substitutes.length > 0 &&
+          h("small", { class: "muted" }, " ", t("player.with", { names: joinNames(place.substitutes, ", ") })),
+      ]),
       stages ? cell(stageReached(desk, place)) : cell(formatNumber(place.score), percents ? "number roomy" : "number"),
       percents && cell(place.percent === null ? "" : h("b", null, formatNumber(place.percent)), "number"),
       cell(!after && button(t("places.why"), () => explanation(desk, place.id), { class: "small" }), "last"),

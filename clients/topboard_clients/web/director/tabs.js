@@ -2,6 +2,7 @@
 
 import { ATTENTION_PAGES, matters } from "./attention.js";
 import { fieldView } from "./field.js";
+import { finalsView } from "./finals.js";
 import { historyView } from "./history.js";
 import { matchesView } from "./matches.js";
 import { isSeated } from "./parts.js";
@@ -25,7 +26,7 @@ const TABS = [
   { id: "seating", views: [seatingView, cardsView, dealsView] },
   { id: "room", views: [roomView], count: (desk) => matters(desk).length },
   { id: "results", views: [resultsView, matchesView, historyView] },
-  { id: "ranking", views: [rankingView, filesView] },
+  { id: "ranking", views: [rankingView, finalsView, filesView] },
   { id: "settings", views: settingsViews },
 ];
 

@@ -2,6 +2,8 @@
 
 import { formatNumber, t } from "./language.js";
 
+/** @typedef {{round?: number | null, list?: string}} When a round or a ranking list, in which a substitute may play */
+
 /** @param {Api.RankingPage | null | undefined} page */
 export function placesOf(page) {
   return (page?.rows ?? []).map(
@@ -13,9 +15,13 @@ export function placesOf(page) {
  * What a side is called, or nothing if it has given no names.
  * @param {Api.Pages["names"]} names the `names` page
  * @param {string[]} ids
+ * @param {When} [when]
  */
-export function namesOf(names, ids) {
-  return joinNames(ids.flatMap((id) => names?.[id]?.team || (names?.[id]?.names ?? [])));
+export function namesOf(names, ids, { round, list } = {}) {
+  const session = /^session\/(\d+)/.exec(list ?? "")?.[1] ?? "";
+  const playing = (/** @type {Api.NamedThroughout | undefined} */ named) =>
+    named?.team || (named?.by_round?.[round ?? ""] ?? named?.by_session?.[session] ?? named?.names ?? []);
+  return joinNames(ids.flatMap((id) => playing(names?.[id])));
 }
 
 /** Scripts that run right to left, and the marks that turn a line's direction. */
@@ -35,9 +41,10 @@ export function joinNames(names, between = " – ") {
  * As `namesOf`, but one who has given no names is `Pair 7`, `Team 7` or `Player 7`.
  * @param {Pick<Api.Pages, "event" | "names">} pages
  * @param {string} id
+ * @param {When} [when]
  */
-export function calledOf(pages, id) {
-  return namesOf(pages.names, [id]) || t(`entrant.${pages.event.form}`, { id });
+export function calledOf(pages, id, when) {
+  return namesOf(pages.names, [id], when) || t(`entrant.${pages.event.form}`, { id });
 }
 
 /** `4`, or `4=` when shared. @param {{rank: number, shared: boolean}} place */

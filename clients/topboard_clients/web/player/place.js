@@ -94,8 +94,8 @@ function chart({ history, of = 1 }, { rank }) {
 
 /** @param {Pick<Api.Pages, "event" | "names">} pages @param {string} me @param {Api.RoundSeats[]} rounds */
 function seats(pages, me, rounds) {
-  const called = (/** @type {string[]} */ side) => side.map((id) => calledOf(pages, id)).join(" – ");
   const parts = rounds.map(({ round, sittings }) => {
+    const called = (/** @type {string[]} */ side) => side.map((id) => calledOf(pages, id, { round })).join(" – ");
     const halves = bySegment(seatsOf(sittings).get(me) ?? []);
     const lines = (/** @type {import("../lib/seats.js").Seat} */ { table, seat, against, partner, boards }) => [
       h("p", { class: "seat" }, `${t("table", { table })}, ${seatName(seat)}`),

@@ -7,7 +7,7 @@ import { listName } from "../lib/lists.js";
 import { addressOf, here } from "./address.js";
 import { ownPage } from "./place.js";
 
-/** @type {Record<string, Api.Named>} those of every entrant seen so far */
+/** @type {Record<string, Api.NamedThroughout>} those of every entrant seen so far */
 const names = {};
 /** @type {unknown} the page as it was when it last held someone whose names this phone lacked */
 let withStrangers = null;
@@ -31,7 +31,7 @@ export function rankingView(phone) {
       "tr",
       { key: place.id, class: place.id === phone.me && "own" },
       h("td", { class: "number" }, h("b", null, placeText(place))),
-      h("td", { class: "who" }, h("bdi", null, calledOf({ event, names }, place.id))),
+      h("td", { class: "who" }, h("bdi", null, calledOf({ event, names }, place.id, { list }))),
       !event.knockout && h("td", { class: "number" }, scoreText(place)),
     );
   const bodies = [...new Set(places.map((place) => place.field))].map((field) =>

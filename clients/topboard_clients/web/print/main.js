@@ -63,7 +63,7 @@ try {
   if (!tournament || !key) throw new ApiError({ code: "not_from_director" });
   const api = new ApiClient(key, tournament);
   const asked = Promise.all(["event", "names"].map((page) => api.ask("pages/{page}", { page })));
-  const [event, names] = /** @type {[Api.EventPage, Record<string, Api.Named>]} */ (await asked);
+  const [event, names] = /** @type {[Api.EventPage, Record<string, Api.NamedThroughout>]} */ (await asked);
   eventName = event.name;
   offered = sheetsFor(event);
   content = await SHEETS[sheet]({ api, pages: { event, names } });

@@ -20,7 +20,10 @@ function numbered(pages, list) {
 function extras(pages, chosen) {
   /** @type {string[]} */
   const all = pages.lists?.lists ?? [];
-  return all.filter((name) => chosen.includes(name) || chosen.includes(name.replace(/^category\//, "")));
+  const wanted = chosen.map((name) => name.toLowerCase());
+  return all.filter((name) =>
+    [name, name.replace(/^category\//, "")].some((each) => wanted.includes(each.toLowerCase())),
+  );
 }
 
 /** @param {Api.Pages} pages @param {string} prefix @param {string[]} chosen */
@@ -50,7 +53,14 @@ export function rankingSlides(pages, feed, chosen, box) {
         title: [title, listTitle(field), ruleText(feed)].filter(Boolean).join(" · "),
         rows: places
           .filter((place) => place.field === field)
-          .map((place) => row(place, billedAs(pages, place.id), before[place.id], pages.event.knockout)),
+          .map((place) =>
+            row(
+              place,
+              billedAs(pages, place.id, { list: list.replace("lists/", "") }),
+              before[place.id],
+              pages.event.knockout,
+            ),
+          ),
       }));
   };
   const lists = [

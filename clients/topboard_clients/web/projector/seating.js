@@ -25,7 +25,7 @@ export function seatingSlides(pages, box) {
         h("span", { class: "id" }, id),
         h("span", { class: "seat" }, label && h("small", null, label), where),
       ];
-      return { id, text: billedAs(pages, id), where, draw };
+      return { id, text: billedAs(pages, id, { round }), where, draw };
     })
     .sort((a, b) => order.compare(a.text, b.text));
   const longest = rows.reduce((most, { where }) => (where.length > most.length ? where : most), "");

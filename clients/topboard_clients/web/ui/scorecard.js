@@ -44,8 +44,8 @@ function boardsBySitting({ sittings, names }, address) {
           "th",
           { class: "who", colspan: 4, scope: "rowgroup" },
           h("b", null, `${t("round", { round })} · ${t("table", { table })} ${seatText(direction)}`),
-          partner && h("div", null, t("player.with", { names: withNumbers(names, [partner]) })),
-          h("div", null, t("against", { names: withNumbers(names, against) })),
+          partner && h("div", null, t("player.with", { names: withNumbers(names, [partner], round) })),
+          h("div", null, t("against", { names: withNumbers(names, against, round) })),
         ),
       ),
       boards.map((entry) => row(entry, direction, address)),
@@ -59,9 +59,9 @@ function boardsBySitting({ sittings, names }, address) {
   );
 }
 
-/** @param {Api.Scorecard["names"]} names @param {string[]} ids */
-function withNumbers(names, ids) {
-  const called = namesOf(names, ids);
+/** @param {Api.Scorecard["names"]} names @param {string[]} ids @param {number} round */
+function withNumbers(names, ids, round) {
+  const called = namesOf(names, ids, { round });
   return called ? `${called} (${ids.join("+")})` : ids.join("+");
 }
 

@@ -10,7 +10,10 @@ import { formatNumber, t } from "../lib/language.js";
  * @param {string[]} [own] whose lines to mark
  */
 export function traveller(answer, own = []) {
-  const called = (/** @type {string[]} */ side) => [` ${side.join("+")} `, h("bdi", null, namesOf(answer.names, side))];
+  const called = (/** @type {string[]} */ side, /** @type {Api.TravellerRow} */ line) => [
+    ` ${side.join("+")} `,
+    h("bdi", null, namesOf(answer.names, side, line)),
+  ];
   const valued = answer.lines.some((line) => line.ns_value !== null);
   const bodies = answer.lines.map((line) => {
     const mine = [...line.ns, ...line.ew].some((id) => own.includes(id));
@@ -32,7 +35,10 @@ export function traveller(answer, own = []) {
         h(
           "td",
           { class: "who", colspan: valued ? 4 : 2 },
-          sides ?? [h("div", null, seatText("NS"), called(line.ns)), h("div", null, seatText("EW"), called(line.ew))],
+          sides ?? [
+            h("div", null, seatText("NS"), called(line.ns, line)),
+            h("div", null, seatText("EW"), called(line.ew, line)),
+          ],
         ),
       ),
     );

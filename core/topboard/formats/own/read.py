@@ -22,7 +22,8 @@ from topboard.tournament.registry import command_from
 from topboard.tournament.results.entry import SubmitResult
 
 _KINDS = ("event", "rule", "publication", "entrant", "sitting", "result", "command", "analysis")
-_COMMANDS = ("adjust", "submit_match_total", "rule_on_match", "set_line_up")  # all that a file may ask for
+# All that a file may ask for.
+_COMMANDS = ("adjust", "submit_match_total", "rule_on_match", "set_line_up", "set_session_date")
 
 
 @record

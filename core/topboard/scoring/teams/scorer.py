@@ -53,7 +53,7 @@ class TeamsScorer:
             places = rank(self.field, scores, self.sheet.rules.tie_decimals)
         return Standings(self.field.entrants, *places, scores, None, sums[BOARDS])
 
-    def session_standings(self, session: int) -> Standings:
+    def session_standings(self, session: int, field: Field | None = None) -> Standings:
         """A match that spans sessions counts in the one in which it ends."""
         rounds = {s.round for fixture in self._fixtures(None) for s in fixture.sittings if s.session == session}
         sums, every = self._no_sums(), self._sums(None)
@@ -65,8 +65,10 @@ class TeamsScorer:
                         score.scored,
                     )
         scores = sums[POINTS] / UNIT + session_extras(self.sheet, self.column, rounds)
-        places = rank(self.field, scores, self.sheet.rules.tie_decimals)
-        return Standings(self.field.entrants, *places, scores, None, sums[BOARDS])
+        field = field or self.field
+        return Standings(
+            field.entrants, *rank(field, scores, self.sheet.rules.tie_decimals), scores, None, sums[BOARDS]
+        )
 
     def traveller(self, session: int, board: int) -> list[TravellerLine]:
         self._settle()

@@ -13,7 +13,7 @@ from topboard.model.tiebreak import Tiebreak
 from topboard.scoring.accounts import Account
 from topboard.scoring.match_result import MatchResult
 from topboard.scoring.scorer import Scorer, TravellerLine
-from topboard.scoring.standings import Standings
+from topboard.scoring.standings import Field, Standings
 from topboard.scoring.tiebreaks.order import TieBreaker
 
 
@@ -40,8 +40,8 @@ class TiebreakScorer:
     def matches(self, through_round: int | None = None) -> list[MatchResult]:
         return self.inner.matches(through_round)
 
-    def session_standings(self, session: int) -> Standings:
-        return self.inner.session_standings(session)
+    def session_standings(self, session: int, field: Field | None = None) -> Standings:
+        return self.inner.session_standings(session, field)
 
     def traveller(self, session: int, board: int) -> list[TravellerLine]:
         return self.inner.traveller(session, board)

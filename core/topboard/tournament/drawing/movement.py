@@ -13,15 +13,19 @@ from topboard.log.protocol import Command, Fact, Stamp
 from topboard.model.entrant import Entrant
 from topboard.model.record import MAX_ENTRANTS, MAX_NEWCOMERS, MAX_ROUNDS, Id, RoundNumber, number_order, record
 from topboard.model.sitting import SitOutScore, Sitting, check_size
-from topboard.movements.adviser import section_sizes, with_nearest_choices
+from topboard.movements.adviser import with_nearest_choices
 from topboard.movements.build import build, slots_needed, starts_of
 from topboard.movements.checker import FaultKind
+from topboard.movements.crossover import crossed_over
 from topboard.movements.plan import Movement, SectionName
 from topboard.movements.refit import refitted_rounds
+from topboard.movements.sections import MAX_SECTIONS, section_sizes
+from topboard.scoring.match_checks import match_lengths
 from topboard.tournament.drawing.played_rounds import rounds_to_keep, with_newcomers
 from topboard.tournament.field.arrivals import check_new
 from topboard.tournament.field.departures import without_the_absent
-from topboard.tournament.field.entrants import EntrantsSet, SetEntrants
+from topboard.tournament.field.directions import fields_set, lines_by_session
+from topboard.tournament.field.entrants import SetEntrants
 from topboard.tournament.results.set_aside import refitted
 from topboard.tournament.seating.changing import reseat
 from topboard.tournament.seating.checks import check_seating
@@ -37,7 +41,8 @@ class SetMovement(Command):
 
     `entrants` take the movement's numbers in order; by default they are all who play on in no other section, and
     the absent miss their rounds. `sections` splits them evenly over several sections that play the same movement. The
-    `stationary` keep their table and direction. A new session follows the rounds already seated.
+    `stationary` keep their table and direction. A new session follows the rounds already seated. With `crossover`,
+    its numbers are given out so that as many opponents as possible are new.
 
     With `keep_starts`, which is the default once a result is in, everyone starts where they now do. For pairs, rounds
     that are played then stay as they are, and the movement is renumbered to follow them. `newcomers` are added to the
@@ -50,7 +55,7 @@ class SetMovement(Command):
     type: Literal["set_movement"] = "set_movement"
     movement: Movement
     entrants: Ids = ()
-    sections: Annotated[tuple[SectionName, ...], Len(0, 1000)] = ()
+    sections: Annotated[tuple[SectionName, ...], Len(0, MAX_SECTIONS)] = ()
     stationary: Ids = ()
     keep_starts: bool | None = None
     set_aside: bool = False
@@ -58,6 +63,7 @@ class SetMovement(Command):
     newcomers: Annotated[tuple[Entrant, ...], Len(0, MAX_NEWCOMERS)] = ()
     from_round: RoundNumber | None = None
     score: SitOutScore = "none"
+    crossover: bool = False
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         if not self.newcomers:
@@ -81,16 +87,17 @@ class SetMovement(Command):
         begun = any(result.session == session for result in state.entered())
         keep_starts = begun if self.keep_starts is None else self.keep_starts
         played = [r for r in state.entered() if r.session == session and r.section not in sections]
+        lengths = match_lengths(state.rules, state.form)
         chosen: list[Movement] = []
         kept: list[Sitting] = []
         new: list[Sitting] = []
         groups = _split(self._field(state, staying, last_round), len(names), state)
-        check_size(sum(count * self._slots(state, size) for size, count in Counter(map(len, groups)).items()))
+        check_size(sum(count * self._slots(state, size, lengths) for size, count in Counter(map(len, groups)).items()))
         for name, group in zip(names, groups, strict=True):
             movement = replace(self.movement, section=name)
             starts = starts_of([s for s in present if s.section == name]) if keep_starts else None
             stationary = [who for who in self.stationary if who in group]
-            with with_nearest_choices(movement, state.form, len(group)):
+            with with_nearest_choices(movement, state.form, len(group), lengths):
                 seated = build(movement, state.form, group, first_round, stationary, starts)
             if keep_starts and state.form == "pairs" and len(names) == 1:
                 own = [s for s in present if s.section == name]
@@ -99,7 +106,12 @@ class SetMovement(Command):
                 seated, kept = (following, kept) if following else (seated, [])
             chosen.append(replace(movement, copies=seated.copies, sittings=()))
             new += seated.sittings
-        fields = _fields_set(state, new, self.movement.two_winners)
+        others = [s for s in state.seating.sittings() if s.session != session]
+        if self.crossover and others and not (keep_starts and present):
+            new = crossed_over(new, others, self.stationary)
+        movements = state.movements.chosen | {(session, each.section): each for each in chosen}
+        lines = lines_by_session(state, others + staying + new, movements)
+        fields = fields_set(state, lines, (who for group in groups for who in group))
         new, absences = without_the_absent(state, new)
         kept, late = with_newcomers(state, kept, new, self.score)
         sittings = staying + kept + new
@@ -122,8 +134,8 @@ class SetMovement(Command):
             *(() if kept else refitted(played, new, self.id, stamp, self.set_aside)),
         ]
 
-    def _slots(self, state: Tournament, entrants: int) -> int:
-        with with_nearest_choices(self.movement, state.form, entrants):
+    def _slots(self, state: Tournament, entrants: int, lengths: tuple[int, ...] | None) -> int:
+        with with_nearest_choices(self.movement, state.form, entrants, lengths):
             return slots_needed(self.movement, state.form, entrants)
 
     def _field(self, state: Tournament, staying: Sequence[Sitting], last_round: int) -> list[str]:
@@ -172,15 +184,3 @@ def _first_round(state: Tournament, session: int, present: Sequence[Sitting]) ->
 def _split(field: list[str], sections: int, state: Tournament) -> list[list[str]]:
     waiting = iter(field)
     return [list(islice(waiting, size)) for size in section_sizes(len(field), sections, state.form)]
-
-
-def _fields_set(state: Tournament, sittings: Sequence[Sitting], two_winners: bool) -> list[Fact]:
-    """Two winners are two ranking lists. One winner undoes those, and leaves any other lists alone."""
-    lines = {who: line for s in sittings for line, side in (("NS", s.ns), ("EW", s.ew)) for who in side}
-    changed = []
-    for who, line in lines.items():
-        entrant = state.entrants[who]
-        field = line if two_winners else None if entrant.field in ("NS", "EW") else entrant.field
-        if field != entrant.field:
-            changed.append(replace(entrant, field=field))
-    return [EntrantsSet(entrants=tuple(changed))] if changed else []

@@ -8,8 +8,9 @@ from annotated_types import Len
 
 from topboard.errors import RefusalError
 from topboard.log.protocol import Command, Fact, Role, Stamp
-from topboard.model.entrant import Entrant, Player
+from topboard.model.entrant import Entrant, Player, Substitute
 from topboard.model.record import MAX_ENTRANTS, Id, record
+from topboard.tournament.field.naming import check_substitutes, named_at, sitting_now
 from topboard.tournament.state import Tournament
 
 
@@ -27,12 +28,17 @@ class SetEntrants(Command):
             raise RefusalError("duplicate_entrant", f"Number {commonest} is given twice.", entrant=commonest)
         if len(ids.keys() | state.entrants.keys()) > MAX_ENTRANTS:
             raise RefusalError("too_large", f"An event holds at most {MAX_ENTRANTS} entrants.")
+        for entrant in self.entrants:
+            check_substitutes(state, entrant.id, entrant.substitutes)
         return [EntrantsSet(entrants=self.entrants)]
 
 
 @record
 class GiveNames(Command):
-    """Name an entrant's players. A table may do so for those who sit or have sat there."""
+    """Name an entrant's players. A table may do so for those who sit or have sat there.
+
+    Someone new whom a table names in a later session is a substitute for that session.
+    """
 
     type: Literal["give_names"] = "give_names"
     entrant: Id
@@ -41,12 +47,16 @@ class GiveNames(Command):
     roles: ClassVar[tuple[Role, ...]] = ("director", "table")
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
-        state.entrant(self.entrant)
-        here = (s for seated in state.seating.rounds.values() for s in seated.tables.get(stamp.table, ()))
-        first = next((sitting.round for sitting in here if self.entrant in sitting.entrants), None)
-        if stamp.role == "table" and not (first and state.seating.table_has_reached(stamp.table, first)):
+        entrant, seating = state.entrant(self.entrant), state.seating
+        if stamp.role != "table":
+            return [NamesGiven(entrant=self.entrant, players=self.players)]
+        here = (s for seated in seating.rounds.values() for s in seated.tables.get(stamp.table, ()))
+        reached = [s for s in here if self.entrant in s.entrants and seating.table_has_reached(stamp.table, s.round)]
+        if not reached:
             raise RefusalError("not_seated_here", f"{self.entrant} has not sat at table {stamp.table}.")
-        return [NamesGiven(entrant=self.entrant, players=self.players)]
+        named = named_at(state, entrant, self.players, sitting_now(state, reached))
+        substitutes = None if named.substitutes == entrant.substitutes else named.substitutes
+        return [NamesGiven(entrant=self.entrant, players=named.players, substitutes=substitutes)]
 
 
 @record
@@ -63,9 +73,12 @@ class NamesGiven(Fact):
     type: Literal["names_given"] = "names_given"
     entrant: Id
     players: tuple[Player, ...]
+    substitutes: tuple[Substitute, ...] | None = None  # None leaves them as they are
 
     def apply(self, state: Tournament) -> None:
-        state.entrants[self.entrant] = replace(state.entrants[self.entrant], players=self.players)
+        entrant = state.entrants[self.entrant]
+        substitutes = entrant.substitutes if self.substitutes is None else self.substitutes
+        state.entrants[self.entrant] = replace(entrant, players=self.players, substitutes=substitutes)
 
 
 def one_winner(state: Tournament) -> list[Fact]:

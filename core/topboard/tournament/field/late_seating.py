@@ -9,6 +9,7 @@ from topboard.draws.tables import next_table
 from topboard.model.entrant import Entrant
 from topboard.model.sitting import Sitting
 from topboard.movements.sharing import with_sharing_declared
+from topboard.tournament.field.directions import DIRECTIONS
 from topboard.tournament.state import Tournament
 from topboard.tournament.state.attendance import Attendance
 
@@ -17,7 +18,8 @@ def in_line(state: Tournament, entrant: Entrant, sittings: Sequence[Sitting]) ->
     """Where there are two winners, a pair is ranked with those who sit its way."""
     first = next((s for s in sittings if entrant.id in s.entrants and not s.sit_out), None)
     movement = first and state.movements.chosen.get((first.session, first.section))
-    if first and movement and movement.two_winners:
+    # After a crossover each session has two winners, but the event has one.
+    if first and movement and movement.two_winners and any(e.field in DIRECTIONS for e in state.entrants.values()):
         return replace(entrant, field="NS" if entrant.id in first.ns else "EW")
     return entrant
 

@@ -18,9 +18,9 @@ class RemoveEntrants(Command):
     entrants: Annotated[tuple[Id, ...], Len(1, MAX_ENTRANTS)]
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
-        involved = _involved(state)
+        in_play = involved(state)
         for who in self.entrants:
-            if state.entrant(who).id in involved:
+            if state.entrant(who).id in in_play:
                 reason = f"Number {who} has a seat, a result or a fine. Withdraw it, or clear the seating."
                 raise RefusalError("entrant_in_play", reason, entrant=who)
             if who == state.reveal.playing_director:
@@ -37,12 +37,14 @@ class EntrantsRemoved(Fact):
         state.change_field(remove=self.entrants)
 
 
-def _involved(state: Tournament) -> set[str]:
+def involved(state: Tournament, *, but_for_seats: bool = False) -> set[str]:
+    """Those on whom something rests."""
+    seated = () if but_for_seats else state.seating.sittings()
     results = (*state.results.values(), *(old for versions in state.replaced.values() for old in versions))
     plan, knockout = state.plan, state.knockout
     vacated = (s for own in state.attendance.absences.values() for absence in own for s in absence.vacated)
     return {
-        *(who for s in (*state.seating.sittings(), *state.draft.sittings, *vacated) for who in s.entrants),
+        *(who for s in (*seated, *state.draft.sittings, *vacated) for who in s.entrants),
         *(who for result in results for who in result.ns + result.ew),
         *(adjustment.entrant for adjustment in state.adjustments.values()),
         *(who for group in ((plan.seeding, *plan.keep_apart) if plan else ()) for who in group),

@@ -10,10 +10,12 @@ from topboard.tournament.deals.commands import DealsRemoved, DealsSet
 from topboard.tournament.drawing.clearing import PlansSet
 from topboard.tournament.event.publication import PublicationSet
 from topboard.tournament.event.reveal import RevealSet
+from topboard.tournament.event.sessions import SessionDated
 from topboard.tournament.event.settings import Described, FinalitySet, RulesSet
 from topboard.tournament.field.arrivals import StationarySet
 from topboard.tournament.field.departures import AbsencesSet
 from topboard.tournament.field.entrants import EntrantsSet
+from topboard.tournament.field.finals import FinalsSet, QualifierSet
 from topboard.tournament.field.members import MembersSet
 from topboard.tournament.field.removal import EntrantsRemoved
 from topboard.tournament.matches.commands import LineUpSet, MatchRuled, MatchTotalRecorded
@@ -87,6 +89,10 @@ PARTS: dict[PartName, Part] = {
     "description": Part(
         lambda state, _: Described(name=state.name, date=state.date, club=state.club), _itself, by_field=True
     ),
+    "session_date": Part(
+        lambda state, session: state.session_dates.get(session),
+        lambda it: SessionDated(session=it.which, date=it.value or ""),
+    ),
     "rules": Part(lambda state, _: state.rules, lambda it: RulesSet(rules=it.value), by_field=True),
     "reveal": Part(
         lambda state, _: state.reveal, lambda it: RevealSet(reveal=it.value), by_field=True, when_final=True
@@ -95,6 +101,8 @@ PARTS: dict[PartName, Part] = {
         lambda state, _: state.publication, lambda it: PublicationSet(settings=it.value), by_field=True, when_final=True
     ),
     "members": Part(lambda state, _: MembersSet(members=tuple(state.members.values())), _itself, when_final=True),
+    "finals": Part(lambda state, _: state.finals, lambda it: FinalsSet(finals=it.value), when_final=True),
+    "qualifier": Part(lambda state, _: state.qualifier, lambda it: QualifierSet(qualifier=it.value)),
     "plans": Part(
         lambda state, _: PlansSet(
             plan=state.plan, knockout=state.knockout, movements=tuple(state.movements.chosen.values())

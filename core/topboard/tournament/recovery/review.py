@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from topboard.log.protocol import Command, Fact, Note
+from topboard.movements.crossover import repeats_a_session
 from topboard.tournament.drawing.mending import mended_round, rounds_to_mend
+from topboard.tournament.drawing.movement import SetMovement
 from topboard.tournament.event.settings import FinalitySet
 from topboard.tournament.field.arrivals import EnterLate, Reinstate
 from topboard.tournament.field.departures import SetAway, Withdraw
@@ -39,7 +41,16 @@ def review(state: Tournament, command: Command, facts: Sequence[Fact]) -> tuple[
     if draft and draft is state.draft and any(fault.round == draft.sittings[0].round for fault in new):
         facts.append(DraftSet())  # it is drawn anew
         new = [fault for fault in new if fault.round != draft.sittings[0].round]
-    return facts, [Note(code=f.kind, message=f.message, details={"round": f.round}) for f in new[:_MOST_TOLD]]
+    notes = [Note(code=f.kind, message=f.message, details={"round": f.round}) for f in new[:_MOST_TOLD]]
+    return facts, [*notes, *(_repeated_session(after, command) if isinstance(command, SetMovement) else ())]
+
+
+def _repeated_session(state: Tournament, command: SetMovement) -> Iterator[Note]:
+    session, sittings = command.movement.session, list(state.seating.sittings())
+    earlier = [s for s in sittings if s.session < session]
+    if earlier and not command.crossover and repeats_a_session([s for s in sittings if s.session == session], earlier):
+        message = f"Session {session} repeats an earlier one: the same opponents, in the same order."
+        yield Note(code="session_repeated", message=message, details={"session": session})
 
 
 def _undecided(state: Tournament) -> Iterator[Note]:

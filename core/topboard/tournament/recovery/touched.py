@@ -13,10 +13,12 @@ from topboard.tournament.drawing.movement import MovementSet
 from topboard.tournament.event.advice import Advice
 from topboard.tournament.event.publication import PublicationSet
 from topboard.tournament.event.reveal import RevealSet
+from topboard.tournament.event.sessions import SessionDated
 from topboard.tournament.event.settings import Described, FinalitySet, RulesSet
 from topboard.tournament.field.arrivals import StationarySet
 from topboard.tournament.field.departures import AbsencesSet
 from topboard.tournament.field.entrants import EntrantsSet, NamesGiven
+from topboard.tournament.field.finals import FinalsSet, QualifierSet
 from topboard.tournament.field.members import MembersSet
 from topboard.tournament.field.removal import EntrantsRemoved
 from topboard.tournament.matches.commands import LineUpSet, MatchRuled, MatchTotalRecorded
@@ -40,6 +42,8 @@ _ONLY_ONE: dict[type[Fact], PartName] = {
     RevealSet: "reveal",
     PublicationSet: "publication",
     MembersSet: "members",
+    FinalsSet: "finals",
+    QualifierSet: "qualifier",
     FinalitySet: "final",
     ClockSet: "clock",
     DraftSet: "draft",
@@ -54,6 +58,8 @@ def touched(state: Tournament, fact: Fact) -> list[Key]:
     match fact:
         case EntrantsSet():
             return _each("entrant", (entrant.id for entrant in fact.entrants))
+        case SessionDated():
+            return [("session_date", fact.session)]
         case NamesGiven():
             return [("entrant", fact.entrant)]
         case EntrantsRemoved():

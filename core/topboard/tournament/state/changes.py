@@ -8,10 +8,13 @@ from topboard.model.sitting import Sitting
 PartName = Literal[
     "entrant",
     "description",
+    "session_date",
     "rules",
     "reveal",
     "publication",
     "members",
+    "finals",
+    "qualifier",
     "plans",
     "absence",
     "stationary",

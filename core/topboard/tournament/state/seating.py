@@ -64,6 +64,14 @@ class Seating:
         seated = self.rounds.get(slot.round)
         return seated.sitting_for(slot.table, slot.board) if seated else None
 
+    def sessions(self) -> dict[int, list[int]]:
+        """The rounds of each."""
+        found: dict[int, list[int]] = {}
+        for number, seated in self.rounds.items():
+            if seated.sittings:
+                found.setdefault(seated.sittings[0].session, []).append(number)
+        return found
+
     def tables(self) -> list[str]:
         return list({table: None for seated in self.rounds.values() for table in seated.tables})
 

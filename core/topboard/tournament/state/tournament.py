@@ -13,6 +13,7 @@ from topboard.model.entrant import Entrant
 from topboard.model.match import MatchBook
 from topboard.model.member import Member
 from topboard.model.publication import Publication
+from topboard.model.qualifier import Qualifier
 from topboard.model.result import Result
 from topboard.model.reveal import Reveal
 from topboard.model.rules import Form, Rules
@@ -50,6 +51,7 @@ class Tournament(LogState):
     created: bool = False
     name: str = ""
     date: str = ""
+    session_dates: dict[int, str] = field(default_factory=dict)  # of those that are not played on `date`
     club: str = ""
     form: Form = "pairs"
     rules: Rules = field(default_factory=Rules)
@@ -61,6 +63,8 @@ class Tournament(LogState):
 
     # The field
     entrants: dict[str, Entrant] = field(default_factory=dict)
+    qualifier: Qualifier | None = None  # if this is a final
+    finals: tuple[str, ...] = ()  # the tournaments that this one is the qualifier of
     attendance: Attendance = field(default_factory=Attendance)
     members: dict[str, Member] = field(default_factory=dict)  # by `member_key`
     links: dict[str, list[tuple[int, str]]] = field(default_factory=dict)  # the rounds and tables that showed each one
@@ -153,6 +157,14 @@ class Tournament(LogState):
         """The teams match that a board belongs to."""
         sitting = self.seating.sitting_for(slot) if self.form == "teams" else None
         return self.fixtures[match_label(sitting)] if sitting else None
+
+    def redealt_for(self, slot: Slot) -> str:
+        """The label of the match that this board was dealt for, if no other match plays the same cards."""
+        sitting = self.seating.sitting_for(slot) if self.form == "teams" else None
+        return match_label(sitting) if sitting and sitting.redealt else ""
+
+    def date_of(self, session: int) -> str:
+        return self.session_dates.get(session, self.date)
 
     @property
     def scorer(self) -> Scorer:

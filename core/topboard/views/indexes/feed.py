@@ -146,9 +146,13 @@ class RestrictedFeed(Feed):
     def _if_allowed(self, result: Result | None) -> Result | None:
         if result is None or not self.reaches(result.round) or result.slot in self._held_back:
             return None
-        if self.rule.when == "completed_boards" and (result.session, result.board) not in self._complete:
-            return None
-        return result
+        return None if self.rule.when == "completed_boards" and not self._is_complete(result) else result
+
+    def _is_complete(self, result: Result) -> bool:
+        board = result.session, result.board
+        if match := self._state.redealt_for(result.slot):
+            return self._progress.awaited.get(board, set()).isdisjoint(self._state.fixtures[match].deals)
+        return board in self._complete
 
     def _move_limit(self) -> set[Slot]:
         """The results that a round's completion, or its reopening, may let in or take out."""
@@ -167,7 +171,7 @@ class RestrictedFeed(Feed):
             return set()
         play = self._progress
         old, self._complete = self._complete, {board for board in play.last_round if play.is_complete(board)}
-        return {slot for board in old ^ self._complete for slot in play.entered.get(board, ())}
+        return {slot for board in (old ^ self._complete) | play.redealt for slot in play.entered.get(board, ())}
 
     def _move_matches(self) -> set[Slot]:
         """A late play does not hold up its round, but the match that it is part of is not over."""

@@ -19,6 +19,7 @@ class Progress:
         self.last_round: dict[Board, int] = {}  # of every board that is due anywhere
         self.awaited: dict[Board, set[Slot]] = {}
         self.entered: dict[Board, set[Slot]] = {}
+        self.redealt: set[Board] = set()  # teams: the numbers that stand for other cards in each match
         self.held_back: set[Slot] = set()  # teams: the results of matches that have a late play outstanding
         self.late_changes = 0  # corrections, rulings and late plays
         self._state = state
@@ -73,11 +74,12 @@ class Progress:
             self.awaited[board].discard(slot)
 
     def _reseat(self, state: Tournament) -> None:
-        self.last_round, self.awaited = {}, {}
+        self.last_round, self.awaited, self.redealt = {}, {}, set()
         for number, seated in state.seating.rounds.items():
             played = [sitting for sitting in seated.sittings if not sitting.sit_out]
             for session, boards in {(sitting.session, sitting.boards) for sitting in played}:
                 self.last_round.update({(session, board): number for board in boards})
+            self.redealt.update((s.session, board) for s in played if s.redealt for board in s.boards)
             for slot in seated.missing:
                 if sitting := seated.sitting_for(slot.table, slot.board):
                     self.awaited.setdefault((sitting.session, slot.board), set()).add(slot)

@@ -1,4 +1,4 @@
-"""Choosing a movement, which needs no tournament."""
+"""Choosing a movement, with or without a tournament."""
 
 import asyncio
 from dataclasses import replace
@@ -8,12 +8,15 @@ from typing_extensions import TypedDict
 from topboard.formats.movement import read_movement
 from topboard.model.rules import Form
 from topboard.model.shapes import from_plain
-from topboard.movements.adviser import AdviserInput, Suggestion, advise
+from topboard.movements.adviser import advise
 from topboard.movements.custom import numbers_in
 from topboard.movements.plan import Movement
+from topboard.movements.suggestion import Suggestion
+from topboard.movements.wishes import AdviserInput
+from topboard.scoring.match_checks import match_lengths
 from topboard.views.movement import DescribedMovement, described
 from topboard_server.api.call import Call
-from topboard_server.api.endpoint import FILE, Endpoint
+from topboard_server.api.endpoint import FILE, ONE, Endpoint
 
 
 class Suggestions(TypedDict):
@@ -21,10 +24,34 @@ class Suggestions(TypedDict):
 
 
 async def advice(
-    call: Call, entrants: int, boards: int = 24, form: Form = "pairs", copies: int = 1, winners: int | None = None
+    call: Call,
+    entrants: int,
+    boards: int = 24,
+    form: Form = "pairs",
+    copies: int | None = None,
+    winners: int | None = None,
+    sections: int | None = None,
 ) -> Suggestions:
-    wanted = {"entrants": entrants, "boards": boards, "form": form, "copies": copies, "winners": winners}
-    return {"suggestions": await asyncio.to_thread(advise, from_plain(AdviserInput, wanted))}
+    """With no `copies`, each section has one."""
+    return await _advised(copies, sections, entrants=entrants, boards=boards, form=form, winners=winners)
+
+
+async def advice_for_tournament(
+    call: Call,
+    entrants: int,
+    boards: int = 24,
+    copies: int | None = None,
+    winners: int | None = None,
+    sections: int | None = None,
+) -> Suggestions:
+    form, lengths = await call.services.ask(call.tournament, lambda s: (s.form, match_lengths(s.rules, s.form)))
+    wishes = {"entrants": entrants, "boards": boards, "winners": winners}
+    return await _advised(copies, sections, form=form, match_boards=lengths, **wishes)
+
+
+async def _advised(copies: int | None, sections: int | None, **wishes: object) -> Suggestions:
+    room = {"sections": sections, "copies": (sections or 1) if copies is None else copies}
+    return {"suggestions": await asyncio.to_thread(advise, from_plain(AdviserInput, wishes | room))}
 
 
 async def read(
@@ -45,8 +72,14 @@ ENDPOINTS = [
     Endpoint(
         "GET",
         "/api/v1/movements/advice",
-        "The movements that fit `entrants`, `boards`, `form`, `copies` and `winners`, best first",
+        "The movements that fit `entrants`, `boards`, `form`, `copies`, `winners` and `sections`, best first",
         advice,
+    ),
+    Endpoint(
+        "GET",
+        f"{ONE}/advice",
+        "The movements that fit `entrants` and the other wishes, and this tournament's form and VP scale",
+        advice_for_tournament,
     ),
     Endpoint(
         "POST", "/api/v1/movements/read", "Read and check a club's own movement, sent as CSV or xlsx", read, body=FILE

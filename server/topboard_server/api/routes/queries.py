@@ -76,7 +76,11 @@ QUERIES = [
     ),
     Query("deals", all_deals, "Every deal, with its analysis if it has one"),
     Query("entry-list", field_list, "The entrants and the member list, as `set_entrants` and `set_members` take them"),
-    Query("exports/{format}", export, "A file: usebio, pbn, html, csv, results-csv or json; `language` is en or nb"),
+    Query(
+        "exports/{format}",
+        export,
+        "A file of the event or of one `session`: usebio, pbn, html, csv, results-csv or json; `language` is en or nb",
+    ),
     Query(
         "history",
         result_history,

@@ -43,11 +43,15 @@ class Link(TypedDict):
     key: str
 
 
+def tournament_id(command_id: str) -> str:
+    return hashlib.sha256(command_id.encode()).hexdigest()[:10]
+
+
 async def create_tournament(call: Call, data: dict[str, Any]) -> Created:
     """The verdict, with the new tournament's id. That follows from the command's, so a retry makes no second one."""
     command = command_from(data)
     play([command])  # a refusal leaves nothing behind
-    tournament = hashlib.sha256(command.id.encode()).hexdigest()[:10]
+    tournament = tournament_id(command.id)
     await call.services.store.register(tournament)
     return {**await call.services.submit(tournament, data, call.who), "tournament": tournament}
 

@@ -77,19 +77,31 @@ def movement(
 
 
 def advise(
+    context: typer.Context,
     entrants: Annotated[int, typer.Option(help="Pairs, teams or players.")],
     boards: Annotated[int, typer.Option(help="How many each is to play.")] = 24,
     form: Annotated[str, typer.Option(help="pairs, teams or individual.")] = "pairs",
-    copies: Annotated[int, typer.Option(help="Copies of the boards.")] = 1,
+    copies: Annotated[int, typer.Option(help="Sets of boards in the whole room. Left out, each section has one.")] = 1,
     winners: Winners = None,
+    sections: Annotated[int | None, typer.Option(help="Left out, one, unless the field is too large.")] = None,
+    scale: Annotated[str | None, typer.Option(help="Teams: only matches that this VP scale has, as wbf-25.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """List the movements that fit a field, best first."""
+    from topboard.model.rules import Rules
     from topboard.model.shapes import from_plain
     from topboard.movements import adviser
+    from topboard.movements.wishes import AdviserInput
+    from topboard.scoring.match_checks import match_lengths
 
-    wanted = {"entrants": entrants, "boards": boards, "form": form, "copies": copies, "winners": winners}
-    found = adviser.advise(from_plain(adviser.AdviserInput, wanted))
+    if sections and getattr(context.get_parameter_source("copies"), "name", "") == "DEFAULT":
+        copies = sections
+    given = {"entrants": entrants, "boards": boards, "form": form, "copies": copies, "winners": winners}
+    wanted = from_plain(AdviserInput, {**given, "sections": sections})
+    if scale:
+        rules = from_plain(Rules, {"method": "imps", "matches": {"scale": scale.replace("-", "_")}})
+        wanted = replace(wanted, match_boards=match_lengths(rules, wanted.form))
+    found = adviser.advise(wanted)
     if as_json:
         print_json({"suggestions": [asdict(each) for each in found]})
         return
@@ -97,7 +109,7 @@ def advise(
         ["Movement", "Rounds>", "Boards>", "In play>", "Sit-out>", "Sharing", "Winners>", "Qf>"],
         (
             [
-                s.title + (f", {s.sections} sections" if s.sections > 1 else ""),
+                s.title + (f", {s.sections} sections" if s.sections > 1 else "") + ", redealt" * s.redeal,
                 f"{s.rounds} × {s.boards_per_round}",
                 s.boards,
                 s.boards_in_play,

@@ -4,10 +4,10 @@ import { queryString } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { formatNumber, t } from "../../lib/language.js";
 import { folded, grid, note, row } from "../../ui/layout.js";
-import { button, fileButton, radioOption, TABLE_FILES } from "../../ui/widgets.js";
+import { button, fileButton, listed, radioOption, TABLE_FILES } from "../../ui/widgets.js";
 import { refusalText } from "../wording.js";
 import { Fields } from "./fields.js";
-import { DRAWN, optionFields } from "./options.js";
+import { DRAWN, optionFields, sectionCount } from "./options.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -27,18 +27,25 @@ let typed = { path: "", at: 0 };
 /**
  * @param {Desk} desk
  * @param {Draft} draft
- * @param {number} count of entrants
+ * @param {number} field how many are to play, unless the director lists them
  * @param {{fixedOnly?: boolean}} [limits]
  * @returns {{chosen: Chosen | undefined, view: HTMLElement}}
  */
-export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
+export function chooser(desk, draft, field, { fixedOnly = false } = {}) {
+  const count = listed(draft.get("entrants")).length || field;
+  const sections = sectionCount(draft) ?? 1;
+  draft.base.copies = Math.max(draft.base.copies, sections);
   const { form } = desk.connection.pages.event;
   const fields = new Fields(draft, "options");
-  const allowed = (/** @type {string} */ kind) => !fixedOnly || !DRAWN.includes(kind);
+  const allowed = (/** @type {string} */ kind) => !DRAWN.includes(kind) || (!fixedOnly && sections === 1);
   const { answer, error, waiting } = advice(desk, draft, count);
   const suggestions = (answer?.suggestions ?? []).filter((each) => allowed(each.kind));
   const kinds = FORMS[form].kinds.filter(allowed);
-  Object.assign(draft.base, { kind: kinds[0], boards_per_round: form === "teams" ? 8 : 3 });
+  Object.assign(draft.base, {
+    kind: kinds[0],
+    boards_per_round: form === "teams" ? 8 : 3,
+    redeal: draft.get("copies") <= sections,
+  });
 
   const pick = draft.get("pick");
   const usual = suggestions.filter((each) => each.kind === draft.get("usual_kind"));
@@ -66,6 +73,8 @@ export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
     { class: "stack", key: "chooser" },
     grid(
       fields.number("boards", 1, 400, { required: true, disabled: own }),
+      (count >= 2 * FORMS[form].least || sections > 1) &&
+        fields.number("section_count", 1, 26, { hint: true, disabled: listed(draft.get("sections")).length > 0 }),
       fields.number("copies", 1, 10_000, { hint: true }),
       form === "pairs" && fields.choice("winners", [null, 1, 2]),
     ),
@@ -83,7 +92,8 @@ export function chooser(desk, draft, count, { fixedOnly = false } = {}) {
     ),
     pick === "other" && otherFields(fields, kinds),
     pick === "custom" && customFields(desk, fields),
-    chosen && !byHand && folded(t("setup.options"), optionFields(fields, form, chosen.kind)),
+    // It stays while the adviser is asked again, since some of its fields change the question.
+    count >= 2 && !byHand && folded(t("setup.options"), optionFields(fields, form, chosen?.kind ?? "")),
   );
   return { chosen, view };
 }
@@ -93,7 +103,7 @@ function advice(desk, draft, entrants) {
   const { form } = desk.connection.pages.event;
   const [boards, copies, winners] = ["boards", "copies", "winners"].map((name) => draft.get(name));
   if (entrants < FORMS[form].least || !boards) return { waiting: false };
-  const asked = { form, entrants, boards, copies, winners };
+  const asked = { entrants, boards, copies, winners, sections: sectionCount(draft) };
   const path = queryString(asked);
   if (typed.path !== path) {
     typed = { path, at: Number.POSITIVE_INFINITY };
@@ -104,7 +114,7 @@ function advice(desk, draft, entrants) {
   }
   const { answer, error } = typed.at
     ? { answer: undefined, error: undefined }
-    : desk.queries.get("/movements/advice", asked);
+    : desk.queries.get("advice", asked, desk.query("setup")?.rules ?? null);
   return { answer, error, waiting: !answer && !error };
 }
 
@@ -122,6 +132,7 @@ export function described(found, best = false) {
     found.winners === 2 && t("setup.advice.two_winners"),
     found.sections > 1 && t("setup.advice.sections", found),
     found.sit_out_boards > 0 && t("setup.advice.sit_out", { count: found.sit_out_boards }),
+    found.redeal && t("setup.advice.redeal"),
     found.sharing && t("setup.advice.sharing"),
     found.qf !== null && t("setup.advice.balance", { qf: formatNumber(found.qf, 0) }),
   ];
@@ -144,6 +155,7 @@ function otherFields(fields, kinds) {
       required: true,
       words: knockout ? "options.boards_per_segment" : undefined,
     }),
+    kind.endsWith("round_robin") && fields.tick("redeal"),
   );
 }
 

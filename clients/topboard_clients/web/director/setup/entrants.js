@@ -42,7 +42,8 @@ function editor(desk, entrant, list, close) {
   /** @type {Api.NewCommand} */
   const removal = { type: "remove_entrants", entrants: [entrant.id] };
   const save = async () => {
-    const edited = entrantOf(draft.merged());
+    const edited = await renamedWhen(desk, entrant, entrantOf(draft.merged()));
+    if (!edited) return;
     const renumbered = edited.id !== entrant.id;
     if (renumbered && list.entrants.some(({ id }) => id === edited.id)) {
       return desk.say(t("setup.entrant.taken", { id: edited.id }), "bad");
@@ -52,9 +53,8 @@ function editor(desk, entrant, list, close) {
     close();
   };
   const lookUp = (/** @type {number} */ at) => () => {
-    const bare = (/** @type {string} */ number) => number.replace(/\s/g, "").replace(/^0+/, "").toLowerCase();
-    const known = list.members.find(({ member }) => bare(member) === bare(draft.get(`players.${at}.member`)));
-    if (known) draft.set(`players.${at}.name`, known.name);
+    const name = memberNamed(list.members, draft.get(`players.${at}.member`));
+    if (name) draft.set(`players.${at}.name`, name);
   };
   const amount = { step: "any" };
   const { seated } = desk.connection.pages.event;
@@ -93,11 +93,51 @@ function editor(desk, entrant, list, close) {
   );
 }
 
-/** @param {import("./draft.js").Typed} typed */
+/** @param {Api.Member[]} members @param {string} number as it is typed */
+export function memberNamed(members, number) {
+  const bare = (/** @type {string} */ text) => text.replace(/\s/g, "").replace(/^0+/, "").toLowerCase();
+  return members.find(({ member }) => bare(member) === bare(number))?.name;
+}
+
+/**
+ * A new name in an event of several sessions is more often a substitute's than a correction. Gives the entrant as it is
+ * to be saved, or nothing.
+ * @param {Desk} desk
+ * @param {Api.Entrant} entrant
+ * @param {Api.Entrant} edited
+ */
+async function renamedWhen(desk, entrant, edited) {
+  const { sessions, form } = desk.connection.pages.event;
+  const changed = edited.players.flatMap(({ name }, at) =>
+    entrant.players[at]?.name && entrant.players[at].name !== name ? at : [],
+  );
+  if (sessions.length < 2 || form === "teams" || !changed.length) return edited;
+  const answer = await desk.dialogs.show(t("setup.entrant.when"), (close) =>
+    h(
+      "div",
+      { class: "fields" },
+      button(t("setup.entrant.when.all"), () => close("all")),
+      sessions.map((each) => button(t("setup.entrant.when.session", each), () => close(each.session))),
+    ),
+  );
+  if (typeof answer !== "number") return answer ? edited : null;
+  const added = changed.map((at) => {
+    const { name, member } = edited.players[at];
+    return {
+      player: { name, member: member === entrant.players[at].member ? "" : member },
+      place: at + 1,
+      session: answer,
+    };
+  });
+  const players = edited.players.map((player, at) => (changed.includes(at) ? entrant.players[at] : player));
+  return { ...edited, players, substitutes: [...entrant.substitutes, ...added] };
+}
+
+/** @param {import("./draft.js").Typed} typed @returns {Api.Entrant} */
 function entrantOf(typed) {
   const parts = typed.categories.split(",").map((/** @type {string} */ each) => each.trim());
   return {
-    ...typed,
+    .../** @type {Api.Entrant} */ (typed),
     id: String(typed.id),
     players: typed.players.filter((/** @type {Api.Player} */ { name, member }) => name.trim() || member.trim()),
     categories: parts.filter(Boolean),

@@ -30,12 +30,21 @@ export function filesCards(desk) {
       button(t(`setup.${words}`), () => download(desk, fetching)),
       note(t(`setup.${words}.hint`)),
     );
+  const { sessions, final } = desk.connection.pages.event;
+  const draft = draftOf(desk, "exports");
+  /** @type {[number, string][]} */
+  const each = sessions.map(({ session, date }) => [
+    session,
+    [t("session", { session }), date].filter(Boolean).join(", "),
+  ]);
+  const session = each.length > 1 ? draft.get("session") : null;
   return [
     card(
       t("setup.exports"),
-      !desk.connection.pages.event.final && warnings([t("setup.exports.provisional")]),
+      each.length > 1 && grid(new Fields(draft, "exports").choice("session", [null, ...each])),
+      !final && warnings([t("setup.exports.provisional")]),
       FORMATS.map((format) =>
-        offer(`exports.${format}`, () => desk.api.request("exports/{format}", { format, language })),
+        offer(`exports.${format}`, () => desk.api.request("exports/{format}", { format, language, session })),
       ),
     ),
     publicationCard(desk),

@@ -4,7 +4,7 @@ import { recall } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/language.js";
 import { card, folded, grid, note, row, warnings } from "../../ui/layout.js";
-import { button, listed } from "../../ui/widgets.js";
+import { button } from "../../ui/widgets.js";
 import { seatByHand } from "../by_hand.js";
 import { changeMovement } from "../late_entry.js";
 import { MEANT } from "../parts.js";
@@ -15,6 +15,7 @@ import { addingBox, isNamed, namesAreWaiting } from "./entry_list.js";
 import { Fields } from "./fields.js";
 import { draftForm, savedForm, submit } from "./forms.js";
 import { commandOf, knockoutFields, planFields, planOf, planTyped, USUAL } from "./options.js";
+import { datesCard, furtherCard } from "./sessions.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
 
@@ -26,6 +27,7 @@ export function movementCards(desk) {
   const running = stages.plan && stages.plan.rounds > seated;
   return [
     presentCard(desk, stages),
+    datesCard(desk),
     stages.begun && setAsideCard(desk),
     stages.plan && !stages.knockout && planCard(desk, stages.plan),
     !running && !stages.knockout && furtherCard(desk, stages),
@@ -138,51 +140,6 @@ function planCard(desk, plan) {
   const save = () => desk.act({ type: "change_plan", plan: planOf(draft.nested().plan) });
   const fields = planFields(new Fields(draft, "options", "plan"), desk.connection.pages.event.form, true);
   return card(t("setup.plan"), savedForm(desk, draft, save, note(t("setup.plan.hint")), fields));
-}
-
-/** A fixed movement in place of a session's, or for a new session. @param {Desk} desk @param {Api.Stages} stages */
-function furtherCard(desk, { sessions, movements }) {
-  const next = Math.max(0, ...sessions) + 1;
-  const draft = draftOf(desk, "further", { ...USUAL, session: next });
-  const fields = new Fields(draft, "options");
-  const session = draft.get("session");
-  const changeable = sessions.filter((n) => movements.some((m) => m.session === n));
-  const options = /** @type {[number, string][]} */ ([
-    [next, t("setup.further.new", { session: next })],
-    ...changeable.map((n) => [n, t("setup.further.change", { session: n })]),
-  ]);
-  const count = listed(draft.get("entrants")).length || desk.connection.pages.event.entrants;
-  const choice = chooser(desk, draft, count, { fixedOnly: true });
-  const seat = async () => {
-    if (!choice.chosen) return;
-    const anyway = { ...MEANT, results_do_not_fit: { set_aside: true } };
-    if (!(await desk.act(commandOf(choice.chosen, draft), { preview: true, anyway }))) return;
-    draft.clear();
-    opened.clear();
-    desk.say(t("setup.saved"));
-  };
-  const opened = draftOf(desk, "stage");
-  return card(
-    t("setup.further"),
-    opened.get("further")
-      ? draftForm(
-          draft,
-          seat,
-          grid(fields.choice("session", options)),
-          choice.view,
-          session !== next && [
-            grid(
-              fields.choice("keep_starts", [
-                null,
-                [true, t("setup.options.keep_starts.yes")],
-                [false, t("setup.options.keep_starts.no")],
-              ]),
-            ),
-          ],
-          row(submit(t("setup.further.seat"), draft, Boolean(choice.chosen))),
-        )
-      : [note(t("setup.further.hint")), row(button(t("setup.further.open"), () => opened.set("further", true)))],
-  );
 }
 
 /** Results that a change of movement took out of the scores. @param {Desk} desk */

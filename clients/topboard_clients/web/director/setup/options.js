@@ -13,6 +13,7 @@ export const USUAL = {
   first_board: 1,
   segments: 1,
   session: 1,
+  crossover: true,
   plan: { opening: "lot", danish_rounds: 0, odd: "bye", north_south: "balanced", publish: "automatic" },
 };
 
@@ -28,6 +29,11 @@ export function optionFields(fields, form, kind) {
     fields.text("sections", { hint: true }),
     fields.text("entrants", { hint: true }),
   );
+}
+
+/** The number of sections that has been asked for, if any has. Their names say more. @param {import("./draft.js").Draft} draft @returns {number | null} */
+export function sectionCount(draft) {
+  return listed(draft.get("sections")).length || draft.get("section_count") || null;
 }
 
 /** @param {Fields} fields @param {string} form @param {boolean} started */
@@ -99,10 +105,17 @@ export function commandOf({ kind, command }, draft) {
     const plan = { rounds, boards_per_round, ...command?.plan, first_board, ...planOf(typed.plan) };
     return { type: "start_monrad", plan };
   }
-  const { copies, winners, phantom } = typed;
-  const names = listed(typed.sections);
-  const sections = names.length ? names : (command?.sections ?? []);
-  const movement = command?.movement ?? { kind, rounds, boards_per_round, copies, winners };
+  const { winners, phantom } = typed;
+  const [names, count] = [listed(typed.sections), sectionCount(draft) ?? 1];
+  const lettered = count > 1 ? [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ".slice(0, count)] : [];
+  const sections = names.length ? names : (command?.sections ?? lettered);
+  // The page asks for the sets of boards in the whole room, and a movement has those of one section.
+  const copies = typed.copies && Math.max(1, Math.floor(typed.copies / count));
+  const redeal = kind.endsWith("round_robin") && typed.redeal;
+  const movement = {
+    ...(command?.movement ?? { kind, rounds, boards_per_round, winners, redeal }),
+    ...(!command?.sections && { copies }),
+  };
   return {
     type: "set_movement",
     movement: { ...movement, first_board, session, phantom, section: sections.length === 1 ? sections[0] : "" },
@@ -110,5 +123,6 @@ export function commandOf({ kind, command }, draft) {
     entrants: listed(typed.entrants),
     stationary: listed(typed.stationary),
     keep_starts: typed.keep_starts,
+    crossover: session > 1 && typed.crossover,
   };
 }
