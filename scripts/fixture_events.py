@@ -111,6 +111,11 @@ def _room(state: Tournament) -> Commands:
     yield _director("answer_call", table="2", call="call")
     pair = state.seating.rounds[1].tables["1"][0].ns[0]
     yield _director("give_names", entrant=pair, players=[{"name": "Åse Kløver", "member": "007"}, {"name": "Bo Void"}])
+    stan = {"player": {"name": "Stan Din"}, "place": 2, "from_round": 2}
+    yield _director("set_substitutes", entrant=pair, substitutes=[stan])
+    yield _director("set_session_date", session=1, date="2027-02-06")
+    yield _director("set_finals", finals=["a-final"])
+    yield _director("set_qualifier", qualifier={"event": "a-qualifier", "last_place": 8, "entrants": [{"id": pair}]})
 
 
 def _at_the_table(state: Tournament) -> Commands:

@@ -8,6 +8,7 @@ FOLDERS = ("bridge", "draws", "formats", "model", "movements", "scoring", "tourn
 FILES = (
     "store/backup_file.py",
     "store/restore.py",
+    "views/finals.py",
     "views/other_movements.py",
     "views/qualifying.py",
     "views/tiebreaks.py",

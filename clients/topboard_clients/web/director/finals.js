@@ -121,5 +121,5 @@ export async function offerCorrection(desk, { qualifier, changes }) {
       button(t("correction.take"), () => close("take"), { class: "primary" }),
     ),
   ]);
-  if (answer) await desk.act({ type: "set_qualifier", qualifier, decline: answer === "decline" });
+  if (answer && qualifier) await desk.act({ type: "set_qualifier", qualifier, decline: answer === "decline" });
 }
