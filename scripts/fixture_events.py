@@ -87,6 +87,9 @@ def monrad(state: Tournament) -> Commands:
     yield _director("set_away", entrant="5", from_round=4, through_round=4, score="average_minus")
     yield _director("set_last_round", round=3, results="keep")
     yield _director("set_publication", settings={"club_number": "1", "awards": [{"entrants": 6, "points": [12, 6]}]})
+    cup = {"values": [0], "description": "The Clover Cup", "indivisible": True, "in_addition": True}
+    yield _director("set_prizes", prizes=[{"values": [100, 60.5]}, cup])
+    yield _director("reveal_prizes", step=0)
     yield _director("make_final", force=True)
 
 

@@ -8,6 +8,7 @@ from topboard.model.deal import Analysis, Deal, ParContract
 from topboard.model.entrant import Entrant, Player
 from topboard.model.match import MatchRuling
 from topboard.model.member import Member
+from topboard.model.prize import Prizes
 from topboard.model.result import Artificial, Assigned, Outcome, Weighted
 from topboard.model.screens import Programme
 from topboard.model.sitting import Sitting
@@ -31,6 +32,7 @@ __all__ = [
     "Outcome",
     "ParContract",
     "Player",
+    "Prizes",
     "Programme",
     "RefusalError",
     "Sitting",

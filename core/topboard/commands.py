@@ -10,6 +10,7 @@ from topboard.tournament.drawing.knockout import AddExtraBoards, StartKnockout
 from topboard.tournament.drawing.length import SetLastRound
 from topboard.tournament.drawing.monrad import ChangePlan, DrawNow, StartMonrad
 from topboard.tournament.drawing.movement import SetMovement
+from topboard.tournament.event.prizes import RevealPrizes, SetPrizes
 from topboard.tournament.event.publication import SetPublication
 from topboard.tournament.event.reveal import ChangeReveal
 from topboard.tournament.event.settings import ChangeRules, CreateTournament, Describe, MakeFinal, Reopen
@@ -75,6 +76,7 @@ __all__ = [
     "RemoveDeals",
     "RemoveEntrants",
     "Reopen",
+    "RevealPrizes",
     "RevokeCode",
     "RuleOnMatch",
     "SetAway",
@@ -85,6 +87,7 @@ __all__ = [
     "SetLineUp",
     "SetMembers",
     "SetMovement",
+    "SetPrizes",
     "SetProjector",
     "SetPublication",
     "SetStationary",

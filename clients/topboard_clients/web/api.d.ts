@@ -51,10 +51,11 @@ declare namespace Api {
     "names": { params: {page?: string | number | null; list?: string | number | null}; answer: NamesOnPage };
     "offered": { params: {}; answer: OfferedCommands };
     "other-movements": { params: {newcomers?: string | number | null; section?: string | number | null}; answer: OtherMovements };
-    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | number | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
+    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | TablePage | number | AttentionPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
     "players": { params: {find?: string | number | null}; answer: FoundEntrants };
     "POST preview": { params: {}; answer: Preview };
     "POST previews/entries": { params: {file?: string | number | null; renumber?: string | number | null}; answer: EntryList };
+    "prizes": { params: {}; answer: PrizeList };
     "progress": { params: {}; answer: TableProgress };
     "publication": { params: {}; answer: Publication };
     "qualifiers": { params: {event: string | number; places?: string | number | null; percent?: string | number | null}; answer: EntryList };
@@ -75,11 +76,13 @@ declare namespace Api {
     "clock"?: Clock | null;
     "announcements"?: Announcement[] | null;
     "projectors"?: Record<string, Programme> | null;
+    "ceremony"?: CeremonyPage | null;
     "reveal"?: Reveal | null;
     [name: `table/${string}`]: TablePage | null | undefined;
     [name: `played/${string}`]: number | null | undefined;
     "director/attention"?: AttentionPage | null;
     "director/calls"?: CallsPage | null;
+    "director/ceremony"?: CeremonyStepsPage | null;
     "director/draft"?: SeatingPage | null;
     "director/grid"?: GridPage | null;
     "director/revision"?: RevisionPage | null;
@@ -338,6 +341,16 @@ declare namespace Api {
   type CarryOvers = {
     entrants: CarryOver[];
   };
+  type CeremonyPage = {
+    running: boolean;
+    awards: PrizeAward[];
+  };
+  type CeremonyStepsPage = {
+    step: number | null;
+    next: number | null;
+    back: number | null;
+    left: number;
+  };
   type ChangePlan = {
     id: string;
     type: "change_plan";
@@ -387,7 +400,7 @@ declare namespace Api {
     projector: string;
     tables: Record<string, string>;
   };
-  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetLastRound | SetLineUp | SetMembers | SetMovement | SetProjector | SetPublication | SetStationary | SettleOffered | ShowLink | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | Withdraw | WithdrawAnnouncement;
+  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevealPrizes | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetLastRound | SetLineUp | SetMembers | SetMovement | SetPrizes | SetProjector | SetPublication | SetStationary | SettleOffered | ShowLink | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | Withdraw | WithdrawAnnouncement;
   type CommandAnswer = {
     id: string;
     status: "accepted" | "refused" | "held" | "stored";
@@ -1078,7 +1091,7 @@ declare namespace Api {
     commands: OfferedCommand[];
   };
   type OtherChange = {
-    kind: "entrant" | "description" | "rules" | "reveal" | "publication" | "members" | "plans" | "absence" | "stationary" | "round" | "draft" | "adjustment" | "total" | "ruling" | "line_up" | "deal" | "clock" | "announcement" | "projector" | "item" | "suspect" | "final" | "code" | "call" | "takeover" | "held" | "plan" | "knockout" | "movement" | "drawn";
+    kind: "entrant" | "description" | "rules" | "reveal" | "publication" | "prizes" | "members" | "plans" | "absence" | "stationary" | "round" | "draft" | "adjustment" | "total" | "ruling" | "line_up" | "deal" | "clock" | "announcement" | "projector" | "item" | "suspect" | "final" | "code" | "call" | "takeover" | "held" | "plan" | "knockout" | "movement" | "drawn";
     about: string;
     before: unknown;
     after: unknown;
@@ -1108,7 +1121,7 @@ declare namespace Api {
   type Page = {
     type: "page";
     page: string;
-    data: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | Reveal | TablePage | number | AttentionPage | CallsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
+    data: EventPage | Record<string, Named> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | TablePage | number | AttentionPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
   };
   type PairsExplanation = {
     id: string;
@@ -1187,6 +1200,40 @@ declare namespace Api {
     others: OtherChange[];
     attention: AttentionItem[];
     standings: StandingsChange;
+  };
+  type PrizeAward = {
+    prizes: PrizeView[];
+    winners: StandingsRow[];
+    each: number;
+    by_lot: boolean;
+    not_awarded: "no_list" | "no_field" | "many_fields" | "too_few" | "nobody_left" | null;
+  };
+  type PrizeList = {
+    prizes: Prizes[];
+    lists: string[];
+    fields: Record<string, string[]>;
+    awards: PrizeAward[] | null;
+    paid: number;
+    left_over: number;
+  };
+  type PrizeView = {
+    list: string;
+    field: string | null;
+    place: number;
+    value: number;
+    description: string;
+    indivisible: boolean;
+    in_addition: boolean;
+    minimum_entry: number;
+  };
+  type Prizes = {
+    list: string;
+    field: string | null;
+    values: number[];
+    description: string;
+    indivisible: boolean;
+    in_addition: boolean;
+    minimum_entry: number;
   };
   type Programme = {
     panels: ("ranking" | "seating" | "matches" | "cross_table" | "bracket" | "clock" | "announcements" | "qr")[];
@@ -1342,6 +1389,12 @@ declare namespace Api {
     hands: "at_once" | "round_end" | "never";
     running_scores: boolean;
     playing_director: string | null;
+  };
+  type RevealPrizes = {
+    id: string;
+    type: "reveal_prizes";
+    step: number | null;
+    was: number | null;
   };
   type RevisionPage = {
     revision: number;
@@ -1540,6 +1593,11 @@ declare namespace Api {
     newcomers: Entrant[];
     from_round: number | null;
     score: "none" | "own_average" | "average" | "average_plus" | "average_minus";
+  };
+  type SetPrizes = {
+    id: string;
+    type: "set_prizes";
+    prizes: Prizes[];
   };
   type SetProjector = {
     id: string;

@@ -4,6 +4,7 @@ from topboard.errors import RefusalError
 from topboard.log.going_back import SettleOffered
 from topboard.log.held import GONE_BACK, GiveUpHeld, NotYetKnownError
 from topboard.log.protocol import Command, Stamp
+from topboard.tournament.event.prizes import RevealPrizes
 from topboard.tournament.event.settings import CreateTournament, check_not_final
 from topboard.tournament.room.calls import AnswerCall, CallDirector, CancelCall, DismissSuspect
 from topboard.tournament.room.clock import AddTime, PauseClock, StartClock
@@ -19,7 +20,7 @@ MAX_HELD_PER_TABLE = 250
 _STILL_WANTED = (ClaimTable, RevokeCode)
 # These belonged to their moment, and the director is not asked about them.
 _OF_THE_MOMENT = (
-    *(CallDirector, CancelCall, AnswerCall, StartClock, PauseClock, AddTime, ShowLink),
+    *(CallDirector, CancelCall, AnswerCall, StartClock, PauseClock, AddTime, ShowLink, RevealPrizes),
     *(Dismiss, DismissSuspect, DismissTakeover, GiveUpHeld, SettleOffered),
 )
 

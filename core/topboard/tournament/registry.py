@@ -30,6 +30,7 @@ from topboard.tournament.drawing.monrad import ChangePlan, DrawNow, MonradPlanne
 from topboard.tournament.drawing.movement import MovementSet, SetMovement
 from topboard.tournament.drawing.rounds import RoundDrawn
 from topboard.tournament.event.advice import Advice
+from topboard.tournament.event.prizes import CeremonyMoved, PrizesSet, RevealPrizes, SetPrizes
 from topboard.tournament.event.publication import PublicationSet, SetPublication
 from topboard.tournament.event.reveal import ChangeReveal, RevealSet
 from topboard.tournament.event.settings import (
@@ -97,6 +98,8 @@ from topboard.tournament.seating.publishing import PublishSeating, RoundSeated, 
 _COMMANDS = (
     # event
     SetPublication,
+    SetPrizes,
+    RevealPrizes,
     ChangeReveal,
     CreateTournament,
     Describe,
@@ -172,6 +175,8 @@ _FACTS = (
     # event
     Advice,
     PublicationSet,
+    PrizesSet,
+    CeremonyMoved,
     RevealSet,
     TournamentCreated,
     Described,

@@ -8,6 +8,7 @@ from topboard.model.reveal import Reveal
 from topboard.model.screens import Clock, Programme
 from topboard.tournament.state.room import Announcement
 from topboard.views.attention.page import AttentionPage
+from topboard.views.ceremony import CeremonyPage, CeremonyStepsPage
 from topboard.views.event import BoardsPage, EventPage, RevisionPage, RoundsOverPage
 from topboard.views.knockout import BracketPage
 from topboard.views.matches import MatchesPage
@@ -40,11 +41,13 @@ PAGES: dict[str, Any] = {
     "clock": Clock,
     "announcements": list[Announcement],
     "projectors": dict[str, Programme],
+    "ceremony": CeremonyPage,
     "reveal": Reveal,
     "table/{table}": TablePage,
     "played/{entrant}": int,  # rises with each of the entrant's results and corrections; absent before the first
     "director/attention": AttentionPage,
     "director/calls": CallsPage,
+    "director/ceremony": CeremonyStepsPage,
     "director/draft": SeatingPage,
     "director/grid": GridPage,
     "director/revision": RevisionPage,

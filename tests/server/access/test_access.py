@@ -56,6 +56,7 @@ COMMAND_ROLES = {
 PUBLIC_PAGES = "event names seating ranking lists matches bracket boards edition clock announcements projectors reveal"
 PAGES = {
     **dict.fromkeys(PUBLIC_PAGES.split(), ALL),
+    "ceremony": ALL,
     "table/1": BOTH,
     "tables": BOTH,
     "projector": {"projector", "director"},

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from topboard.views.indexes import Indexes
+from topboard_workers.pages.ceremony import CeremonyPages
 from topboard_workers.pages.director import SuspectPages, attention_pages, director_pages, server_pages
 from topboard_workers.pages.public import PlayedPages, event_pages, room_pages
 from topboard_workers.pages.ranking import RankingPages
@@ -23,4 +24,5 @@ def builders(indexes: Indexes) -> list[Builder]:
         TablePages(indexes).build,
         PlayedPages(indexes).build,
         SuspectPages(indexes).build,
+        CeremonyPages(indexes).build,
     ]

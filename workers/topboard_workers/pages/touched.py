@@ -3,6 +3,7 @@
 from topboard.log.held import CommandHeld
 from topboard.log.protocol import Fact
 from topboard.tournament.deals.commands import DealAnalysed
+from topboard.tournament.event.prizes import CeremonyMoved, PrizesSet
 from topboard.tournament.field.members import MembersSet
 from topboard.tournament.matches.commands import LineUpSet
 from topboard.tournament.results.entry import ResultRecorded, ResultRefused
@@ -19,12 +20,14 @@ from topboard.tournament.room.tables import RoundFinished, TableClaimed, Takeove
 _NO_TABLE = (
     Announced,
     AnnouncementWithdrawn,
+    CeremonyMoved,
     ClockSet,
     CommandHeld,
     DealAnalysed,
     Dismissed,
     LinkShown,
     MembersSet,
+    PrizesSet,
     ProjectorSet,
     Relisted,
     ResultRefused,

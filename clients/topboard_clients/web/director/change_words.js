@@ -4,6 +4,7 @@ import { seatText } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { joinNames } from "../lib/entrants.js";
 import { figure, hasString, t } from "../lib/language.js";
+import { prizeList } from "../lib/prizes.js";
 import { boardRange } from "../lib/seats.js";
 
 /**
@@ -37,6 +38,10 @@ const VALUES = {
   deal: (/** @type {number[]} */ boards) =>
     boards.length ? t("player.boards", { boards: boardRange(boards), count: boards.length }) : "",
   members: String,
+  prizes: (/** @type {Api.Prizes[]} */ all) =>
+    all
+      .map((each) => `${prizeList(each)}: ${each.values.map(figure).join(" / ")} ${each.description}`.trim())
+      .join("; "),
   announcement: (/** @type {{text: string}} */ { text }) => text,
   projector: (/** @type {Api.Programme} */ { panels, seconds }) =>
     `${panels.map((panel) => t(`setup.projector.panels.${panel}`)).join(", ")} · ${seconds} s`,

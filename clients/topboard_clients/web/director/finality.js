@@ -14,9 +14,12 @@ const UNDECIDED = ["match_tied", "bracket_conflict"];
 export async function makeFinal(desk) {
   const { event, "director/attention": list } = desk.connection.pages;
   const undecided = (list?.items ?? []).filter(({ code }) => UNDECIDED.includes(code));
+  const { when, frozen_after: frozen } = event.rankings.viewer;
+  const spoils = (when === "final" || frozen) && (await desk.ask("prizes"))?.prizes.length;
   const sure = await desk.dialogs.confirm(t("final.question"), t("final.make"), [
     ...warnings(undecided.map((item) => `${itemText(item)} ${t(`final.${item.code}`)}`)),
     ...warnings(event.round < event.rounds ? [t("final.early", event)] : []),
+    ...warnings(spoils ? [t("final.prizes")] : []),
     h("p", null, t("final.help")),
   ]);
   return sure && desk.act({ type: "make_final" }, { anyway: { outstanding: { force: true } } });

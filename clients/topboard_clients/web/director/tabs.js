@@ -5,6 +5,7 @@ import { fieldView } from "./field.js";
 import { historyView } from "./history.js";
 import { matchesView } from "./matches.js";
 import { isSeated } from "./parts.js";
+import { prizesView } from "./prizes.js";
 import { rankingView } from "./ranking.js";
 import { resultsView } from "./results.js";
 import { roomView } from "./room.js";
@@ -25,7 +26,7 @@ const TABS = [
   { id: "seating", views: [seatingView, cardsView, dealsView] },
   { id: "room", views: [roomView], count: (desk) => matters(desk).length },
   { id: "results", views: [resultsView, matchesView, historyView] },
-  { id: "ranking", views: [rankingView, filesView] },
+  { id: "ranking", views: [rankingView, prizesView, filesView] },
   { id: "settings", views: settingsViews },
 ];
 

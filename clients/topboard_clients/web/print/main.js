@@ -9,6 +9,7 @@ import { controls } from "../ui/controls.js";
 import { withValue } from "../ui/widgets.js";
 import { guideCards, tableCards } from "./cards.js";
 import { sheetsFor } from "./parts.js";
+import { prizes } from "./prizes.js";
 import { ranking, scorecards, travellers } from "./results.js";
 import { butler, matches } from "./teams.js";
 
@@ -19,7 +20,7 @@ import { butler, matches } from "./teams.js";
  */
 
 /** @type {Record<string, Sheet>} */
-const SHEETS = { tables: tableCards, guides: guideCards, ranking, travellers, scorecards, matches, butler };
+const SHEETS = { tables: tableCards, guides: guideCards, ranking, prizes, travellers, scorecards, matches, butler };
 
 const key = knownKey();
 const { tournament } = fromAddress();

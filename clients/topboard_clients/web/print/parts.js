@@ -11,6 +11,7 @@ export function sheetsFor({ form }) {
     "tables",
     "guides",
     "ranking",
+    "prizes",
     ...(form === "teams" ? ["matches", "butler"] : []),
     "travellers",
     "scorecards",

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { ruleText } from "../lib/entrants.js";
 import { t } from "../lib/language.js";
 import { roundClock } from "../ui/clock.js";
+import { ceremonySlides } from "./ceremony.js";
 import { crossTableSlides } from "./cross_table.js";
 import { bracketSlides, matchSlides, roundOfMatches } from "./matches.js";
 import { announcementSlides, clockSlides, phoneAddress, poster, qrSlides } from "./posters.js";
@@ -30,7 +31,7 @@ function feedOf(connection) {
 /** @param {Connection} connection */
 export function pagesFor(connection) {
   const { pages } = connection;
-  const always = ["names", "clock", "announcements", "projectors", "edition"];
+  const always = ["names", "clock", "announcements", "projectors", "edition", "ceremony"];
   if (!pages.event) return always;
   const { prefix } = feedOf(connection);
   const matches = pages.event.form === "teams" ? [`${prefix}matches/${roundOfMatches(pages.event)}`] : [];
@@ -50,7 +51,9 @@ export function pagesFor(connection) {
  */
 export function slidesFor(connection, queries, box) {
   const { pages } = connection;
-  if (!pages.event) return [];
+  // A projector that opens during the ceremony must not show the ranking for a moment first.
+  if (!pages.event || pages.ceremony === undefined) return [];
+  if (pages.ceremony?.running) return ceremonySlides(pages, pages.ceremony.awards, box);
   const feed = feedOf(connection);
   const programme = programmeOf(connection);
   const matches = pages[`${feed.prefix}matches/${roundOfMatches(pages.event)}`];

@@ -8,6 +8,7 @@ from topboard.log.protocol import Fact
 from topboard.model.match import MatchRuling, MatchTotal
 from topboard.tournament.deals.commands import DealsRemoved, DealsSet
 from topboard.tournament.drawing.clearing import PlansSet
+from topboard.tournament.event.prizes import PrizesSet
 from topboard.tournament.event.publication import PublicationSet
 from topboard.tournament.event.reveal import RevealSet
 from topboard.tournament.event.settings import Described, FinalitySet, RulesSet
@@ -95,6 +96,7 @@ PARTS: dict[PartName, Part] = {
         lambda state, _: state.publication, lambda it: PublicationSet(settings=it.value), by_field=True, when_final=True
     ),
     "members": Part(lambda state, _: MembersSet(members=tuple(state.members.values())), _itself, when_final=True),
+    "prizes": Part(lambda state, _: state.prizes, lambda it: PrizesSet(prizes=it.value), when_final=True),
     "plans": Part(
         lambda state, _: PlansSet(
             plan=state.plan, knockout=state.knockout, movements=tuple(state.movements.chosen.values())

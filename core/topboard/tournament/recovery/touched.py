@@ -11,6 +11,7 @@ from topboard.tournament.drawing.knockout import KnockoutPlanned
 from topboard.tournament.drawing.monrad import MonradPlanned
 from topboard.tournament.drawing.movement import MovementSet
 from topboard.tournament.event.advice import Advice
+from topboard.tournament.event.prizes import PrizesSet
 from topboard.tournament.event.publication import PublicationSet
 from topboard.tournament.event.reveal import RevealSet
 from topboard.tournament.event.settings import Described, FinalitySet, RulesSet
@@ -39,6 +40,7 @@ _ONLY_ONE: dict[type[Fact], PartName] = {
     RulesSet: "rules",
     RevealSet: "reveal",
     PublicationSet: "publication",
+    PrizesSet: "prizes",
     MembersSet: "members",
     FinalitySet: "final",
     ClockSet: "clock",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from topboard.errors import RefusalError
 from topboard.log.protocol import Fact
 from topboard.model.result import Result
+from topboard.tournament.event.prizes import PrizesSet, check_none_revealed
 from topboard.tournament.event.reveal import RevealSet
 from topboard.tournament.event.settings import RulesSet, check_rules
 from topboard.tournament.field.arrivals import StationarySet
@@ -19,6 +20,8 @@ from topboard.tournament.state.changes import Change
 
 
 def check_sound(state: Tournament, change: Change | None, facts: Sequence[Fact]) -> None:
+    if any(isinstance(fact, PrizesSet) for fact in facts):
+        check_none_revealed(state)
     results = [fact.result for fact in facts if isinstance(fact, ResultRecorded)]
     after = outlook(state, facts) if any(isinstance(f, (*SEATING_AND_FIELD, RulesSet)) for f in facts) else state
     for result in (result for result in results if result.outcome.status != "deleted"):

@@ -11,6 +11,7 @@ PartName = Literal[
     "rules",
     "reveal",
     "publication",
+    "prizes",
     "members",
     "plans",
     "absence",

@@ -12,6 +12,7 @@ from topboard.model.adjustment import Adjustment
 from topboard.model.entrant import Entrant
 from topboard.model.match import MatchBook
 from topboard.model.member import Member
+from topboard.model.prize import Prizes
 from topboard.model.publication import Publication
 from topboard.model.result import Result
 from topboard.model.reveal import Reveal
@@ -56,6 +57,8 @@ class Tournament(LogState):
     final: bool = False
     reveal: Reveal = field(default_factory=Reveal)
     publication: Publication = field(default_factory=Publication)
+    prizes: tuple[Prizes, ...] = ()
+    prize_lot: str = ""  # fixes the drawing of lots
     advice: dict[str, Note] = field(default_factory=dict)  # the latest of each code, for each round
     epoch: int = 0  # raised whenever the seating, the rules or the field change
 
@@ -91,6 +94,7 @@ class Tournament(LogState):
     clock: Clock = field(default_factory=Clock)  # as last set; `clock_of` gives it as it runs
     announcements: dict[str, Announcement] = field(default_factory=dict)  # oldest first
     projectors: dict[str, Programme] = field(default_factory=dict)
+    ceremony: int | None = None  # how many prizes it has passed, counted from the last
 
     cache: ScoreCache = field(default_factory=ScoreCache, compare=False, repr=False)
 

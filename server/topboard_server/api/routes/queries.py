@@ -24,6 +24,7 @@ from topboard.views.names import find_entrants
 from topboard.views.other_movements import other_movements
 from topboard.views.policy import EVERYONE
 from topboard.views.preparing import publication, stages, template
+from topboard.views.prizes import prize_list
 from topboard.views.qualifying import carry_overs
 from topboard.views.ranking import names_on_page, whole_ranking
 from topboard.views.results import entry_sheet, offered_commands
@@ -85,6 +86,7 @@ QUERIES = [
     Query("movement", movement_cards, "Table cards, guide cards, relays, balance, faults and results set aside"),
     Query("offered", offered_commands, "What devices have offered again since the event went back to a backup"),
     Query("other-movements", other_movements, "Movements that could take over in play, with so many `newcomers`"),
+    Query("prizes", prize_list, "The prize list as `set_prizes` takes it, and who wins each prize"),
     Query("progress", table_progress, "The boards due and missing at each table in each round"),
     Query("publication", publication, "The club number, codes and master point table that exports carry"),
     Query("setup", setup, "The rules, the plan, and each entrant's status"),

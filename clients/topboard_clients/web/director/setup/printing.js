@@ -27,7 +27,7 @@ export function addressOf(desk) {
 }
 
 /** @param {Desk} desk @param {string} sheet */
-function sheetAddress(desk, sheet) {
+export function sheetAddress(desk, sheet) {
   const key = recall("director-key") === desk.key ? "" : desk.key; // a browser may print the address in the margin
   return `/print#${queryString({ t: desk.connection.tournament, key, sheet })}`;
 }

@@ -1,0 +1,1 @@
+"""Who takes which prize. `awards.py` has the rule."""
