@@ -95,11 +95,11 @@ def awards_by_step(lists: PrizeLists, indexes: Indexes) -> dict[int, PrizeAward]
 
 def _order(prizes: Sequence[ListedPrize], places: Sequence[int]) -> list[int]:
     """List by list, the main one first. A trophy stays beside its place, or it would tell the winner early."""
-    groups: dict[tuple[str, str | None], list[int]] = defaultdict(list)
+    lists: dict[str, dict[str | None, list[int]]] = {MAIN_LIST: {}}
     for number, prize in enumerate(prizes):
-        groups[prize.list, prize.field].append(number)
-    ordered = sorted(groups, key=lambda group: group[0] != MAIN_LIST)
-    return [number for group in ordered for number in sorted(groups[group], key=places.__getitem__)]
+        lists.setdefault(prize.list, {}).setdefault(prize.field, []).append(number)
+    groups = (numbers for fields in lists.values() for numbers in fields.values())
+    return [number for numbers in groups for number in sorted(numbers, key=places.__getitem__)]
 
 
 def _awards(prizes: Sequence[ListedPrize], lists: PrizeLists, lot: str) -> Iterator[Award]:

@@ -40,7 +40,9 @@ const VALUES = {
   members: String,
   prizes: (/** @type {Api.Prizes[]} */ all) =>
     all
-      .map((each) => `${prizeList(each)}: ${each.values.map(figure).join(" / ")} ${each.description}`.trim())
+      .map((each) =>
+        `${prizeList(each)}: ${each.values.filter(Boolean).map(figure).join(" / ")} ${each.description}`.trim(),
+      )
       .join("; "),
   announcement: (/** @type {{text: string}} */ { text }) => text,
   projector: (/** @type {Api.Programme} */ { panels, seconds }) =>

@@ -27,9 +27,11 @@ export function nextStepBar(desk, view) {
 
 /** @param {Desk} desk @param {string} view @returns {Step} */
 function nextStep(desk, view) {
-  const { event, "director/draft": draft } = desk.connection.pages;
+  const { event, "director/draft": draft, "director/ceremony": ceremony } = desk.connection.pages;
   const go = (/** @type {string} */ to) => to !== view && h("a", { href: desk.link(to) }, t(`next.go.${to}`));
   const urgent = matters(desk).filter(({ id, tone }) => tone === "bad" && !id.startsWith("draft_ready"));
+  if (typeof ceremony?.step === "number" && (event.final || !urgent.length))
+    return { text: t("next.ceremony"), action: go("prizes") };
   if (event.final) return { text: t("final.is"), action: go("files") };
   if (!isSeated(desk)) return { text: t("next.seat"), action: go("draw") };
   if (urgent.length) return { text: urgent[0].text, action: go("room"), urgent: true };

@@ -77,6 +77,13 @@ function prizeRow(draft, at, typed, answer) {
   const lists = new Set([...answer.lists.map((name) => (name === same ? typed.list : name)), typed.list]);
   const sides = new Set([...(answer.fields[same ?? ""] ?? []), ...(typed.field ? [typed.field] : [])]);
   const kind = typed.indivisible ? "worth" : "values";
+  // With no worth, a cup would otherwise pass down to the first who has won nothing.
+  const asTrophy = () => typed.values.trim() || draft.set(`${at}.in_addition`, draft.get(`${at}.indivisible`));
+  const conditions = [
+    typed.description,
+    typed.in_addition && t("setup.prizes.in_addition"),
+    typed.minimum_entry && `${t("setup.prizes.minimum_entry")} ${typed.minimum_entry}`,
+  ];
   return h(
     "fieldset",
     { class: "preview stack", key: at, "aria-label": prizeList(/** @type {Api.PrizeView} */ (typed)) },
@@ -96,13 +103,14 @@ function prizeRow(draft, at, typed, answer) {
     ),
     folded(
       t("prizes.options"),
-      fields.tick(`${at}.indivisible`, words("indivisible")),
+      fields.tick(`${at}.indivisible`, { ...words("indivisible"), after: asTrophy }),
       fields.tick(`${at}.in_addition`, words("in_addition")),
       grid(
         fields.text(`${at}.description`, { ...words("description"), maxlength: 100, required: typed.indivisible }),
         fields.number(`${at}.minimum_entry`, 0, 20_000, words("minimum_entry")),
       ),
     ),
+    h("small", { key: "conditions" }, conditions.filter(Boolean).join(" · ")),
     button("×", () => draft.set(`${at}.removed`, true), {
       class: "remove",
       "aria-label": t("setup.remove"),

@@ -15,7 +15,7 @@ const MOST_NAMED = 12; // half the field may be level after the first board
 /** @type {import("./desk.js").View} */
 export const prizesView = {
   id: "prizes",
-  pages: () => ["ceremony", "director/ceremony"],
+  pages: () => ["ceremony"],
   draw(desk) {
     const known = desk.known("prizes");
     const { answer } = known;

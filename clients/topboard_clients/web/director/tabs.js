@@ -18,7 +18,7 @@ import { cardsView, dealsView, filesView, settingsViews } from "./setup/index.js
  * @typedef {{id: string, views: View[], count?: (desk: Desk) => number}} Tab `count` is of things waiting there
  */
 
-export const ALWAYS_WATCHED = [...ATTENTION_PAGES, "director/draft", "director/presence"];
+export const ALWAYS_WATCHED = [...ATTENTION_PAGES, "director/draft", "director/presence", "director/ceremony"];
 
 /** @type {Tab[]} */
 const TABS = [

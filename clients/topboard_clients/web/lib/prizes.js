@@ -16,7 +16,7 @@ export function prizeTitle({ prizes }) {
     const unbroken = places.length > 1 && places.every((place, after) => place === places[0] + after);
     const text = t("prizes.place", {
       count: places.length,
-      place: unbroken ? `${places[0]}–${places.at(-1)}` : places.join(", "),
+      place: unbroken ? t("prizes.span", { first: places[0], last: places.at(-1) }) : places.join(", "),
     });
     return at ? `${list}: ${text}` : text;
   });

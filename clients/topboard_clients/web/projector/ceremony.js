@@ -18,7 +18,8 @@ const NAMES = { height: 0.42, largest: 11, oneLine: 6 }; // a share of the scree
 export function ceremonySlides(pages, [latest, ...earlier], box) {
   if (!latest) return [poster("prizes", () => h("h2", { class: "opening" }, t("ceremony.title")))];
   const [{ list, field, place }] = latest.prizes;
-  return chunks(latest.winners, MOST_ON_SCREEN).map((winners, at) => ({
+  const screens = Math.ceil(latest.winners.length / MOST_ON_SCREEN);
+  return chunks(latest.winners, Math.ceil(latest.winners.length / screens)).map((winners, at) => ({
     key: `prize ${list} ${field} ${place} ${prizeText(latest)} ${at}`,
     draw: () =>
       h(
