@@ -10,6 +10,7 @@ from topboard.tournament.drawing.knockout import AddExtraBoards, StartKnockout
 from topboard.tournament.drawing.length import SetLastRound
 from topboard.tournament.drawing.monrad import ChangePlan, DrawNow, StartMonrad
 from topboard.tournament.drawing.movement import SetMovement
+from topboard.tournament.event.prizes import RevealPrizes, SetPrizes
 from topboard.tournament.event.publication import SetPublication
 from topboard.tournament.event.reveal import ChangeReveal
 from topboard.tournament.event.sessions import SetSessionDate
@@ -78,6 +79,7 @@ __all__ = [
     "RemoveDeals",
     "RemoveEntrants",
     "Reopen",
+    "RevealPrizes",
     "RevokeCode",
     "RuleOnMatch",
     "SetAway",
@@ -89,6 +91,7 @@ __all__ = [
     "SetLineUp",
     "SetMembers",
     "SetMovement",
+    "SetPrizes",
     "SetProjector",
     "SetPublication",
     "SetQualifier",

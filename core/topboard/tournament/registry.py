@@ -30,6 +30,7 @@ from topboard.tournament.drawing.monrad import ChangePlan, DrawNow, MonradPlanne
 from topboard.tournament.drawing.movement import MovementSet, SetMovement
 from topboard.tournament.drawing.rounds import RoundDrawn
 from topboard.tournament.event.advice import Advice
+from topboard.tournament.event.prizes import CeremonyMoved, PrizesSet, RevealPrizes, SetPrizes
 from topboard.tournament.event.publication import PublicationSet, SetPublication
 from topboard.tournament.event.reveal import ChangeReveal, RevealSet
 from topboard.tournament.event.sessions import SessionDated, SetSessionDate
@@ -100,6 +101,8 @@ from topboard.tournament.seating.publishing import PublishSeating, RoundSeated, 
 _COMMANDS = (
     # event
     SetPublication,
+    SetPrizes,
+    RevealPrizes,
     ChangeReveal,
     SetSessionDate,
     CreateTournament,
@@ -179,6 +182,8 @@ _FACTS = (
     # event
     Advice,
     PublicationSet,
+    PrizesSet,
+    CeremonyMoved,
     RevealSet,
     SessionDated,
     TournamentCreated,

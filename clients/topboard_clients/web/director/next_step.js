@@ -28,9 +28,11 @@ export function nextStepBar(desk, view) {
 
 /** @param {Desk} desk @param {string} view @returns {Step} */
 function nextStep(desk, view) {
-  const { event, "director/draft": draft } = desk.connection.pages;
+  const { event, "director/draft": draft, "director/ceremony": ceremony } = desk.connection.pages;
   const go = (/** @type {string} */ to) => to !== view && h("a", { href: desk.link(to) }, t(`next.go.${to}`));
   const urgent = matters(desk).filter(({ id, tone }) => tone === "bad" && !id.startsWith("draft_ready"));
+  if (typeof ceremony?.step === "number" && (event.final || !urgent.length))
+    return { text: t("next.ceremony"), action: go("prizes") };
   if (event.final) return { text: t("final.is"), action: go("files") };
   const correction = correctionOf(desk);
   if (correction && !urgent.length) {

@@ -6,6 +6,7 @@ import { finalsView } from "./finals.js";
 import { historyView } from "./history.js";
 import { matchesView } from "./matches.js";
 import { isSeated } from "./parts.js";
+import { prizesView } from "./prizes.js";
 import { rankingView } from "./ranking.js";
 import { resultsView } from "./results.js";
 import { roomView } from "./room.js";
@@ -18,7 +19,7 @@ import { cardsView, dealsView, filesView, settingsViews } from "./setup/index.js
  * @typedef {{id: string, views: View[], count?: (desk: Desk) => number}} Tab `count` is of things waiting there
  */
 
-export const ALWAYS_WATCHED = [...ATTENTION_PAGES, "director/draft", "director/presence"];
+export const ALWAYS_WATCHED = [...ATTENTION_PAGES, "director/draft", "director/presence", "director/ceremony"];
 
 /** @type {Tab[]} */
 const TABS = [
@@ -26,7 +27,7 @@ const TABS = [
   { id: "seating", views: [seatingView, cardsView, dealsView] },
   { id: "room", views: [roomView], count: (desk) => matters(desk).length },
   { id: "results", views: [resultsView, matchesView, historyView] },
-  { id: "ranking", views: [rankingView, finalsView, filesView] },
+  { id: "ranking", views: [rankingView, finalsView, prizesView, filesView] },
   { id: "settings", views: settingsViews },
 ];
 

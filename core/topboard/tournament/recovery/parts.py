@@ -8,6 +8,7 @@ from topboard.log.protocol import Fact
 from topboard.model.match import MatchRuling, MatchTotal
 from topboard.tournament.deals.commands import DealsRemoved, DealsSet
 from topboard.tournament.drawing.clearing import PlansSet
+from topboard.tournament.event.prizes import PrizesSet
 from topboard.tournament.event.publication import PublicationSet
 from topboard.tournament.event.reveal import RevealSet
 from topboard.tournament.event.sessions import SessionDated
@@ -103,6 +104,7 @@ PARTS: dict[PartName, Part] = {
     "members": Part(lambda state, _: MembersSet(members=tuple(state.members.values())), _itself, when_final=True),
     "finals": Part(lambda state, _: state.finals, lambda it: FinalsSet(finals=it.value), when_final=True),
     "qualifier": Part(lambda state, _: state.qualifier, lambda it: QualifierSet(qualifier=it.value)),
+    "prizes": Part(lambda state, _: state.prizes, lambda it: PrizesSet(prizes=it.value), when_final=True),
     "plans": Part(
         lambda state, _: PlansSet(
             plan=state.plan, knockout=state.knockout, movements=tuple(state.movements.chosen.values())

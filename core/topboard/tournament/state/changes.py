@@ -12,6 +12,7 @@ PartName = Literal[
     "rules",
     "reveal",
     "publication",
+    "prizes",
     "members",
     "finals",
     "qualifier",
