@@ -169,3 +169,12 @@ def test_nothing_brings_a_prize_forward():
         room.do(room.result(*result.slot, Outcome(score=100), replaces=result.version))
     assert room.pages.build([])["ceremony"]["awards"] == []
     assert Room().send(RevealPrizes(step=0)).code == "no_prizes"
+
+
+def test_prizes_wait_while_hundreds_are_level():
+    room = Room(202)
+    room.do(PublishSeating(sittings=tuple(barometer(101, 1))))
+    for table in range(1, 102):
+        room.do(room.result(1, str(table), 1))
+    room.do(SetPrizes(prizes=(CASH,)))
+    assert winners(room) == ["large_tie"] * 3

@@ -1258,7 +1258,7 @@ declare namespace Api {
     winners: StandingsRow[];
     each: number;
     by_lot: boolean;
-    not_awarded: "no_list" | "no_field" | "many_fields" | "too_few" | "nobody_left" | null;
+    not_awarded: "no_list" | "no_field" | "many_fields" | "too_few" | "large_tie" | "nobody_left" | null;
   };
   type PrizeList = {
     prizes: Prizes[];

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from topboard.model.prize import MAIN_LIST, Prizes
+from topboard.model.prize import MAIN_LIST, MAX_PRIZES, Prizes
 from topboard.scoring.prizes.awards import Contender
 from topboard.scoring.standings import Standings
 from topboard.scoring.tiebreaks.scorer import without_tiebreaks
@@ -15,8 +15,9 @@ from topboard.views.indexes.feed import Feed
 from topboard.views.ranking import StandingsRow, standings_rows
 
 _MOST_FIELDS = 8  # that can each be given the same prizes
+_LARGEST_TIE = 200  # that is worked out, since the cost grows fast. Only a first few boards give more.
 
-Obstacle = Literal["no_list", "no_field", "many_fields", "too_few"]
+Obstacle = Literal["no_list", "no_field", "many_fields", "too_few", "large_tie"]
 
 
 @dataclass(slots=True)
@@ -67,6 +68,9 @@ class PrizeLists:
         fields = [*ranking.fields] if source.field is None and ranking.fields else [source.field]
         if len(fields) > _MOST_FIELDS:
             return [None], "many_fields"
+        ties = Counter((each, who.level) for each in fields for who in ranking.fields.get(each, ()))
+        if any(size > _LARGEST_TIE and level <= MAX_PRIZES for (_, level), size in ties.items()):
+            return fields, "large_tie"
         return fields, "too_few" if len(ranking.rows) < source.minimum_entry else None
 
     @cached_property
@@ -82,7 +86,7 @@ class PrizeLists:
             broken = lists.standings(name, scorer, broken)
             plain = lists.standings(name, without_tiebreaks(scorer), plain)
         levels, ranking = dict(zip(plain.ids(), plain.ranks.tolist(), strict=True)), Ranking()
-        for row in standings_rows(self._indexes.state, broken):
+        for row in standings_rows(self._indexes.state, broken, name):
             contenders = ranking.fields.setdefault(row["field"], [])
             if row["boards"]:
                 ranking.rows[row["id"]] = row
