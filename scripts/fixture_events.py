@@ -164,7 +164,8 @@ def changed_movement(state: Tournament) -> Commands:
 
 def reseated(state: Tournament) -> Commands:
     """The same meetings at other tables, so that results follow their pairs."""
-    yield from _open("Mitchell, renumbered", "pairs", 6)
+    yield from _open("Mitchell, renumbered", "individual", 6)
+    yield _director("change_form", form="pairs")
     movement = {"kind": "mitchell", "boards_per_round": 1}
     yield _director("set_movement", movement=movement)
     yield from _play(state, 1)

@@ -19,6 +19,7 @@ from topboard.tournament.field.entrants import GiveNames, SetEntrants
 from topboard.tournament.field.members import SetMembers
 from topboard.tournament.field.removal import RemoveEntrants
 from topboard.tournament.matches.commands import RuleOnMatch, SetLineUp, SubmitMatchTotal
+from topboard.tournament.preparing.form import ChangeForm
 from topboard.tournament.recovery.adoption import AdoptSeating
 from topboard.tournament.recovery.undo import Undo
 from topboard.tournament.registry import COMMANDS
@@ -46,6 +47,7 @@ __all__ = [
     "CallDirector",
     "CancelAdjustment",
     "CancelCall",
+    "ChangeForm",
     "ChangePlan",
     "ChangeReveal",
     "ChangeRules",

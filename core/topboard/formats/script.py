@@ -11,6 +11,7 @@ from topboard.formats.limits import checked
 from topboard.formats.seating import Seated, seated_rows
 from topboard.log.protocol import Command
 from topboard.model.publication import Publication
+from topboard.model.record import is_blank
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import draw_id
 from topboard.movements.checker import FaultKind
@@ -45,8 +46,8 @@ class Script:
 
 
 def script_of(event: EventFile) -> Script:
-    rules = to_plain(event.rules)
-    script = Script(CreateTournament(name=event.name, form=event.form, date=event.date, club=event.club, rules=rules))
+    rules, name = to_plain(event.rules), "" if is_blank(event.name) else event.name
+    script = Script(CreateTournament(name=name, form=event.form, date=event.date, club=event.club, rules=rules))
     with _naming(event):
         seated = seated_rows(event)
         script.opening += [*_set_up(event, seated), *_line_ups(seated)]

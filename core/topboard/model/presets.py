@@ -1,13 +1,14 @@
 """From a preset's name and a director's overrides to checked rules."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from topboard.errors import InputError
-from topboard.model.rules import PRESETS, Form, Rules
+from topboard.model.rules import PRESETS, Form, Method, Rules
 from topboard.model.shapes import from_plain, to_plain
-from topboard.model.tiebreak import check_tiebreaks
+from topboard.model.tiebreak import Tiebreak, check_tiebreaks
 
 
 def preset(name: str) -> Rules:
@@ -29,6 +30,27 @@ def rebased(rules: Rules, name: str, form: Form) -> Rules:
     return overridden(kept, {}, form)
 
 
+def preset_followed(rules: Rules, form: Form) -> str | None:
+    """The preset that would change nothing. With none, the rules are the club's own."""
+    return next((name for name in PRESETS if rebased(rules, name, form) == rules), None)
+
+
+def for_form(rules: Rules, form: Form) -> Rules:
+    """The same conventions for another form of event, without the settings that it cannot have."""
+    matches = replace(rules.matches, pairs_by_vp=False, knockout=False, knockout_from=1)
+    if matches.scale == "imps" and form != "teams":
+        matches = replace(matches, scale=Rules().matches.scale)
+    bare = replace(rules, matches=matches, tiebreaks=())
+    if bare.method not in _methods(form):
+        bare = replace(bare, method=_methods(form)[0], totals_per_board=False)
+    kept: tuple[Tiebreak, ...] = ()
+    for each in rules.tiebreaks:
+        with suppress(InputError):
+            check_tiebreaks((*kept, each), form=form, method=bare.method, scale=matches.scale)
+            kept += (each,)
+    return replace(bare, tiebreaks=kept)
+
+
 def overridden(rules: Rules, overrides: Mapping[str, Any], form: Form) -> Rules:
     """`rules` with some settings replaced, refused if the whole makes no sense for this form."""
     settings = to_plain(rules)
@@ -45,8 +67,13 @@ def overridden(rules: Rules, overrides: Mapping[str, Any], form: Form) -> Rules:
     return changed
 
 
+def _methods(form: Form) -> tuple[Method, ...]:
+    """The usual one comes first."""
+    return ("imps", "board_a_match") if form == "teams" else ("matchpoints", "butler", "cross_imps")
+
+
 def _check(rules: Rules, form: Form) -> None:
-    methods = ("imps", "board_a_match") if form == "teams" else ("matchpoints", "butler", "cross_imps")
+    methods = _methods(form)
     if rules.method not in methods:
         who = "Individuals" if form == "individual" else form.capitalize()
         raise InputError(f"{who} are not scored by {rules.method}: choose from {', '.join(methods)}.")

@@ -30,6 +30,11 @@ def record(cls: type[T]) -> type[T]:
     return dataclass(frozen=True, slots=True, kw_only=True)(cls)
 
 
+def is_blank(text: str) -> bool:
+    """Whether nothing of it would be seen."""
+    return not any(char.isprintable() and not char.isspace() for char in text)
+
+
 def number_order(label: str) -> tuple[str | int, ...]:
     """Sort key that puts `2` before `10`, and `A2` before `A10`."""
     return tuple(int(part) if odd % 2 else part for odd, part in enumerate(re.split(r"([0-9]+)", label)))

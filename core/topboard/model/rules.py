@@ -11,6 +11,8 @@ from topboard.model.sitting import SitOutScore
 from topboard.model.tiebreak import Tiebreak
 
 Form = Literal["pairs", "teams", "individual"]
+Method = Literal["matchpoints", "butler", "cross_imps", "imps", "board_a_match"]
+MOST_PLAYERS: dict[Form, int] = {"individual": 1, "pairs": 2, "teams": 12}  # of one entrant
 Decimals = Annotated[int, Interval(ge=0, le=6)]
 
 
@@ -29,7 +31,7 @@ class ButlerRules:
 class Rules:
     """The defaults are the `standard` preset. Stored data may lack a field, so a default never changes."""
 
-    method: Literal["matchpoints", "butler", "cross_imps", "imps", "board_a_match"] = "matchpoints"
+    method: Method = "matchpoints"
     matchpoint_scale: Literal["2/1/0", "1/0.5/0", "zero_based"] = "2/1/0"
     butler: ButlerRules = field(default_factory=ButlerRules)
     # With n results on the board: n - 1, nothing, n, or the square root of n(n - 1)/2.

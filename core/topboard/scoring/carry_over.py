@@ -1,4 +1,4 @@
-"""What a qualifying stage is worth in its final."""
+"""What a qualifying stage is worth in its final, and what an amount is worth under other rules."""
 
 from dataclasses import replace
 
@@ -14,6 +14,11 @@ def carried_mean(entrant: Entrant, rules: Rules) -> float:
     return entrant.carry_over_percent / 100 - 0.5 + Matchpoints(rules).average
 
 
+def exchange_rate(was: Rules, rules: Rules) -> float | None:
+    """What a point under the first rules is under the second. Only the matchpoint scales have an exact rate."""
+    return Matchpoints(rules).unit / Matchpoints(was).unit if _by_percent(was) and _by_percent(rules) else None
+
+
 def on_new_scale(entrant: Entrant, was: Rules, rules: Rules) -> Entrant:
     """With its carry-over on another matchpoint scale. Where the zero moves, it moves on the carried boards too."""
     old, new = Matchpoints(was), Matchpoints(rules)
@@ -21,6 +26,13 @@ def on_new_scale(entrant: Entrant, was: Rules, rules: Rules) -> Entrant:
     if entrant.carry_over_boards and percent is None and old.average != new.average:
         percent = old.percent(0.0)  # what the amount was counted from
     return replace(entrant, carry_over=entrant.carry_over * new.unit / old.unit, carry_over_percent=percent)
+
+
+def without_amounts(entrant: Entrant, was: Rules, rules: Rules) -> Entrant:
+    """Without the carry-over or the handicap, if it would mean something else under the new rules."""
+    if unit_of(was) != unit_of(rules):
+        entrant = replace(entrant, carry_over=0.0, carry_over_boards=0.0, carry_over_percent=None)
+    return entrant if _handicap_unit(was) == _handicap_unit(rules) else replace(entrant, handicap=0.0)
 
 
 def unit_of(rules: Rules) -> object:
@@ -31,5 +43,17 @@ def unit_of(rules: Rules) -> object:
         "cross_imps": rules.cross_imp_divisor,
         "board_a_match": matches.board_win,
     }
-    by_match = rules.method == "imps" or matches.pairs_by_vp
-    return matches.scale.replace("discrete", "continuous") if by_match else (rules.method, of_boards.get(rules.method))
+    if rules.method != "imps" and not matches.pairs_by_vp:
+        return rules.method, of_boards.get(rules.method)
+    if matches.scale == "own_table":  # a table that is only corrected still has the same most for a win
+        return matches.scale, max((band.winner for band in matches.own_table), default=0)
+    return matches.scale.replace("discrete", "continuous")
+
+
+def _handicap_unit(rules: Rules) -> object:
+    """A handicap is added to the figure that is shown, which need not be the total."""
+    return "percent" if _by_percent(rules) else (unit_of(rules), rules.totals_per_board)
+
+
+def _by_percent(rules: Rules) -> bool:
+    return rules.method == "matchpoints" and not rules.matches.pairs_by_vp

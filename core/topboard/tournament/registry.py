@@ -56,6 +56,7 @@ from topboard.tournament.matches.commands import (
     SetLineUp,
     SubmitMatchTotal,
 )
+from topboard.tournament.preparing.form import ChangeForm, FormSet
 from topboard.tournament.recovery.adoption import AdoptSeating
 from topboard.tournament.recovery.changes import note_change
 from topboard.tournament.recovery.due import due
@@ -103,6 +104,8 @@ _COMMANDS = (
     ChangeRules,
     MakeFinal,
     Reopen,
+    # preparing
+    ChangeForm,
     # field
     EnterLate,
     Reinstate,
@@ -177,6 +180,8 @@ _FACTS = (
     Described,
     RulesSet,
     FinalitySet,
+    # preparing
+    FormSet,
     # field
     StationarySet,
     AbsencesSet,

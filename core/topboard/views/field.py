@@ -11,6 +11,7 @@ from topboard.draws.tables import FixedSeat
 from topboard.errors import RefusalError
 from topboard.model.entrant import Entrant, in_number_order
 from topboard.model.member import Member, member_key
+from topboard.model.presets import preset_followed
 from topboard.model.record import record
 from topboard.model.rules import Form, Rules
 from topboard.model.sitting import SitOutScore
@@ -42,6 +43,7 @@ class RoundDraw(TypedDict):
 class Setup(TypedDict):
     form: Form
     rules: Rules
+    preset: str | None  # that the rules follow
     plan: MonradPlan | None
     knockout: KnockoutPlan | None
     draws: list[RoundDraw]
@@ -60,6 +62,7 @@ def setup(audience: Audience) -> Setup:
     return {
         "form": state.form,
         "rules": state.rules,
+        "preset": preset_followed(state.rules, state.form),
         "plan": state.plan,
         "knockout": state.knockout,
         "draws": [{"round": number, "draw": seated.draw} for number, seated in state.seating.rounds.items()],

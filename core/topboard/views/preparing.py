@@ -69,7 +69,7 @@ def stages(audience: Audience) -> Stages:
 
 
 def template(audience: Audience) -> EventTemplate:
-    """What belongs to one evening is left behind: its knockout, its carry-over, who directed and played."""
+    """What belongs to one evening is left behind: its code, knockout and carry-over, and who directed and played."""
     state = audience.state
     rules = replace(state.rules, matches=replace(state.rules.matches, knockout=False, knockout_from=1))
     reveal = replace(state.reveal, playing_director=None)
@@ -79,7 +79,7 @@ def template(audience: Audience) -> EventTemplate:
         "event": {"form": state.form, "club": state.club, "rules": rules},
         "settings": [
             {"type": "change_reveal", "reveal": reveal},
-            {"type": "set_publication", "settings": state.publication},
+            {"type": "set_publication", "settings": replace(state.publication, event_code="")},
             {"type": "set_members", "members": list(state.members.values())},
             {"type": "set_clock", "length": clock.length, "automatic": clock.automatic, "changeover": clock.changeover},
             *({"type": "set_projector", "name": name, "programme": p} for name, p in projectors.items()),

@@ -1,22 +1,27 @@
 """The event as a whole: its name, its rules, and whether its results are final."""
 
 from dataclasses import field
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
+
+from annotated_types import Len
 
 from topboard.errors import RefusalError
 from topboard.log.protocol import Command, Fact, Stamp
 from topboard.model.presets import overridden, preset, rebased
-from topboard.model.record import Label, Text, record
+from topboard.model.record import Label, Text, is_blank, record
 from topboard.model.rules import Form, Rules
-from topboard.scoring.carry_over import unit_of
 from topboard.scoring.match_checks import check_match_rules, check_matches
-from topboard.tournament.event.advice import Advice
 from topboard.tournament.state import Tournament
+
+AmountsChoice = Literal["keep", "clear"]
 
 
 @record
 class CreateTournament(Command):
-    """Start a tournament from a preset. `rules` overrides any of the preset's settings."""
+    """Start a tournament from a preset. `rules` overrides any of the preset's settings.
+
+    `commands` are carried out in the same step, all or none. They are those that the query `template` gives.
+    """
 
     type: Literal["create_tournament"] = "create_tournament"
     name: Text
@@ -25,6 +30,7 @@ class CreateTournament(Command):
     club: Text = ""
     preset: Label = "standard"
     rules: dict[str, Any] = field(default_factory=dict)
+    commands: Annotated[tuple[dict[str, Any], ...], Len(0, 100)] = ()  # `review` adds their facts
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         if state.created:
@@ -33,7 +39,7 @@ class CreateTournament(Command):
         check_match_rules(rules, self.form)
         return [
             TournamentCreated(form=self.form),
-            Described(name=self.name, date=self.date, club=self.club),
+            Described(name=_event_name(self.name), date=self.date.strip(), club=self.club.strip()),
             RulesSet(rules=rules),
         ]
 
@@ -50,30 +56,30 @@ class Describe(Command):
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         return [
             Described(
-                name=state.name if self.name is None else self.name,
-                date=state.date if self.date is None else self.date,
-                club=state.club if self.club is None else self.club,
+                name=state.name if self.name is None else _event_name(self.name),
+                date=state.date if self.date is None else self.date.strip(),
+                club=state.club if self.club is None else self.club.strip(),
             )
         ]
 
 
 @record
 class ChangeRules(Command):
-    """Override some settings, of a preset if one is named and otherwise of the rules in use. All is rescored."""
+    """Override some settings, of a preset if one is named and otherwise of the rules in use. All is rescored.
+
+    Fines and carry-overs are converted between matchpoint scales. On any other new scale, `amounts` says whether to
+    keep or clear them and the handicaps. Without it they are kept, and the verdict's code is `scale_changed`.
+    """
 
     type: Literal["change_rules"] = "change_rules"
     preset: Label | None = None
     rules: dict[str, Any] = field(default_factory=dict)
+    amounts: AmountsChoice | None = None  # `review` adds the facts that follow
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         base = state.rules if self.preset is None else rebased(state.rules, self.preset, state.form)
         rules = overridden(base, self.rules, state.form)
         check_rules(state, rules)
-        amounts = state.adjustments or any(entrant.carry_over for entrant in state.entrants.values())
-        lost = rules.method != state.rules.method and any(e.carry_over_percent for e in state.entrants.values())
-        if (amounts and unit_of(rules) != unit_of(state.rules)) or lost:
-            message = "Totals are now on another scale. Fines and carry-overs are not converted: check them."
-            return [RulesSet(rules=rules), Advice(code="scale_changed", message=message)]
         return [RulesSet(rules=rules)]
 
 
@@ -142,6 +148,13 @@ class FinalitySet(Fact):
 
     def apply(self, state: Tournament) -> None:
         state.final = self.final
+
+
+def _event_name(typed: str) -> str:
+    """A results file may have no name at all, so an empty one passes."""
+    if typed and is_blank(typed):
+        raise RefusalError("blank_name", "The name of the event cannot be only spaces.")
+    return typed.strip()
 
 
 def check_rules(state: Tournament, rules: Rules) -> None:

@@ -13,6 +13,7 @@ from topboard.tournament.event.settings import RulesSet
 from topboard.tournament.field.departures import AbsencesSet
 from topboard.tournament.field.entrants import EntrantsSet
 from topboard.tournament.field.removal import EntrantsRemoved
+from topboard.tournament.preparing.form import FormSet
 from topboard.tournament.results.entry import ResultRecorded
 from topboard.tournament.results.set_aside import ResultRefitted, ResultSetAside
 from topboard.tournament.seating.drafts import DraftSet, RoundsDropped
@@ -28,7 +29,7 @@ SEATING_AND_FIELD = (
     *(EntrantsSet, EntrantsRemoved, AbsencesSet),
     *(MovementSet, MonradPlanned, KnockoutPlanned, PlansCleared, PlansSet),
 )
-_FOLLOWED = (*SEATING_AND_FIELD, RulesSet, ResultRecorded, ResultSetAside, ResultRefitted)
+_FOLLOWED = (*SEATING_AND_FIELD, FormSet, RulesSet, ResultRecorded, ResultSetAside, ResultRefitted)
 
 
 def outlook(state: Tournament, facts: Iterable[Fact]) -> Tournament:

@@ -17,6 +17,7 @@ from topboard.tournament.field.entrants import EntrantsSet
 from topboard.tournament.field.members import MembersSet
 from topboard.tournament.field.removal import EntrantsRemoved
 from topboard.tournament.matches.commands import LineUpSet, MatchRuled, MatchTotalRecorded
+from topboard.tournament.preparing.form import FormSet
 from topboard.tournament.results.adjustments import Adjusted, AdjustmentCancelled
 from topboard.tournament.room.announcements import Announced, AnnouncementWithdrawn
 from topboard.tournament.room.calls import SuspectDismissed
@@ -87,6 +88,7 @@ PARTS: dict[PartName, Part] = {
     "description": Part(
         lambda state, _: Described(name=state.name, date=state.date, club=state.club), _itself, by_field=True
     ),
+    "form": Part(lambda state, _: state.form, lambda it: FormSet(form=it.value)),
     "rules": Part(lambda state, _: state.rules, lambda it: RulesSet(rules=it.value), by_field=True),
     "reveal": Part(
         lambda state, _: state.reveal, lambda it: RevealSet(reveal=it.value), by_field=True, when_final=True

@@ -1,13 +1,15 @@
-"""Every command that changes the seating or the field passes here, once it has been decided."""
+"""Every command passes here once it has been decided, for what follows from it in other topics."""
 
 from collections.abc import Iterator, Sequence
 
 from topboard.log.protocol import Command, Fact, Note
 from topboard.tournament.drawing.mending import mended_round, rounds_to_mend
-from topboard.tournament.event.settings import FinalitySet
+from topboard.tournament.event.settings import ChangeRules, CreateTournament, FinalitySet, RulesSet
 from topboard.tournament.field.arrivals import EnterLate, Reinstate
 from topboard.tournament.field.departures import SetAway, Withdraw
 from topboard.tournament.matches.bracket import conflicts, tied_matches
+from topboard.tournament.preparing.amounts import amounts_under
+from topboard.tournament.preparing.template import set_up
 from topboard.tournament.recovery.outlook import SEATING_AND_FIELD, follow, outlook
 from topboard.tournament.results.entry import SubmitResult
 from topboard.tournament.seating.drafts import DraftSet
@@ -21,6 +23,11 @@ def review(state: Tournament, command: Command, facts: Sequence[Fact]) -> tuple[
     """The facts with what must follow from them, and what the checker finds that was not there before."""
     if isinstance(command, SubmitResult):
         return facts, ()
+    if isinstance(command, CreateTournament):
+        return [*facts, *set_up(facts, command.commands)], ()
+    if isinstance(command, ChangeRules):
+        (rules,) = (fact.rules for fact in facts if isinstance(fact, RulesSet))
+        return [*facts, *amounts_under(state, rules, command.amounts)], ()
     if FinalitySet(final=True) in facts:
         return facts, list(_undecided(state))
     if not any(isinstance(fact, SEATING_AND_FIELD) for fact in facts):

@@ -20,6 +20,7 @@ from topboard.tournament.field.entrants import EntrantsSet, NamesGiven
 from topboard.tournament.field.members import MembersSet
 from topboard.tournament.field.removal import EntrantsRemoved
 from topboard.tournament.matches.commands import LineUpSet, MatchRuled, MatchTotalRecorded
+from topboard.tournament.preparing.form import FormSet
 from topboard.tournament.results.adjustments import Adjusted, AdjustmentCancelled
 from topboard.tournament.room.announcements import Announced, AnnouncementWithdrawn
 from topboard.tournament.room.calls import CallEnded, SuspectDismissed
@@ -36,6 +37,7 @@ from topboard.tournament.state.changes import Key, PartName
 _OF_AN_ENTRANT: tuple[PartName, ...] = ("entrant", "absence", "stationary")
 _ONLY_ONE: dict[type[Fact], PartName] = {
     Described: "description",
+    FormSet: "form",
     RulesSet: "rules",
     RevealSet: "reveal",
     PublicationSet: "publication",

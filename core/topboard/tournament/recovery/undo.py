@@ -13,6 +13,7 @@ from topboard.tournament.event.settings import check_not_final
 from topboard.tournament.recovery.parts import PARTS, Restoring, joined, value_of
 from topboard.tournament.recovery.undo_checks import check_sound
 from topboard.tournament.recovery.undo_seating import seating_put_back
+from topboard.tournament.recovery.undo_set_up import check_set_up
 from topboard.tournament.results.revision import await_versions, cancelled, revised
 from topboard.tournament.state import Tournament
 from topboard.tournament.state.changes import Change, Key, PartName
@@ -50,6 +51,7 @@ class Undo(Command):
             if (restore := PARTS[name].restore)
         ]
         if change:
+            check_set_up(state, change, values)
             facts += seating_put_back(state, change, values)
         results = [fact for slot in slots for fact in self._result_put_back(state, slot, stamp)]
         if not facts and not results:

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from topboard.errors import RefusalError
 from topboard.log.protocol import Command, Fact, Stamp
-from topboard.model.record import Id, record
+from topboard.model.record import Id, is_blank, record
 from topboard.model.screens import MAIN_PROJECTOR, Programme
 from topboard.tournament.state import Tournament
 
@@ -23,6 +23,8 @@ class SetProjector(Command):
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         named = state.projectors
+        if self.programme and self.name not in named and is_blank(self.name):
+            raise RefusalError("blank_name", "The name of a projector cannot be only spaces.")
         if self.programme and self.name not in named and len(named) >= _MOST:
             raise RefusalError("too_many_projectors", f"An event has at most {_MOST} named projectors.")
         return [ProjectorSet(name=self.name, programme=self.programme)]

@@ -8,6 +8,7 @@ from topboard.model.sitting import Sitting
 PartName = Literal[
     "entrant",
     "description",
+    "form",
     "rules",
     "reveal",
     "publication",

@@ -214,6 +214,10 @@ class Tournament(LogState):
                 self.irregularities.note_fit(slot, result, None)
         self._recount()
 
+    def set_form(self, form: Form) -> None:
+        self.form = form
+        self._recount()
+
     def set_rules(self, rules: Rules) -> None:
         self.rules = rules
         self._recount()

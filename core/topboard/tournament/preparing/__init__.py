@@ -1,0 +1,1 @@
+"""Changes to the set-up that reach into several topics."""
