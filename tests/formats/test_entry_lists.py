@@ -97,6 +97,72 @@ def test_numbers_alone_get_their_names_from_the_member_list():
     ]
 
 
+CLUB = [
+    Member(member=str(number), name=f"Member {chr(97 + (number - 101) % 26)}") for number in (7, 8, *range(101, 121))
+]
+
+
+def numbers(source, form="pairs", members=CLUB):
+    entrants = read_entries(source, form, members=members).entrants
+    return [(e.id, *(p.member or p.name for p in e.players)) for e in entrants]
+
+
+@pytest.mark.parametrize("between", [" - ", "-", " \u2013 ", " ", ", ", ",", ";", "\t", " & ", "/", " + ", " og "])
+def test_two_member_numbers_are_a_pair(between):
+    source = "101 102\n103 104\n7 8".replace(" ", between)
+    assert numbers(source) == [("1", "101", "102"), ("2", "103", "104"), ("3", "7", "8")]
+
+
+@pytest.mark.parametrize(
+    ("source", "form", "expected"),
+    [
+        ("101 Member a - 102 Member b", "pairs", [("1", "101", "102")]),
+        ("101 Member a - Gus Guest", "pairs", [("1", "101", "Gus Guest")]),
+        ("101 - Gus Guest\nGil Guest - 102", "pairs", [("1", "101", "Gus Guest"), ("2", "Gil Guest", "102")]),
+        ("101\n102 - 103", "pairs", [("1", "101"), ("2", "102", "103")]),
+        ("101.0,102.0", "pairs", [("1", "101", "102")]),
+        ("121 - 102", "pairs", [("1", "121", "102")]),
+        ("101 Al Ace - Bo Void", "pairs", [("101", "Al Ace", "Bo Void")]),
+        ("101. 102 - 103\n102 104 105", "pairs", [("101", "102", "103"), ("102", "104", "105")]),
+        ("7 - 101 - 102\n9 - 103", "pairs", [("7", "101", "102"), ("9", "103")]),
+        ("Club night\n2026-01-15\n101 - 102\n103 - 104", "pairs", [("1", "101", "102"), ("2", "103", "104")]),
+        ("101\n102\n5 103", "individual", [("1", "101"), ("2", "102"), ("5", "103")]),
+        ("101 Member a\n102 Al Ace", "individual", [("1", "101"), ("102", "Al Ace")]),
+        ("101 102 103 104 105", "teams", [("1", "101", "102", "103", "104", "105")]),
+        ("7 101 102 103 104", "teams", [("7", "101", "102", "103", "104")]),
+    ],
+)
+def test_a_first_number_is_the_entry_s_or_a_member_s(source, form, expected):
+    assert numbers(source, form) == expected
+
+
+def test_long_numbers_alone_are_members_even_with_no_member_list():
+    assert numbers("101 - 102\n103 - 104", members=()) == [("1", "101", "102"), ("2", "103", "104")]
+
+
+@pytest.mark.parametrize("form", ["pairs", "individual"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Al Ace", "Bo Void", "Cy Club", "Di Deuce", "Ed Entry", "Fi Finesse", "Gus Guest"],
+        ["Al Ace", "Bo Void"],
+        ["Al Ace", "West", "Bo Void"],
+        ["Player 1", "Player 2", "Player 3"],
+    ],
+)
+def test_one_name_on_each_line_loses_none(lines, form):
+    for above in ([], ["Club night:"], ["Club night", "Names"]):
+        assert [who for _, who in numbers("\n".join([*above, *lines]), form)] == lines
+
+
+def test_a_title_stands_out_from_the_list_and_is_noted():
+    for source in ("Club night\nAl - Bo\nCy - Di", "Club night\nNames\nAl - Bo\nCy - Di"):
+        listed = read_entries(source, "pairs", "x")
+        assert [each.names for each in listed.entrants] == [["Al", "Bo"], ["Cy", "Di"]]
+        assert listed.notes == ["x, line 1: left out as a title."]
+    assert numbers("Al\nBo\nCy - Di") == [("1", "Al"), ("2", "Bo"), ("3", "Cy", "Di")]
+
+
 def test_doubts_are_noted_for_the_preview():
     members = [Member(member="123", name="Åse Lie")]
     notes = read_entries("1. Al Roe (123) - Bo Ek\n3. Bo Ek\nCy - Di", "pairs", "x", members=members).notes
@@ -132,6 +198,7 @@ def test_a_list_keeps_a_seat_s_ranking_list_but_gives_nobody_another_s_handicap(
         ("Member 1;Name 2;Member 2\n123;Bo;456", "do not pair up"),
         ("Name;Member\nAl;1.23457E+11", "line 2: member: .* has lost digits"),
         ("No;Names;Hcp\n1;Al - Bo;2\nTotal;;2", "line 3: this looks like a line of totals"),
+        ("1.23457E+11;4567", "line 1: .* has lost digits"),
         ("No;Names\n", "holds no entries"),
     ],
 )

@@ -5,6 +5,8 @@ from itertools import product
 
 from topboard.formats.spreadsheets import Column, Row, Table
 
+LOST_DIGITS = re.compile(r"[0-9](?:[.,][0-9]+)?E\+[0-9]+")  # as a spreadsheet shows a long number
+
 _NUMBER = ["no", "nr", "number", "nummer", "num", "id"]
 _PLAYER = ["player", "spiller"]
 _NAME = ["name", "navn", "full name", "fullt navn", "deltaker"]
@@ -63,6 +65,17 @@ ENTRY_COLUMNS = (
 MEMBER_COLUMNS = (MEMBER, NAME, CLUB, NUMBER, FIRST_NAME, LAST_NAME)
 
 
+def heads_entries(cell: str) -> bool:
+    return any(
+        each.heads(cell) for each in ENTRY_COLUMNS if each.name in ("name", "member", "pair", "team", "team name")
+    )
+
+
+def heads_a_list(cell: str) -> bool:
+    """Alone on a line, `West` or `Player 1` is more likely someone's name."""
+    return heads_entries(cell) and not re.search("[0-9]", cell) and cell.casefold() not in _SEATS
+
+
 def put_players_in_order(table: Table) -> None:
     """So that `Member 2` goes with `Name 2` wherever it stands."""
     headings = table.header.cells if table.header else ()
@@ -83,7 +96,7 @@ def numbers_in(row: Row, column: str) -> list[str]:
     """Entry or member numbers, without what a spreadsheet adds when it takes them for amounts: `4 567`, `12.0`."""
     texts = row.texts(column)
     for text in texts:
-        if re.fullmatch(r"[0-9](?:[.,][0-9]+)?E\+[0-9]+", text):
+        if LOST_DIGITS.fullmatch(text):
             raise row.error(f"{column}: {text} has lost digits; format the column as text, and enter it again")
     amounts = [re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:[ .,'][0-9]{3})+)(?:[.,]0{0,2})?", text) for text in texts]
     return [re.sub("[^0-9]", "", found[1]) if found else text for found, text in zip(amounts, texts, strict=True)]

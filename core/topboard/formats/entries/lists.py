@@ -1,23 +1,22 @@
 """An entry list, checked and ready for `set_entrants`."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
 from topboard.errors import InputError
-from topboard.formats.entries.columns import ENTRY_COLUMNS
+from topboard.formats.entries.columns import ENTRY_COLUMNS, heads_entries
 from topboard.formats.entries.entry import Entry
 from topboard.formats.entries.headed import headed_entries
 from topboard.formats.entries.pasted import pasted_entries
+from topboard.formats.entries.titles import below_heading
 from topboard.formats.spreadsheets import Grid, NoHeaderError, read_grids, read_table
 from topboard.model.entrant import Entrant, Player
 from topboard.model.member import Member, member_key
 from topboard.model.record import MAX_ENTRANTS
-from topboard.model.rules import Form
+from topboard.model.rules import MOST_PLAYERS, Form
 from topboard.model.shapes import from_plain, to_plain
-
-_MOST_PLAYERS = {"individual": 1, "pairs": 2, "teams": 12}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,18 +40,18 @@ def read_entries(
     An entry with no number gets none of the `reserved` ones, unless the same people have it.
     """
     notes: list[str] = []
-    grid, entries = _entries(source, form, file, notes)
+    known = {member_key(each.member): each for each in members}
+    grid, entries = _entries(source, form, file, notes, known)
     entries = [entry for entry in entries if entry.players or entry.team or entry.number]
     if not any(entry.players or entry.team for entry in entries):
         raise InputError(f"{file}: it holds no entries")
     if len(entries) > MAX_ENTRANTS:
         raise InputError(f"{file}: it has more than {MAX_ENTRANTS:,} entries")
-    known = {member_key(each.member): each for each in members}
     before = {entrant.id: entrant for entrant in present}
     _number(grid, entries, notes, {who: before.get(who) for who in reserved})
     seen: dict[str, int] = {}
     for entry in entries:
-        if len(entry.players) > _MOST_PLAYERS[form]:
+        if len(entry.players) > MOST_PLAYERS[form]:
             raise grid.error(
                 entry.line,
                 f"{len(entry.players)} players are too many for one entry ({form}); "
@@ -66,28 +65,24 @@ def read_entries(
     return EntryList(entrants, notes, [entrant.id for entrant in entrants if entrant.id in before])
 
 
-def _entries(source: bytes | str, form: Form, file: str, notes: list[str]) -> tuple[Grid, list[Entry]]:
+def _entries(
+    source: bytes | str, form: Form, file: str, notes: list[str], known: Mapping[str, Member]
+) -> tuple[Grid, list[Entry]]:
     try:
         table = read_table(source, ENTRY_COLUMNS, file, fewest=2)
     except NoHeaderError:
         grid, *others = read_grids(source, file)
         if others and not grid.separator:
             raise InputError(f"{file}: several sheets hold something, and none has a header") from None
-        header = next((line for line in grid.lines[:5] if any(map(_heads_entries, line.cells))), None)
+        header = next((line for line in grid.lines[:5] if any(map(heads_entries, line.cells))), None)
         if header is None or sum(map(bool, header.cells)) == 1:  # a heading alone says nothing about the cells
-            grid = replace(grid, lines=[line for line in grid.lines if not header or line.number > header.number])
-            return grid, pasted_entries(grid, form, notes)
+            grid = below_heading(grid, notes)
+            return grid, pasted_entries(grid, form, notes, known)
         table = read_table(source, ENTRY_COLUMNS, file)
     entries = headed_entries(table, form)
     if table.ignored:
         notes.append(f"{table.grid.file}: these columns are not used: {', '.join(table.ignored)}.")
     return table.grid, entries
-
-
-def _heads_entries(cell: str) -> bool:
-    return any(
-        each.heads(cell) for each in ENTRY_COLUMNS if each.name in ("name", "member", "pair", "team", "team name")
-    )
 
 
 def numbers_in_use(entrants: Iterable[Entrant], *, begun: bool) -> set[str]:

@@ -1,65 +1,109 @@
 """Entries from lines with no header, as people paste them: `3. Ann Lee (1234) - Bob Ray`."""
 
 import re
+from collections.abc import Mapping
 
 from topboard.errors import InputError
+from topboard.formats.entries.columns import LOST_DIGITS
 from topboard.formats.entries.entry import Entry, split_names
+from topboard.formats.entries.titles import without_titles
 from topboard.formats.spreadsheets import Grid, Line
 from topboard.model.entrant import Player
-from topboard.model.rules import Form
+from topboard.model.member import Member, member_key
+from topboard.model.rules import MOST_PLAYERS, Form
 
 _BULLET = re.compile(r"^[-*\u2022\u2013] ")
 _OWN_NUMBER = re.compile(r"(?:([1-9][0-9]{0,4})[.):](?![0-9])|([1-9][0-9]{0,4})(?= |$|,))[ ,]*(?:[-\u2013] )?")
 _MEMBER = re.compile(r"\(([0-9]+)\)|(?:^| )([0-9]{3,})(?= |$)|^([0-9]+)$")
+_AS_AMOUNT = re.compile(r"^([0-9]+)\.00?$")  # a number that has been through a spreadsheet
+_ONLY_NUMBERS = re.compile(r"[0-9]+(?:(?: ?[-\u2013\u2014&/+,;] ?| and | og | )[0-9]+)*")
+_PLAYERS = {"individual": 1, "pairs": 2, "teams": 4}  # of a full entry
+
+Known = Mapping[str, Member]  # by `member_key`
 
 
-def pasted_entries(grid: Grid, form: Form, notes: list[str]) -> list[Entry]:
+def pasted_entries(grid: Grid, form: Form, notes: list[str], known: Known) -> list[Entry]:
     if grid.fault:
         raise InputError(grid.fault)
     entries: list[Entry] = []
     for line in grid.lines:
-        entries.append(_entry(grid, line, form, entries[-1].number if entries else ""))
-    numbered = sum(bool(entry.number) for entry in entries) > len(entries) / 2
-    titles = 0
-    while titles < min(len(entries) - 1, 5) and _is_title(entries[titles], grid.lines[titles], form, numbered):
-        notes.append(f"{grid.file}, line {entries[titles].line}: left out as a title.")
-        titles += 1
-    if form == "teams" and any(entry.team and entry.players for entry in entries[titles:]):
+        entries.append(_entry(grid, line, form, known, entries[-1].number if entries else ""))
+    entries = without_titles(grid, entries, form, notes)
+    if form == "teams" and any(entry.team and entry.players for entry in entries):
         notes.append(f"{grid.file}: with no header, the first name on a line is taken as the team's.")
-    return entries[titles:]
+    return entries
 
 
-def _is_title(entry: Entry, line: Line, form: Form, numbered: bool) -> bool:
-    if entry.number:
-        return False
-    dated = any(re.search("[0-9]", player.name) for player in entry.players)
-    return numbered or dated or line.cells[-1].endswith(":") or (form == "pairs" and len(entry.players) < 2)
-
-
-def _entry(grid: Grid, line: Line, form: Form, number_above: str) -> Entry:
-    cells = [cell for cell in line.cells if cell]
+def _entry(grid: Grid, line: Line, form: Form, known: Known, number_above: str) -> Entry:
+    cells = [_AS_AMOUNT.sub(r"\1", cell) for cell in line.cells if cell]
+    if lost := next(filter(LOST_DIGITS.fullmatch, cells), None):
+        raise grid.error(line.number, f"{lost} has lost digits; format the column as text, and enter it again")
     if grid.separator == "," and not any("," in cell for cell in cells):
         cells = [", ".join(cells)]  # the commas may be inside names
-    entry = Entry(line.number)
     cells[0] = _BULLET.sub("", cells[0])
-    # A long number with nothing to mark it is a member's, unless it goes on from the line above.
-    if (own := _OWN_NUMBER.match(cells[0])) and (own[1] or len(own[2]) < 4 or str(int(own[2]) - 1) == number_above):
-        entry.number, cells[0] = own[1] or own[2], cells[0][own.end() :]
-    cells = [cell for cell in cells if cell]
+    unnumbered = _people(line, cells, form, known)
+    if not (own := _OWN_NUMBER.match(cells[0])):
+        return unnumbered
+    if not own[1] and _is_member(own[2], unnumbered, form, known, follows=str(int(own[2]) - 1) == number_above):
+        return unnumbered
+    entry = _people(line, [cells[0][own.end() :], *cells[1:]], form, known)
+    entry.number = own[1] or own[2]
+    return entry
+
+
+def _is_member(number: str, unnumbered: Entry, form: Form, known: Known, *, follows: bool) -> bool:
+    """Whether a line's first number, which has nothing to mark it, is a member's and not the entry's own.
+
+    `unnumbered` is the line as read if it is. `follows` says that it goes on from the entry's number above.
+    """
+    players, member = unnumbered.players, known.get(member_key(number))
+    if len(number) > 3 and not follows:
+        return True
+    if unnumbered.team or not players or players[0].member != number or len(players) > MOST_PLAYERS[form]:
+        return False
+    if member and players[0].name:
+        return players[0].name.casefold() == member.name.casefold()
+    full = len(players) == _PLAYERS[form]
+    if member and len(players) <= _PLAYERS[form]:
+        return full or not follows
+    if follows or len(number) < 3 or (form == "individual" and players[0].name):
+        return False
+    # With no help from the member list: it makes up an entry in which everyone has a number.
+    alike = len(players) > _PLAYERS[form] and all(len(each.member) == len(number) for each in players)
+    return alike or (full and all(each.member for each in players))
+
+
+def _people(line: Line, cells: list[str], form: Form, known: Known) -> Entry:
+    entry, cells = Entry(line.number), [cell for cell in cells if cell]
+    if numbers := _member_numbers(" ".join(cells), known):
+        entry.players = [Player(member=number) for number in numbers]
+        return entry
     if form == "teams" and cells and ":" in cells[0]:
         entry.team, cells[0] = (part.strip() for part in cells[0].split(":", 1))
     elif form == "teams" and 1 < len(cells) < 4:
         entry.team = cells.pop(0)
-    whole = " ".join(cells)
+    whole, in_one_cell = " ".join(cells), len(cells) == 1
     if sum(not cell.isdecimal() for cell in cells if cell) == 1:
         cells = [part for cell in cells for part in _parts(cell, form)]
     entry.players = _players(cells)
+    if form == "pairs" and in_one_cell and len(cells) == 2 and len(entry.players) == 1:
+        (player,) = entry.players
+        member = known.get(member_key(player.member)) if player.member in cells else None
+        if member and member.name.casefold() != player.name.casefold():  # `101 - Bob Ray` is a member and a guest
+            entry.players = [each for cell in cells for each in _players([cell])]
     if form == "teams" and not entry.team and entry.players and len(entry.players) != 4:
         if len(entry.players) < 4:  # `Smith & Sons` is a team's name
             entry.team, entry.players = whole, []
-        else:
+        elif not all(player.member for player in entry.players):
             entry.team = entry.players.pop(0).name
     return entry
+
+
+def _member_numbers(text: str, known: Known) -> list[str]:
+    """Those of a text that has nothing else. A bare hyphen parts only members, since it may be a date's."""
+    numbers: list[str] = re.findall("[0-9]+", text) if _ONLY_NUMBERS.fullmatch(text) else []
+    dated = re.search("[0-9][-/][0-9]", text) and not all(member_key(number) in known for number in numbers)
+    return [] if dated else numbers
 
 
 def _parts(cell: str, form: Form) -> list[str]:
