@@ -14,6 +14,7 @@ from topboard.formats.text import decode_text
 from topboard.views.matches import match_card
 from topboard.views.team_pairs import pairs_butler
 from topboard_clients.replay import replay_script
+from topboard_server.cli.results_file import load_event
 
 RUTER, REALBRIDGE = "results/ruter-fi-swiss-teams-vp.pbn", "results/realbridge-2021-qualifier-r2.pbn"
 
@@ -29,10 +30,13 @@ def test_ruters_totals_follow_from_the_imps(corpus):
     assert "Assumed 8 boards" in done.stderr
 
 
-def test_without_published_points_the_length_must_be_given(corpus):
+def test_without_published_points_the_length_must_be_given(corpus, tmp_path):
     bare = re.sub(rb'(,\d+") +[\d.]+ +[\d.]+ ', rb"\1 - - ", (corpus / RUTER).read_bytes())
-    with pytest.raises(InputError, match="--match-boards"):
+    with pytest.raises(InputError, match="how long a match is"):
         read_results(bare, "teams.pbn")
+    (tmp_path / "teams.pbn").write_bytes(bare)
+    with pytest.raises(InputError, match="with --match-boards"):
+        load_event(tmp_path / "teams.pbn")
     state = tournament_of(read_results(bare, "teams.pbn", 8))
     assert [(p.id, p.rank, p.score) for p in state.standings().places()] == published(corpus)
     assert len(state.match_book.line_ups) == 6 * 10 * 2

@@ -21,6 +21,7 @@ class Difference:
     round: int | None
     published: float
     topboard: float
+    opponent: str = ""  # in a match, or on a board of one
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,8 @@ def check(figures: Iterable[Figure], report: Report) -> Check:
             nearest = min(values, key=lambda value: abs(value - theirs))
             if abs(nearest - theirs) > 0.5 * 10 ** -min(len(printed[2] or ""), _FINEST) + 1e-6:
                 who, value = ours.id(figure.entrant), round(nearest, 6)
-                differences.append(Difference(figure.line, figure.kind, who, figure.board, figure.round, theirs, value))
+                where = figure.line, figure.kind, who, figure.board, figure.round
+                differences.append(Difference(*where, theirs, value, ours.id(figure.opponent)))
     differences.sort(key=lambda each: (each.figure == "board", each.line, number_order(each.id)))
     return Check(compared, differences)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from types import MappingProxyType
 from typing import Any
 
 from topboard.errors import InputError
@@ -16,12 +17,17 @@ from topboard.model.publication import Publication
 from topboard.model.result import Outcome
 from topboard.model.rules import Form, Rules
 from topboard.model.sitting import Side, Sitting
-from topboard.scoring.carry_over import on_new_scale, unit_of
-from topboard.scoring.matchpoints import Matchpoints
+from topboard.scoring.carry_over import exchange_rate, on_new_scale, unit_of
 from topboard.tournament.results.adjustments import Adjust
 
-SECTIONS_ASSUMED = "The sections are scored as one field. If they were not, give --set sections=apart."
-SCALE_ASSUMED = "USEBIO names no VP scale, so the WBF's discrete one is used. Give another with --vp-table."
+SECTIONS_ASSUMED = "The sections are scored as one field. If they were not, have them scored apart."
+SCALE_ASSUMED = "USEBIO names no VP scale, so the WBF's discrete one is used. If the event had another, give its table."
+
+
+class MatchLengthError(InputError):
+    """The file can be read once the length of a match is given."""
+
+    details = MappingProxyType({"needs": "match_boards"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,11 +84,10 @@ class EventFile:
     def _convert_amounts(self, was: Rules) -> None:
         """Fines and carry-overs are in the file's own unit, and only the matchpoint scales have a rate of exchange."""
         fines = any(isinstance(each, Adjust) for _, each in self.commands)
-        if any(each.method != "matchpoints" or each.matches.pairs_by_vp for each in (was, self.rules)):
+        if (rate := exchange_rate(was, self.rules)) is None:
             if fines or self.adjustments or any(each.carry_over for each in self.entrants):
                 self.notes.append("Fines and carry-overs count as the file has them, although the scale is another.")
             return
-        rate = Matchpoints(self.rules).unit / Matchpoints(was).unit
         self.adjustments = [replace(each, amount=each.amount * rate) for each in self.adjustments]
         self.commands = [
             (line, replace(each, amount=each.amount * rate) if isinstance(each, Adjust) else each)

@@ -3,7 +3,7 @@
 import re
 
 from topboard.errors import InputError
-from topboard.formats.event_file import EventFile
+from topboard.formats.event_file import EventFile, MatchLengthError
 from topboard.formats.limits import check_rows, note_replays
 from topboard.formats.pbn.deals import deals_of
 from topboard.formats.pbn.own import notes_in, read_own_pbn, session_of
@@ -32,7 +32,8 @@ def read_results(data: bytes, name: str, match_boards: int | None = None) -> Eve
         note_replays(event)
     except InputError as error:
         cause = re.sub(r"(?s)^(.{200}).{10,}(.{150})$", r"\1…\2", str(error))  # it may quote a huge value
-        raise InputError(f"{name}: {cause}") from None
+        kind = MatchLengthError if isinstance(error, MatchLengthError) else InputError
+        raise kind(f"{name}: {cause}") from None
     event.source = name
     return event
 

@@ -85,9 +85,9 @@ class Analyst:
         if tournament not in self._jobs:
             self._jobs[tournament] = asyncio.create_task(self._run(tournament))
 
-    async def progress(self, tournament: str) -> AnalysisProgress:
+    async def progress(self, tournament: str, session: int | None = None) -> AnalysisProgress:
         running = tournament in self._jobs  # asked first, so that a finished job is never shown with an old count
-        deals = await self._deals(tournament)
+        deals = [deal for deal in await self._deals(tournament) if session in (None, deal.session)]
         return {
             "available": installed(),
             "running": running,

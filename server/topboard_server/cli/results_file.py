@@ -41,10 +41,14 @@ def load_event(
     data: bytes | None = None,
 ) -> "EventFile":
     """`data` is the file's content, if it has been read already."""
+    from topboard.formats.event_file import SCALE_ASSUMED, SECTIONS_ASSUMED, MatchLengthError
     from topboard.formats.results import read_results
     from topboard.model.shapes import to_plain
 
-    event = read_results(read_file(path) if data is None else data, str(path), match_boards)
+    try:
+        event = read_results(read_file(path) if data is None else data, str(path), match_boards)
+    except MatchLengthError as error:
+        raise InputError(f"{error} with --match-boards") from None
     overrides = _overrides(settings or [])
     if vp_table is not None:
         from topboard.formats.vp_table import read_vp_table
@@ -52,8 +56,9 @@ def load_event(
         bands = [to_plain(band) for band in read_vp_table(read_file(vp_table), str(vp_table))]
         _merge(overrides, "matches", {"scale": "own_table", "own_table": bands})
     event.change_rules(rules, overrides)
+    flags = {SECTIONS_ASSUMED: " Use --set sections=apart.", SCALE_ASSUMED: " Use --vp-table."}
     for assumed in event.notes:
-        note(assumed)
+        note(assumed + flags.get(assumed, ""))
     return event
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from topboard.errors import InputError
-from topboard.formats.event_file import EventFile, Row
+from topboard.formats.event_file import EventFile, MatchLengthError, Row
 from topboard.formats.pbn.results import unread_columns
 from topboard.formats.pbn.rosters import Rosters
 from topboard.formats.pbn.syntax import Pbn, TableRow
@@ -113,7 +113,7 @@ def _infer_scale(event: EventFile, matches: list[_Match]) -> int:
     most = max(fits.values(), default=0)
     best = [scale for scale, count in fits.items() if count == most]
     if 2 * most <= len(shown) or (len(best) > 1 and most < len(shown)):
-        raise InputError("it does not say how long a match is, and its VPs fit no one scale: give --match-boards")
+        raise MatchLengthError("it does not say how long a match is, and its VPs fit no one scale: give the length")
     name, boards = best[0]
     event.rules = replace(event.rules, matches=_SCALES[name][0])
     others = f" ({len(best)} lengths do, and give the same totals)" if len(best) > 1 else ""

@@ -85,8 +85,8 @@ async def start_analysis(call: Call) -> AnalysisProgress:
     return await progress(call)
 
 
-async def progress(call: Call) -> AnalysisProgress:
-    return await analyst_of(call).progress(call.tournament)
+async def progress(call: Call, session: int | None = None) -> AnalysisProgress:
+    return await analyst_of(call).progress(call.tournament, session)
 
 
 ENDPOINTS = [
@@ -102,5 +102,5 @@ ENDPOINTS = [
     Endpoint(
         "POST", f"{ONE}/analysis", "Work out double-dummy tricks and par for the deals that lack them", start_analysis
     ),
-    Endpoint("GET", f"{ONE}/analysis", "How far the analysis has come", progress),
+    Endpoint("GET", f"{ONE}/analysis", "How far the analysis has come, in all or in one `session`", progress),
 ]

@@ -16,7 +16,7 @@ from topboard.formats.event_file import EventFile
 from topboard.formats.results import published_in, read_results
 from topboard.formats.script import script_of, tournament_of
 from topboard.model.publication import AwardBand
-from topboard.model.rules import Form
+from topboard.model.rules import Form, Rules
 from topboard.model.shapes import to_plain
 from topboard.tournament.event.publication import SetPublication
 from topboard.views.ranking import StandingsRow, standings_rows
@@ -34,6 +34,7 @@ class ImportPreview(TypedDict):
     club: str
     form: Form
     method: str
+    rules: Rules  # that it was scored by
     entrants: int
     results: int
     deals: int
@@ -66,6 +67,7 @@ def _examine(
         "club": event.club,
         "form": event.form,
         "method": event.rules.method,
+        "rules": event.rules,
         "entrants": len(event.entrants),
         "results": len(state.results),
         "deals": len(event.deals),
