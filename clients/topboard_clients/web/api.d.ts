@@ -22,7 +22,7 @@ declare namespace Api {
     "addresses": { params: {}; answer: Addresses };
     "adjustments": { params: {}; answer: AdjustmentList };
     "POST analysis": { params: {}; answer: AnalysisProgress };
-    "analysis": { params: {}; answer: AnalysisProgress };
+    "analysis": { params: {session?: string | number | null}; answer: AnalysisProgress };
     "POST awards": { params: {name?: string | number | null}; answer: AwardsStored };
     "backup": { params: {}; answer: unknown };
     "boards/{board}": { params: {board: string | number; session?: string | number | null; entrant?: string | number | null}; answer: BoardView };
@@ -338,6 +338,11 @@ declare namespace Api {
   type CarryOvers = {
     entrants: CarryOver[];
   };
+  type ChangeForm = {
+    id: string;
+    type: "change_form";
+    form: "pairs" | "teams" | "individual";
+  };
   type ChangePlan = {
     id: string;
     type: "change_plan";
@@ -353,6 +358,7 @@ declare namespace Api {
     type: "change_rules";
     preset: string | null;
     rules: Record<string, unknown>;
+    amounts: "keep" | "clear" | null;
   };
   type ChangeView = {
     version: string;
@@ -387,7 +393,7 @@ declare namespace Api {
     projector: string;
     tables: Record<string, string>;
   };
-  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetLastRound | SetLineUp | SetMembers | SetMovement | SetProjector | SetPublication | SetStationary | SettleOffered | ShowLink | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | Withdraw | WithdrawAnnouncement;
+  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangeForm | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetLastRound | SetLineUp | SetMembers | SetMovement | SetProjector | SetPublication | SetStationary | SettleOffered | ShowLink | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | Withdraw | WithdrawAnnouncement;
   type CommandAnswer = {
     id: string;
     status: "accepted" | "refused" | "held" | "stored";
@@ -434,6 +440,7 @@ declare namespace Api {
     club: string;
     preset: string;
     rules: Record<string, unknown>;
+    commands: (Record<string, unknown>)[];
   };
   type Created = {
     id: string;
@@ -541,6 +548,7 @@ declare namespace Api {
     round: number | null;
     published: number;
     topboard: number;
+    opponent: string;
   };
   type DirectorCall = {
     call: string;
@@ -796,6 +804,7 @@ declare namespace Api {
     club: string;
     form: "pairs" | "teams" | "individual";
     method: string;
+    rules: Rules;
     entrants: number;
     results: number;
     deals: number;
@@ -816,6 +825,7 @@ declare namespace Api {
     club: string;
     form: "pairs" | "teams" | "individual";
     method: string;
+    rules: Rules;
     entrants: number;
     results: number;
     deals: number;
@@ -1078,7 +1088,7 @@ declare namespace Api {
     commands: OfferedCommand[];
   };
   type OtherChange = {
-    kind: "entrant" | "description" | "rules" | "reveal" | "publication" | "members" | "plans" | "absence" | "stationary" | "round" | "draft" | "adjustment" | "total" | "ruling" | "line_up" | "deal" | "clock" | "announcement" | "projector" | "item" | "suspect" | "final" | "code" | "call" | "takeover" | "held" | "plan" | "knockout" | "movement" | "drawn";
+    kind: "entrant" | "description" | "form" | "rules" | "reveal" | "publication" | "members" | "plans" | "absence" | "stationary" | "round" | "draft" | "adjustment" | "total" | "ruling" | "line_up" | "deal" | "clock" | "announcement" | "projector" | "item" | "suspect" | "final" | "code" | "call" | "takeover" | "held" | "plan" | "knockout" | "movement" | "drawn";
     about: string;
     before: unknown;
     after: unknown;
@@ -1567,6 +1577,7 @@ declare namespace Api {
   type Setup = {
     form: "pairs" | "teams" | "individual";
     rules: Rules;
+    preset: string | null;
     plan: MonradPlan | null;
     knockout: KnockoutPlan | null;
     draws: RoundDraw[];

@@ -1,4 +1,5 @@
 import json
+import re
 from importlib.resources import files
 
 import pytest
@@ -36,12 +37,23 @@ async def test_every_sentence_of_the_server_has_norwegian_words(script):
         "Round 4 has no draw without a rematch. These meet again: 1-2.": (
             "Runde 4 kan ikke settes opp uten omkamp. Disse møtes igjen: 1-2."
         ),
+        "a.pbn: it does not say how long a match is, and its VPs fit no one scale: give the length": (
+            "a.pbn: den sier ikke hvor lang en kamp er, og vinnerpoengene passer ikke én bestemt skala: "
+            "oppgi antall spill i en kamp"
+        ),
         "Something new went wrong.": None,
     }
     whole = [text.replace("{}", "7") for text in messages() if text[0].isupper() and text.endswith(".")]
     body = f"""(await import("/lib/language.js")).setLanguage("nb");
         return [{json.dumps(list(cases))}.map(translated), {json.dumps(whole)}.filter((text) => !translated(text))];"""
     assert await script("/director/messages.js", "translated", body) == [list(cases.values()), []]
+
+
+def test_nothing_that_a_page_says_names_a_flag_of_the_command_line():
+    strings = [json.loads(each.read_bytes()) for each in (files("topboard_clients") / "web/strings").glob("*.json")]
+    texts = [*messages(), *(text for each in strings for text in each.values())]
+    assert len(strings) > 2
+    assert [text for text in texts if re.search(r"--[a-z]", text)] == []
 
 
 async def test_a_value_beyond_its_limit_is_refused_in_plain_words(script):

@@ -36,6 +36,7 @@ const VALUES = {
   line_up: (/** @type {Api.LineUp} */ each) => `${t("history.table", each)}: ${each.players.join(", ")}`,
   deal: (/** @type {number[]} */ boards) =>
     boards.length ? t("player.boards", { boards: boardRange(boards), count: boards.length }) : "",
+  form: (/** @type {string} */ form) => t(`setup.event.form.${form}`),
   members: String,
   announcement: (/** @type {{text: string}} */ { text }) => text,
   projector: (/** @type {Api.Programme} */ { panels, seconds }) =>
@@ -55,7 +56,7 @@ export function changeLine([what, before, after]) {
 
 /** @param {Desk} desk @param {Api.OtherChange[]} changes @returns {Line[]} */
 export function otherLines(desk, changes) {
-  const { form } = desk.connection.pages.event;
+  const form = String(changes.find(({ kind }) => kind === "form")?.after ?? desk.connection.pages.event.form);
   const lines = changes.map((change) => otherLine(form, change));
   return lines.filter((line, at) => String(line) !== String(lines[at - 1]));
 }
@@ -105,7 +106,17 @@ function settingLine(kind, path, before, after) {
 }
 
 /** @param {Api.Entrant} entrant */
-function entrantWords({ team, players, club, categories, handicap, carry_over, ranked, field }) {
+function entrantWords({
+  team,
+  players,
+  club,
+  categories,
+  handicap,
+  carry_over,
+  carry_over_percent: percent,
+  ranked,
+  field,
+}) {
   const names = joinNames(players.map(({ name, member }) => [name, member && `(${member})`].filter(Boolean).join(" ")));
   const details = [
     club,
@@ -113,6 +124,7 @@ function entrantWords({ team, players, club, categories, handicap, carry_over, r
     field && (["NS", "EW"].includes(field) ? seatText(field) : field),
     handicap && `${t("setup.entrant.handicap")} ${figure(handicap)}`,
     carry_over && `${t("setup.entrant.carry_over")} ${figure(carry_over)}`,
+    typeof percent === "number" && `${t("setup.entrant.carry_over")} ${t("percent", { value: figure(percent) })}`,
     !ranked && t("setup.entrants.unranked"),
   ];
   return [team, names || (!team && t("setup.entrants.nameless")), ...details].filter(Boolean).join(" · ");

@@ -6,6 +6,8 @@ import nb from "../strings/messages.nb.json.js";
 /** @type {Record<string, Record<string, string>>} each English template, with `{}` for a value, and its translation */
 const CATALOGUES = { nb };
 
+const JOINING = /^\{\} \S+ \{\}$/;
+
 /** @type {Record<string, [RegExp, string][]>} */
 const compiled = {};
 
@@ -24,11 +26,15 @@ function sentences(text) {
 /** @param {string} text @returns {string | null} */
 function phrase(text) {
   compiled[language] ??= compile(CATALOGUES[language]);
-  for (const [pattern, words] of compiled[language]) {
-    const values = pattern.exec(text)?.slice(1);
-    if (values) return words.replace(/\{\}/g, () => value(values.shift() ?? ""));
-  }
-  // A file's name may stand in front, and a full stop behind.
+  const [pattern, words] = compiled[language].find(([each]) => each.test(text)) ?? [];
+  if (!pattern || !words) return framed(text);
+  const values = pattern.exec(text)?.slice(1) ?? [];
+  // `{} and {}` fits any sentence that has the word, and would leave the rest of it in English.
+  return (JOINING.test(words) && framed(text)) || words.replace(/\{\}/g, () => value(values.shift() ?? ""));
+}
+
+/** A file's name may stand in front, and a full stop behind. @param {string} text @returns {string | null} */
+function framed(text) {
   const [, before, inner, after] = /^(.*?: )(.+)()$/.exec(text) ?? /^()(.+)(\.)$/.exec(text) ?? [];
   const known = inner && phrase(inner);
   return known ? `${before}${known}${after}` : null;

@@ -16,25 +16,26 @@ let poll = 0;
 
 /** @param {Desk} desk */
 export function dealsCard(desk) {
-  const draft = draftOf(desk, "deals", { session: 1 });
-  const progress = desk.query("analysis");
   const sessions = desk.query("stages")?.sessions ?? [];
+  const draft = draftOf(desk, "deals", { session: sessions[0] ?? 1 });
+  const session = sessions.includes(draft.get("session")) ? draft.get("session") : draft.base.session;
+  const progress = desk.query("analysis", { session });
   const read = (/** @type {File} */ file) =>
     desk.attempt(async () => {
       draft.clear("preview");
-      const query = { name: file.name, session: draft.get("session") };
+      const query = { name: file.name, session };
       const { deals: _hands, ...found } = await desk.api.ask("POST deals/preview", query, file);
       draft.set("preview", { file, query, ...found });
     });
-  const options = sessions.map((session) => /** @type {[number, string]} */ ([session, t("session", { session })]));
+  const options = sessions.map((each) => /** @type {[number, string]} */ ([each, t("session", { session: each })]));
+  const sure = t(sessions.length > 1 ? "setup.deals.remove.session" : "setup.deals.remove.sure", { session });
   const remove = async () =>
-    (await desk.dialogs.confirm(t("setup.deals.remove.sure"), t("setup.remove"))) &&
-    desk.act({ type: "remove_deals", session: sessions.length > 1 ? draft.get("session") : null });
+    (await desk.dialogs.confirm(sure, t("setup.remove"))) && desk.act({ type: "remove_deals", session });
   return card(
     t("setup.deals"),
-    progress && (progress.total ? analysis(desk, progress) : note(t("setup.deals.none"))),
     sessions.length > 1 &&
       grid(new Fields(draft, "deals").choice("session", options, { after: () => draft.clear("preview") })),
+    progress && (progress.total ? analysis(desk, progress) : note(t("setup.deals.none"))),
     row(
       fileButton(t("setup.deals.file"), ".pbn", read),
       Boolean(progress?.total) && button(t("setup.deals.remove"), remove),
@@ -80,7 +81,7 @@ function analysis(desk, { available, running, done, total, message }) {
       " ",
       t("setup.deals.analysed", { done, total }),
     ),
-    running && h("progress", { max: total, value: done, "aria-label": t("setup.deals.analyse") }),
+    running && done < total && h("progress", { max: total, value: done, "aria-label": t("setup.deals.analyse") }),
     done < total && message && warnings([t(available ? "setup.deals.analysis_failed" : "setup.deals.no_analysis")]),
     available && !running && done < total && row(button(t("setup.deals.analyse"), start)),
   );

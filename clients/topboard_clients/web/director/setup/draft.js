@@ -72,9 +72,9 @@ export class Draft {
   }
 }
 
-/** The draft of this name, which outlives a change of tab. @param {import("../desk.js").Desk} desk @param {string} name @param {Typed} [base] */
+/** The draft of this name, which outlives a change of tab but not one of form. @param {import("../desk.js").Desk} desk @param {string} name @param {Typed} [base] */
 export function draftOf(desk, name, base = {}) {
-  const key = `${desk.connection?.tournament ?? ""}/${name}`;
+  const key = `${desk.connection?.tournament ?? ""}/${desk.connection?.pages.event?.form ?? ""}/${name}`;
   const draft = drafts.get(key) ?? new Draft(() => desk.redraw());
   drafts.set(key, draft);
   draft.base = base;

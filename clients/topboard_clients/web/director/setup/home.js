@@ -83,13 +83,15 @@ async function create(desk, draft) {
   const earlier = new ApiClient(desk.key, template);
   const like = template ? await earlier.ask("template") : null;
   const settings = like ? like.event : { form, club, preset, rules: { method } };
-  const { tournament } = await desk.api.ask("POST /tournaments", {}, { ...settings, id: newId(), name, date });
+  const commands = like ? [...like.settings, ...(with_entrants ? like.entrants : [])] : [];
   const plan = like && (await earlier.ask("stages")).plan;
+  const wanted = { ...settings, name, date, commands };
+  // The same request keeps its id, so that trying again after a lost answer makes no second event.
+  const request = JSON.stringify(wanted);
+  if (draft.get("sent")?.request !== request) draft.set("sent", { request, id: newId() });
+  const { tournament } = await desk.api.ask("POST /tournaments", {}, { ...wanted, id: draft.get("sent").id });
   if (like) remember(`wishes:${tournament}`, { ...like.wishes, ...(plan && planWishes(plan)) });
   else remember("usual event", { club, preset });
-  for (const command of like ? [...like.settings, ...(with_entrants ? like.entrants : [])] : []) {
-    await new ApiClient(desk.key, tournament).ask("POST commands", {}, { ...command, id: newId() });
-  }
   draft.clear();
   desk.open(tournament);
 }

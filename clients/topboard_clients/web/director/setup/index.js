@@ -7,7 +7,7 @@ import { networkCard, sheetsCard } from "./printing.js";
 import { projectorCards } from "./projectors.js";
 import { revealCard } from "./reveal.js";
 import { scoringCards } from "./scoring.js";
-import { eventCard } from "./settings.js";
+import { eventCard, formCard } from "./settings.js";
 
 /** @typedef {import("../desk.js").View} View */
 
@@ -26,5 +26,5 @@ export const settingsViews = [
   view("reveal", revealCard),
   view("projectors", projectorCards),
   view("network", networkCard),
-  view("event", eventCard),
+  view("event", (desk) => [eventCard(desk), formCard(desk)]),
 ];
