@@ -23,7 +23,7 @@ declare namespace Api {
     "adjustments": { params: {}; answer: AdjustmentList };
     "advice": { params: {entrants: string | number; boards?: string | number | null; copies?: string | number | null; winners?: string | number | null; sections?: string | number | null}; answer: Suggestions };
     "POST analysis": { params: {}; answer: AnalysisProgress };
-    "analysis": { params: {}; answer: AnalysisProgress };
+    "analysis": { params: {session?: string | number | null}; answer: AnalysisProgress };
     "POST awards": { params: {name?: string | number | null}; answer: AwardsStored };
     "backup": { params: {}; answer: unknown };
     "boards/{board}": { params: {board: string | number; session?: string | number | null; entrant?: string | number | null}; answer: BoardView };
@@ -356,6 +356,11 @@ declare namespace Api {
     back: number | null;
     left: number;
   };
+  type ChangeForm = {
+    id: string;
+    type: "change_form";
+    form: "pairs" | "teams" | "individual";
+  };
   type ChangePlan = {
     id: string;
     type: "change_plan";
@@ -371,6 +376,7 @@ declare namespace Api {
     type: "change_rules";
     preset: string | null;
     rules: Record<string, unknown>;
+    amounts: "keep" | "clear" | null;
   };
   type ChangeView = {
     version: string;
@@ -405,7 +411,7 @@ declare namespace Api {
     projector: string;
     tables: Record<string, string>;
   };
-  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevealPrizes | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetFinals | SetLastRound | SetLineUp | SetMembers | SetMovement | SetPrizes | SetProjector | SetPublication | SetQualifier | SetSessionDate | SetStationary | SetSubstitutes | SettleOffered | ShowLink | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | Withdraw | WithdrawAnnouncement;
+  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangeForm | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevealPrizes | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetFinals | SetLastRound | SetLineUp | SetMembers | SetMovement | SetPrizes | SetProjector | SetPublication | SetQualifier | SetSessionDate | SetStationary | SetSubstitutes | SettleOffered | ShowLink | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | Withdraw | WithdrawAnnouncement;
   type CommandAnswer = {
     id: string;
     status: "accepted" | "refused" | "held" | "stored";
@@ -456,6 +462,7 @@ declare namespace Api {
     club: string;
     preset: string;
     rules: Record<string, unknown>;
+    commands: (Record<string, unknown>)[];
   };
   type Created = {
     id: string;
@@ -564,6 +571,7 @@ declare namespace Api {
     round: number | null;
     published: number;
     topboard: number;
+    opponent: string;
   };
   type DirectorCall = {
     call: string;
@@ -852,6 +860,7 @@ declare namespace Api {
     club: string;
     form: "pairs" | "teams" | "individual";
     method: string;
+    rules: Rules;
     entrants: number;
     results: number;
     deals: number;
@@ -872,6 +881,7 @@ declare namespace Api {
     club: string;
     form: "pairs" | "teams" | "individual";
     method: string;
+    rules: Rules;
     entrants: number;
     results: number;
     deals: number;
@@ -1139,7 +1149,7 @@ declare namespace Api {
     commands: OfferedCommand[];
   };
   type OtherChange = {
-    kind: "entrant" | "description" | "session_date" | "rules" | "reveal" | "publication" | "prizes" | "members" | "finals" | "qualifier" | "plans" | "absence" | "stationary" | "round" | "draft" | "adjustment" | "total" | "ruling" | "line_up" | "deal" | "clock" | "announcement" | "projector" | "item" | "suspect" | "final" | "code" | "call" | "takeover" | "held" | "plan" | "knockout" | "movement" | "drawn";
+    kind: "entrant" | "description" | "session_date" | "form" | "rules" | "reveal" | "publication" | "prizes" | "members" | "finals" | "qualifier" | "plans" | "absence" | "stationary" | "round" | "draft" | "adjustment" | "total" | "ruling" | "line_up" | "deal" | "clock" | "announcement" | "projector" | "item" | "suspect" | "final" | "code" | "call" | "takeover" | "held" | "plan" | "knockout" | "movement" | "drawn";
     about: string;
     before: unknown;
     after: unknown;
@@ -1714,6 +1724,7 @@ declare namespace Api {
   type Setup = {
     form: "pairs" | "teams" | "individual";
     rules: Rules;
+    preset: string | null;
     plan: MonradPlan | null;
     knockout: KnockoutPlan | null;
     draws: RoundDraw[];

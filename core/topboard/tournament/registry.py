@@ -60,6 +60,7 @@ from topboard.tournament.matches.commands import (
     SetLineUp,
     SubmitMatchTotal,
 )
+from topboard.tournament.preparing.form import ChangeForm, FormSet
 from topboard.tournament.recovery.adoption import AdoptSeating
 from topboard.tournament.recovery.changes import note_change
 from topboard.tournament.recovery.due import due
@@ -110,6 +111,8 @@ _COMMANDS = (
     ChangeRules,
     MakeFinal,
     Reopen,
+    # preparing
+    ChangeForm,
     # field
     EnterLate,
     Reinstate,
@@ -190,6 +193,8 @@ _FACTS = (
     Described,
     RulesSet,
     FinalitySet,
+    # preparing
+    FormSet,
     # field
     StationarySet,
     AbsencesSet,

@@ -9,6 +9,7 @@ PartName = Literal[
     "entrant",
     "description",
     "session_date",
+    "form",
     "rules",
     "reveal",
     "publication",

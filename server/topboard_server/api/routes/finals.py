@@ -70,6 +70,9 @@ async def make(
         state, like = audience.state, template(audience)
         if state.finals and state.finals[0] != tournament_id(f"{stem}-A"):
             raise RefusalError("has_finals", "This event already has its finals. Undo that to make others.")
+        # A final has other prizes and master points than its qualifier.
+        settings = [each for each in like["settings"] if each["type"] != "set_prizes"]
+        settings.append({"type": "set_publication", "settings": {"awards": []}})
         date = state.date_of(max(state.seating.sessions(), default=1))
         return [
             to_plain(
@@ -79,7 +82,7 @@ async def make(
                     "id": f"{stem}-{final['letter']}",
                     "name": title.format(name=state.name[:900], letter=final["letter"]),
                     "date": date,
-                    "commands": [*like["settings"], {"type": "set_qualifier", "qualifier": final["qualifier"]}],
+                    "commands": [*settings, {"type": "set_qualifier", "qualifier": final["qualifier"]}],
                 }
             )
             for final in planned_finals(audience, call.tournament, places, percent, rest=rest == "yes")
