@@ -206,3 +206,10 @@ def test_a_new_name_at_a_table_on_the_second_evening_is_a_substitutes(weekend):
 def test_substitutes_that_make_no_sense_are_refused(weekend, substitutes, says):
     given = tuple(Substitute(**{"player": STAN, **each}) for each in substitutes)
     assert says in weekend.send(SetSubstitutes(entrant="3", substitutes=given)).reason
+
+
+def test_a_name_of_only_spaces_is_no_name():
+    room = Room(2)
+    room.do(SetEntrants(entrants=(Entrant(id="1", team=" ", players=(Player(name="  "), STAN)),)))
+    room.do(GiveNames(entrant="2", players=(Player(name="\t "),)))
+    assert names_of(room.state, "12") == {"1": {"names": ["Stan Din"], "team": ""}, "2": {"names": [], "team": ""}}

@@ -77,6 +77,7 @@ def template(audience: Audience) -> EventTemplate:
     reveal = replace(state.reveal, playing_director=None)
     clock, projectors = clock_of(state), state.projectors
     entrants = [replace(each.afresh(), ranked=True) for each in in_number_order(state.entrants.values())]
+    prizes: list[CommandDraft] = [{"type": "set_prizes", "prizes": state.prizes}] if state.prizes else []
     return {
         "event": {"form": state.form, "club": state.club, "rules": rules},
         "settings": [
@@ -85,7 +86,7 @@ def template(audience: Audience) -> EventTemplate:
             {"type": "set_members", "members": list(state.members.values())},
             {"type": "set_clock", "length": clock.length, "automatic": clock.automatic, "changeover": clock.changeover},
             *({"type": "set_projector", "name": name, "programme": p} for name, p in projectors.items()),
-            *([{"type": "set_prizes", "prizes": state.prizes}] if state.prizes else []),
+            *prizes,
         ],
         "entrants": [{"type": "set_entrants", "entrants": entrants}] if entrants else [],
         "wishes": _usual_movement(state),

@@ -72,6 +72,14 @@ export function otherLines(desk, changes) {
 /** @param {string} form @param {Api.OtherChange} change @returns {Line} */
 function otherLine(form, { kind, about, before, after }) {
   if (kind in SETTINGS && about) return settingLine(kind, about, before, after);
+  if (kind === "entrant" && before && after) {
+    const [was, now] = /** @type {Api.Entrant[]} */ ([before, after]);
+    // A movement puts everyone in a direction's list, or takes them out, and that is told once.
+    const lined = [was, now].map(({ field }) => ["NS", "EW"].includes(field ?? ""));
+    const alone = JSON.stringify({ ...was, field: now.field }) === JSON.stringify(now);
+    if (alone && lined[0] !== lined[1])
+      return [t("change.winners"), null, t(lined[1] ? "change.winners.two" : "change.winners.one")];
+  }
   const ofEntrant = ["entrant", "absence", "stationary"].includes(kind);
   const what = ofEntrant ? t(`entrant.${form}`, { id: about }) : t(`change.${kind}`, { about });
   const words = Reflect.get(VALUES, kind);

@@ -43,7 +43,9 @@ function nextStep(desk, view) {
   if (urgent.length) return { text: urgent[0].text, action: go("room"), urgent: true };
   if (draft)
     return { text: t("next.draft", draft), action: button(t("next.publish", draft), () => publish(desk, draft)) };
-  if (event.round === 1 && event.stage === "waiting") return { text: t("next.cards"), action: tableCardsLink(desk) };
+  const opening = event.sessions.some(({ first_round }) => first_round === event.round) && !event.knockout;
+  if ((event.round === 1 || opening) && event.stage === "waiting")
+    return { text: t("next.cards", event), action: tableCardsLink(desk) };
   if (event.round === event.rounds && event.stage === "over") {
     return { text: t("final.all_in"), action: button(t("next.final"), () => makeFinal(desk)) };
   }

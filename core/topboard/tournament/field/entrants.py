@@ -1,6 +1,7 @@
 """Who takes part, and what they are called."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
@@ -9,7 +10,7 @@ from annotated_types import Len
 from topboard.errors import RefusalError
 from topboard.log.protocol import Command, Fact, Role, Stamp
 from topboard.model.entrant import Entrant, Player, Substitute
-from topboard.model.record import MAX_ENTRANTS, Id, record
+from topboard.model.record import MAX_ENTRANTS, Id, is_blank, record
 from topboard.tournament.field.naming import check_substitutes, named_at, sitting_now
 from topboard.tournament.state import Tournament
 
@@ -30,7 +31,8 @@ class SetEntrants(Command):
             raise RefusalError("too_large", f"An event holds at most {MAX_ENTRANTS} entrants.")
         for entrant in self.entrants:
             check_substitutes(state, entrant.id, entrant.substitutes)
-        return [EntrantsSet(entrants=self.entrants)]
+        named = (replace(e, players=_named(e.players), team="" if is_blank(e.team) else e.team) for e in self.entrants)
+        return [EntrantsSet(entrants=tuple(named))]
 
 
 @record
@@ -49,12 +51,12 @@ class GiveNames(Command):
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         entrant, seating = state.entrant(self.entrant), state.seating
         if stamp.role != "table":
-            return [NamesGiven(entrant=self.entrant, players=self.players)]
+            return [NamesGiven(entrant=self.entrant, players=_named(self.players))]
         here = (s for seated in seating.rounds.values() for s in seated.tables.get(stamp.table, ()))
         reached = [s for s in here if self.entrant in s.entrants and seating.table_has_reached(stamp.table, s.round)]
         if not reached:
             raise RefusalError("not_seated_here", f"{self.entrant} has not sat at table {stamp.table}.")
-        named = named_at(state, entrant, self.players, sitting_now(state, reached))
+        named = named_at(state, entrant, _named(self.players), sitting_now(state, reached))
         substitutes = None if named.substitutes == entrant.substitutes else named.substitutes
         return [NamesGiven(entrant=self.entrant, players=named.players, substitutes=substitutes)]
 
@@ -79,6 +81,11 @@ class NamesGiven(Fact):
         entrant = state.entrants[self.entrant]
         substitutes = entrant.substitutes if self.substitutes is None else self.substitutes
         state.entrants[self.entrant] = replace(entrant, players=self.players, substitutes=substitutes)
+
+
+def _named(players: Iterable[Player]) -> tuple[Player, ...]:
+    """A name of only spaces is no name."""
+    return tuple(replace(each, name="") if is_blank(each.name) else each for each in players)
 
 
 def one_winner(state: Tournament) -> list[Fact]:
