@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.boards import event
 from tests.support.room import Room
-from topboard.commands import RemoveEntrants, SetEntrants, SetMovement, SetQualifier, Undo
+from topboard.commands import MakeFinal, RemoveEntrants, SetEntrants, SetMovement, SetQualifier, Undo
 from topboard.errors import InputError
 from topboard.movements.plan import Movement
 from topboard.views.finals import entrant_changes, planned_finals
@@ -98,3 +98,9 @@ def test_a_declined_correction_changes_nothing_and_is_not_offered_again(final, c
     before = dict(final.state.entrants)
     final.do(SetQualifier(qualifier=corrected, decline=True))
     assert (final.state.entrants, entrant_changes(final.state.qualifier, corrected)) == (before, [])
+
+
+def test_final_results_must_be_reopened_to_take_a_correction(final, corrected):
+    final.do(MakeFinal())
+    verdicts = [final.send(SetQualifier(qualifier=corrected, decline=decline)) for decline in (False, True)]
+    assert [verdict.code for verdict in verdicts] == ["final", ""]

@@ -20,7 +20,7 @@ let poll = 0;
 export const finalsView = {
   id: "finals",
   pages: () => [],
-  shown: ({ connection: { pages } }) => pages.event.seated > 0 && !pages.event.qualifier,
+  shown: ({ connection: { pages } }) => pages.event.seated > 0,
   draw(desk) {
     const known = desk.known("finals");
     const finals = known.answer?.finals;
@@ -99,8 +99,7 @@ function madeCard(desk, finals) {
 
 /** In a final: what its qualifier has changed since, if anything. @param {Desk} desk */
 export function correctionOf(desk) {
-  const { qualifier, final } = desk.connection.pages.event;
-  if (!qualifier || final) return undefined;
+  if (!desk.connection.pages.event.qualifier) return undefined;
   clearTimeout(poll);
   poll = setTimeout(desk.redraw, POLL_MS);
   const { answer } = desk.queries.get("correction", {}, Math.floor(Date.now() / POLL_MS));

@@ -33,12 +33,12 @@ function nextStep(desk, view) {
   const urgent = matters(desk).filter(({ id, tone }) => tone === "bad" && !id.startsWith("draft_ready"));
   if (typeof ceremony?.step === "number" && (event.final || !urgent.length))
     return { text: t("next.ceremony"), action: go("prizes") };
-  if (event.final) return { text: t("final.is"), action: go("files") };
   const correction = correctionOf(desk);
-  if (correction && !urgent.length) {
+  if (correction && (event.final || !urgent.length)) {
     const action = button(t("correction.open"), () => offerCorrection(desk, correction));
     return { text: t("correction.title"), action, urgent: true };
   }
+  if (event.final) return { text: t("final.is"), action: go("files") };
   if (!isSeated(desk)) return { text: t("next.seat"), action: go("draw") };
   if (urgent.length) return { text: urgent[0].text, action: go("room"), urgent: true };
   if (draft)

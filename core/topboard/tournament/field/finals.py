@@ -12,6 +12,7 @@ from topboard.model.entrant import Entrant
 from topboard.model.qualifier import MAX_FINALS, Qualifier
 from topboard.model.record import Id, record
 from topboard.tournament.event.advice import Advice
+from topboard.tournament.event.settings import check_not_final
 from topboard.tournament.field.entrants import SetEntrants
 from topboard.tournament.field.removal import EntrantsRemoved, involved
 from topboard.tournament.seating.changing import reseat_all
@@ -43,10 +44,13 @@ class SetQualifier(Command):
     qualifier: Qualifier
     decline: bool = False
 
+    when_final: ClassVar[bool] = True
+
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
         noted: list[Fact] = [QualifierSet(qualifier=self.qualifier)]
         if self.decline:
             return noted
+        check_not_final(state)
         was = {each.id: each for each in state.qualifier.entrants} if state.qualifier else {}
         now = {each.id: each for each in self.qualifier.entrants}
         leaving = [who for who in was if who not in now and who in state.entrants]
@@ -56,7 +60,7 @@ class SetQualifier(Command):
         free = [who for who in leaving if who not in tied and who != state.reveal.playing_director]
         if not sittings and not state.plan:
             changed, removed = changed + [now[who] for who in coming], free
-        elif not state.results and not state.held and not state.match_book.changes:
+        elif not (state.results or state.held or state.match_book.changes):
             for old, new in zip(free, coming, strict=False):
                 sittings = exchanged(sittings, old, new)
                 changed.append(replace(now[new], field=state.entrants[old].field))

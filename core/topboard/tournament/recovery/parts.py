@@ -105,7 +105,7 @@ PARTS: dict[PartName, Part] = {
     ),
     "members": Part(lambda state, _: MembersSet(members=tuple(state.members.values())), _itself, when_final=True),
     "finals": Part(lambda state, _: state.finals, lambda it: FinalsSet(finals=it.value), when_final=True),
-    "qualifier": Part(lambda state, _: state.qualifier, lambda it: QualifierSet(qualifier=it.value)),
+    "qualifier": Part(lambda state, _: state.qualifier, lambda it: QualifierSet(qualifier=it.value), when_final=True),
     "prizes": Part(lambda state, _: state.prizes, lambda it: PrizesSet(prizes=it.value), when_final=True),
     "plans": Part(
         lambda state, _: PlansSet(
