@@ -2,24 +2,23 @@
 
 import { hallAddress, isLocal } from "../lib/address.js";
 import { qrPicture } from "../lib/api.js";
-import { seatText } from "../lib/bridge.js";
+import { directionOf, seatText } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { namesOf } from "../lib/entrants.js";
 import { t } from "../lib/language.js";
 import { boardRange } from "../lib/seats.js";
 import { columnTable } from "../ui/layout.js";
+import { fitted } from "./fit.js";
 import { eventLine, inTurn } from "./parts.js";
+import { roundsOf } from "./sessions.js";
 
 /** @typedef {import("./main.js").Sheet} Sheet */
 /** @template Line @typedef {{session: number, rounds: Line[], relays: Api.Relay[]}} Stint one session's rounds, at a table or of an entrant */
 
 /** @type {Sheet} */
-export async function tableCards({ api, pages: { event } }) {
-  const [{ sections }, codes, { addresses }] = await Promise.all([
-    api.ask("movement"),
-    api.ask("codes"),
-    api.ask("/addresses"),
-  ]);
+export async function tableCards({ api, pages: { event }, sections, session }) {
+  const [codes, { addresses }] = await Promise.all([api.ask("codes"), api.ask("/addresses")]);
+  const unfinished = roundsOf(sections).has(event.seated);
   const address = hallAddress(addresses);
   const cards = await inTurn(
     [...grouped(sections, ({ tables }) => tables.map((each) => [each.table, each.rounds]))],
@@ -33,7 +32,7 @@ export async function tableCards({ api, pages: { event } }) {
     h(
       "article",
       { class: "table-card", "aria-label": t("table", { table }) },
-      h("header", null, h("h2", null, t("table", { table })), h("p", null, eventLine(event))),
+      h("header", null, h("h2", null, t("table", { table })), h("p", null, eventLine(event, session))),
       h(
         "div",
         { class: "way-in" },
@@ -45,31 +44,34 @@ export async function tableCards({ api, pages: { event } }) {
       ),
       h(
         "div",
-        null,
-        stints.map((stint) => [sessionHeading(stints, stint), tableRounds(stint.rounds), ...relayLines(table, stint)]),
-        drawnLater(event),
+        { class: "rounds" },
+        stints.map((stint) => [
+          sessionHeading(stints, stint),
+          tableRounds(stint.rounds, event.form),
+          ...relayLines(table, stint),
+        ]),
+        unfinished && drawnLater(event),
       ),
     );
   return () => [
     ...(isLocal(address) ? [h("p", { class: "notice warn", role: "alert" }, t("print.no_network"))] : []),
-    ...cards.map(card),
+    ...cards.map((each) => fitted(() => card(each), { largest: 13, smallest: 8, perPage: 2 })),
   ];
 }
 
 /** @type {Sheet} */
-export async function guideCards({ api, pages: { event, names } }) {
-  const { sections } = await api.ask("movement");
+export async function guideCards({ pages: { event, names }, sections, session }) {
+  const unfinished = roundsOf(sections).has(event.seated);
   return () =>
     [...grouped(sections, ({ guides }) => guides.map((each) => [each.entrant, each.rounds]))].map(([id, stints]) => {
       const title = t(`entrant.${event.form}`, { id });
       return h(
         "article",
         { class: "guide", "aria-label": title },
-        h("h2", null, title),
-        h("b", null, h("bdi", null, namesOf(names, [id]))),
-        h("p", null, eventLine(event)),
-        stints.map((stint) => [sessionHeading(stints, stint), guideRounds(stint.rounds)]),
-        drawnLater(event),
+        h("header", null, h("h2", null, title), " ", h("b", null, h("bdi", null, namesOf(names, [id])))),
+        h("small", null, eventLine(event, session)),
+        stints.map((stint) => [sessionHeading(stints, stint), guideRounds(stint.rounds, id, event.form)]),
+        unfinished && drawnLater(event),
       );
     });
 }
@@ -108,33 +110,53 @@ function sharing(rounds) {
   return rounds.some((row) => row.shares_with.length) && { title: t("print.shares"), cell };
 }
 
-/** @param {Api.TableCardLine[]} rounds */
-function tableRounds(rounds) {
-  const side = (/** @type {string[]} */ ids) => h("b", null, ids.join(" + ") || "–");
+/** The boards are named at a sit-out too, since they wait there. @param {Api.TableCardLine[]} rounds @param {string} form */
+function tableRounds(rounds, form) {
+  const seats = form === "individual" ? ["N", "S", "E", "W"] : ["NS", "EW"];
+  const who = (/** @type {Api.TableCardLine} */ row, /** @type {string} */ seat) => {
+    const side = "NS".includes(seat) ? row.ns : row.ew;
+    if (side.length) return h("b", null, side["SW".includes(seat) ? 1 : 0]);
+    return "SW".includes(seat) ? null : t("sit_out");
+  };
   return columnTable(rounds, [
     { title: t("print.round"), cell: (row) => row.round },
-    { title: seatText("NS"), cell: (row) => side(row.ns) },
-    { title: seatText("EW"), cell: (row) => side(row.ew) },
-    {
-      title: t("print.boards"),
-      cell: (row) => (row.ns.length && row.ew.length ? boardRange(row.boards) : t("sit_out")),
-    },
+    ...seats.map((seat) => ({ title: seatText(seat), cell: (/** @type {Api.TableCardLine} */ row) => who(row, seat) })),
+    { title: t("print.boards"), cell: (row) => boardRanges(row.boards) },
     sharing(rounds),
   ]);
 }
 
-/** @param {Api.GuideCardLine[]} rounds */
-function guideRounds(rounds) {
+/** @param {Api.GuideCardLine[]} rounds @param {string} id @param {string} form */
+function guideRounds(rounds, id, form) {
+  const who = (/** @type {Api.GuideCardLine} */ { direction, partner, opponents }, /** @type {string} */ seat) => {
+    if (!opponents.length) return null;
+    if (seat === direction) return h("b", null, id);
+    return directionOf(seat) === directionOf(direction) ? partner : opponents["SW".includes(seat) ? 1 : 0];
+  };
+  /** @type {import("../ui/layout.js").Column<Api.GuideCardLine>[]} */
+  const others =
+    form === "individual"
+      ? ["N", "S", "E", "W"].map((seat) => ({ title: seatText(seat), cell: (row) => who(row, seat) }))
+      : [{ title: t("print.against"), cell: (row) => row.opponents[0] }];
   return columnTable(rounds, [
     { title: t("print.round"), cell: (row) => row.round },
     {
       title: t("print.table"),
       cell: (row) => h("b", null, row.opponents.length ? `${row.table} ${seatText(row.direction)}` : t("sit_out")),
     },
-    rounds.some((row) => row.partner) && { title: t("print.partner"), cell: (row) => row.partner },
-    { title: t("print.against"), cell: (row) => row.opponents.join(" + ") },
-    { title: t("print.boards"), cell: (row) => row.opponents.length > 0 && boardRange(row.boards) },
+    ...others,
+    { title: t("print.boards"), cell: (row) => row.opponents.length > 0 && boardRanges(row.boards) },
   ]);
+}
+
+/** A line may break between ranges, and never within one. @param {number[]} boards */
+function boardRanges(boards) {
+  const ranges = boardRange(boards).split(" ");
+  return h(
+    "div",
+    { class: "ranges" },
+    ranges.map((range) => [h("span", null, range), " "]),
+  );
 }
 
 /** Only a stand that boards pass over round after round has a place in the room. @param {string} table @param {Stint<unknown>} stint */

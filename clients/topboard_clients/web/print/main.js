@@ -8,36 +8,68 @@ import { refusalText, t } from "../lib/language.js";
 import { controls } from "../ui/controls.js";
 import { withValue } from "../ui/widgets.js";
 import { guideCards, tableCards } from "./cards.js";
-import { sheetsFor } from "./parts.js";
-import { ranking, scorecards, travellers } from "./results.js";
+import { blankTravellers, scoreSlips } from "./forms.js";
+import { BEFORE_PLAY, sheetsFor } from "./parts.js";
+import { ranking } from "./ranking.js";
+import { scorecards } from "./scorecards.js";
+import { chosenSession, sessionMenu, sessionsFor } from "./sessions.js";
+import { startingSeats } from "./starts.js";
 import { butler, matches } from "./teams.js";
+import { travellers } from "./travellers.js";
+
+/**
+ * @typedef {object} Source
+ * @property {ApiClient} api
+ * @property {Api.Pages} pages
+ * @property {number | null} session the one that is chosen of several, or null for the whole event
+ * @property {boolean} several whether there are sessions to tell apart
+ * @property {Api.SectionCards[]} sections the seating of what is chosen
+ */
 
 /**
  * @typedef {import("../lib/dom.js").Child} Child
- * @typedef {{api: ApiClient, pages: Api.Pages}} Source
  * @typedef {(source: Source) => Promise<() => Child>} Sheet it gathers what it needs, and can then be drawn in any language
  */
 
 /** @type {Record<string, Sheet>} */
-const SHEETS = { tables: tableCards, guides: guideCards, ranking, travellers, scorecards, matches, butler };
+const SHEETS = {
+  tables: tableCards,
+  guides: guideCards,
+  starts: startingSeats,
+  blank_travellers: blankTravellers,
+  slips: scoreSlips,
+  ranking,
+  travellers,
+  scorecards,
+  matches,
+  butler,
+};
 
 const key = knownKey();
 const { tournament } = fromAddress();
-const wanted = new URLSearchParams(location.hash.slice(1)).get("sheet") ?? "";
+const fragment = new URLSearchParams(location.hash.slice(1));
+const wanted = fragment.get("sheet") ?? "";
 const sheet = Object.hasOwn(SHEETS, wanted) ? wanted : "tables";
 let eventName = "";
 let offered = [sheet];
+/** @type {number[]} */
+let sessions = [];
+/** @type {number | null} */
+let session = null;
 let ready = false;
 /** @type {() => Child} */
 let content = () => h("p", { class: "muted", role: "status" }, t("setup.working"));
 
-function render() {
-  document.title = [eventName, t(`print.${sheet}`)].filter(Boolean).join(" · ");
-  const onchange = withValue((value) => {
-    const fragment = new URLSearchParams(location.hash.slice(1));
-    fragment.set("sheet", value);
+/** @param {string} name of a parameter in the address */
+function choosing(name) {
+  return withValue((value) => {
+    fragment.set(name, value);
     location.hash = String(fragment);
   });
+}
+
+function render() {
+  document.title = [eventName, t(`print.${sheet}`)].filter(Boolean).join(" · ");
   const options = offered.map((value) => h("option", { value, key: value }, t(`print.${value}`)));
   patch(
     document.body,
@@ -47,7 +79,8 @@ function render() {
       h(
         "div",
         { class: "row" },
-        h("select", { value: sheet, onchange, "aria-label": t("print.sheet") }, options),
+        h("select", { value: sheet, onchange: choosing("sheet"), "aria-label": t("print.sheet") }, options),
+        sessions.length > 0 && sessionMenu(sessions, session, choosing("session")),
         h("button", { disabled: !ready, onclick: () => window.print() }, t("print.print")),
       ),
       controls(),
@@ -66,7 +99,15 @@ try {
   const [event, names] = /** @type {[Api.EventPage, Record<string, Api.Named>]} */ (await asked);
   eventName = event.name;
   offered = sheetsFor(event);
-  content = await SHEETS[sheet]({ api, pages: { event, names } });
+  const { sections: all } = await api.ask("movement");
+  sessions = sessionsFor(sheet, all);
+  session = chosenSession(sheet, all, fragment.get("session"), event.round);
+  const sections = all.filter((section) => !session || section.session === session);
+  if (BEFORE_PLAY.includes(sheet) && !sections.length) {
+    content = () => h("p", null, t("setup.print.unseated"));
+  } else {
+    content = await SHEETS[sheet]({ api, pages: { event, names }, session, several: sessions.length > 0, sections });
+  }
   ready = true;
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;

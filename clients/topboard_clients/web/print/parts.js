@@ -5,16 +5,11 @@ import { t } from "../lib/language.js";
 
 const AT_ONCE = 4; // the server may be taking results meanwhile
 
+export const BEFORE_PLAY = ["tables", "guides", "starts", "blank_travellers", "slips"];
+
 /** The sheets that an event has. @param {{form: string}} event */
 export function sheetsFor({ form }) {
-  return [
-    "tables",
-    "guides",
-    "ranking",
-    ...(form === "teams" ? ["matches", "butler"] : []),
-    "travellers",
-    "scorecards",
-  ];
+  return [...BEFORE_PLAY, "ranking", ...(form === "teams" ? ["matches", "butler"] : []), "travellers", "scorecards"];
 }
 
 /** @template T, U @param {T[]} items @param {(item: T) => Promise<U>} work @returns {Promise<U[]>} */
@@ -26,18 +21,41 @@ export async function inTurn(items, work) {
   return done;
 }
 
-/** @param {{name: string, club: string, date: string}} event */
-export function eventLine({ name, club, date }) {
-  return [name, club, date].filter(Boolean).join(" · ");
+/** The items that have the same key, in the order that the keys first come. @template T @param {T[]} items @param {(item: T) => unknown} keyOf */
+export function groupsOf(items, keyOf) {
+  /** @type {Map<unknown, T[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(item);
+  }
+  return [...groups.values()];
 }
 
-/** The head of a sheet of results. @param {Api.EventPage} event @param {string} title */
-export function masthead(event, title) {
-  const status = h("b", { class: "status" }, t(event.final ? "final" : "provisional"));
+/** As few parts as will do, of about the same length. @template T @param {T[]} items @param {number} most */
+export function inParts(items, most) {
+  const parts = Math.ceil(items.length / most);
+  const length = Math.ceil(items.length / parts);
+  return Array.from({ length: parts }, (_, at) => items.slice(at * length, (at + 1) * length));
+}
+
+/** What every sheet says of its event. @param {Api.EventPage} event @param {number | null} [session] one of several */
+export function eventLine({ name, club, date }, session = null) {
+  return [name, club, session && t("session", { session }), date].filter(Boolean).join(" · ");
+}
+
+/** @param {Api.EventPage} event @param {string} title @param {number | null} [session] @param {Node} [beside] */
+export function sheetHead(event, title, session, beside) {
   return h(
     "header",
     { class: "masthead" },
-    h("div", null, h("h1", null, title), h("p", null, eventLine(event))),
-    status,
+    h("div", null, h("h1", null, title), h("p", null, eventLine(event, session))),
+    beside,
   );
+}
+
+/** The head of a sheet of results. @param {Api.EventPage} event @param {string} title @param {number | null} [session] */
+export function masthead(event, title, session) {
+  return sheetHead(event, title, session, h("b", { class: "status" }, t(event.final ? "final" : "provisional")));
 }

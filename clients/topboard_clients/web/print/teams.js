@@ -4,7 +4,8 @@ import { h } from "../lib/dom.js";
 import { calledOf, joinNames, listTitle, placeText } from "../lib/entrants.js";
 import { formatNumber, t } from "../lib/language.js";
 import { columnTable } from "../ui/layout.js";
-import { masthead } from "./parts.js";
+import { fitted } from "./fit.js";
+import { inParts, masthead } from "./parts.js";
 
 /** @typedef {import("./main.js").Sheet} Sheet */
 
@@ -17,24 +18,22 @@ export async function matches({ api, pages }) {
   /** @type {number[]} */
   const played = rows.flatMap((row) => row.matches.map((each) => each.round));
   const rounds = [...new Set(played)].filter((round) => round < knockoutFrom).sort((a, b) => a - b);
-  const parts = Math.ceil(rounds.length / MOST_ROUNDS_ACROSS);
-  const across = Math.ceil(rounds.length / parts);
   const crossTables = (/** @type {string | null} */ field) =>
-    Array.from({ length: parts }, (_, at) => {
+    inParts(rounds, MOST_ROUNDS_ACROSS).map((shown) => {
       const own = rows.filter((row) => row.field === field);
-      const shown = rounds.slice(at * across, (at + 1) * across);
       return h(
         "section",
-        null,
+        { class: "matches" },
         field && h("h2", null, listTitle(field)),
         crossTable(pages, own, shown, !stages.length),
       );
     });
-  return () => [
+  const draw = () => [
     masthead(pages.event, t("print.matches")),
     stages.map((stage) => stageTable(pages, stage)),
     [...new Set(rows.map((row) => row.field))].flatMap(crossTables),
   ];
+  return () => fitted(draw, { largest: 9.5, smallest: 7.5 });
 }
 
 /** @param {Api.Pages} pages @param {Api.CrossTableRow[]} rows @param {number[]} rounds @param {boolean} totals a knockout's score is not points */
@@ -78,7 +77,7 @@ function stageTable(pages, { round, matches: ties }) {
   ];
   return h(
     "section",
-    null,
+    { class: "matches whole" },
     h("h2", null, `${t("setup.kind.knockout")} · ${t("round", { round })}`),
     columnTable(ties, columns),
   );
@@ -109,8 +108,9 @@ export async function butler({ api, pages }) {
       cell: (pair) => h("b", null, formatNumber(pair.imps_per_board)),
     },
   ];
-  return () => [
+  const draw = () => [
     masthead(pages.event, t("print.butler")),
     pairs.length ? columnTable(pairs, columns()) : h("p", null, t("player.nothing_played")),
   ];
+  return () => fitted(draw, { largest: 11, smallest: 8.5 });
 }

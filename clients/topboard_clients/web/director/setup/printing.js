@@ -5,7 +5,7 @@ import { queryString } from "../../lib/api.js";
 import { recall } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/language.js";
-import { sheetsFor } from "../../print/parts.js";
+import { BEFORE_PLAY, sheetsFor } from "../../print/parts.js";
 import { card, link, note, row, warnings } from "../../ui/layout.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
@@ -13,7 +13,6 @@ import { projectorAddress } from "./projectors.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
 
-const BEFORE_PLAY = ["tables", "guides"];
 const FRESH_MS = 30_000; // the laptop may join the hall's wifi after the page is opened
 
 /** @param {Desk} desk @returns {string[]} */

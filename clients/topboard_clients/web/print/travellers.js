@@ -1,0 +1,59 @@
+// Every result on every board.
+
+import { seatText } from "../lib/bridge.js";
+import { h } from "../lib/dom.js";
+import { namesOf } from "../lib/entrants.js";
+import { t } from "../lib/language.js";
+import { handDiagram } from "../ui/hand.js";
+import { columnTable } from "../ui/layout.js";
+import { playCell, scoreText, valueText } from "../ui/traveller.js";
+import { groupsOf, inTurn, masthead } from "./parts.js";
+import { seated } from "./seating.js";
+
+const MOST_WITH_NAMES = 24; // results on a board; with more, names would take a page for each board
+
+/** @type {import("./main.js").Sheet} */
+export async function travellers({ api, pages, sections, session, several }) {
+  const due = seated(sections).flatMap((line) => line.boards.map((board) => ({ session: line.session, board })));
+  const boards = groupsOf(due, (each) => `${each.session} ${each.board}`)
+    .map(([first]) => first)
+    .sort((a, b) => a.session - b.session || a.board - b.board);
+  const answers = await inTurn(boards, (board) =>
+    api.ask("boards/{board}", board).catch((error) => {
+      if (error.code !== "hidden") throw error; // from a director who has yet to play it
+    }),
+  );
+  const played = answers.flatMap((answer) => (answer?.lines.length ? answer : []));
+  const named = played.every(({ lines }) => lines.length <= MOST_WITH_NAMES);
+  const one = (/** @type {Api.BoardView} */ answer) => {
+    const title = [several && !session && t("session", answer), t("board", answer)].filter(Boolean).join(" · ");
+    return h(
+      "article",
+      { "aria-label": title, class: answer.deal && "dealt" },
+      h("h2", null, title),
+      answer.deal && handDiagram(answer.deal),
+      resultLines(answer, named),
+    );
+  };
+  return () => [
+    masthead(pages.event, t("print.travellers"), session),
+    played.length
+      ? h("div", { class: named ? "travellers named" : "travellers flow" }, played.map(one))
+      : h("p", null, t("player.nothing_played")),
+  ];
+}
+
+/** Paper is wide enough for a result on one line. @param {Api.BoardView} answer @param {boolean} named */
+function resultLines({ lines, names }, named) {
+  const side = (/** @type {string[]} */ ids) =>
+    h("div", { class: "side" }, h("b", null, ids.join("+")), named && h("bdi", null, namesOf(names, ids)));
+  const valued = lines.some((line) => line.ns_value !== null);
+  return columnTable(lines, [
+    { title: seatText("NS"), cell: ({ ns }) => side(ns) },
+    { title: seatText("EW"), cell: ({ ew }) => side(ew) },
+    { title: t("contract"), cell: ({ outcome }) => playCell(outcome) },
+    { title: t("traveller.score"), number: true, cell: ({ outcome }) => scoreText(outcome, "NS") },
+    valued && { title: seatText("NS"), number: true, cell: (line) => valueText(line.ns_value, line.ns_percent) },
+    valued && { title: seatText("EW"), number: true, cell: (line) => valueText(line.ew_value, line.ew_percent) },
+  ]);
+}
