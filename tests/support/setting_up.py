@@ -89,11 +89,18 @@ async def set_up(browser, url, key, *, name="Club night", form="Pairs", count=No
 
 async def printed(browser, page, sheet):
     """The sheet in a window of its own, ready to print."""
-    await go_to(page, *(("Seating", "Cards to print") if sheet.endswith(" cards") else ("Ranking", "Print and files")))
+    before_play = sheet in ("Table cards", "Guide cards", "Starting seats", "Blank travellers", "Score slips")
+    await go_to(page, *(("Seating", "Cards to print") if before_play else ("Ranking", "Print and files")))
     address = await page.get_by_role("main").get_by_role("link", name=sheet).evaluate("link => link.href")
     paper = await browser.new_tab(page.context, address)
     await expect(paper.get_by_role("button", name="Print")).to_be_enabled(timeout=PATIENCE_MS)
     return paper
+
+
+async def rows_of(part):
+    """The text of each cell, in the rows below the headings."""
+    rows = (await part.get_by_role("row").all())[1:]
+    return [[text.strip() for text in await row.get_by_role("cell").all_text_contents()] for row in rows]
 
 
 async def table_codes(browser, page):

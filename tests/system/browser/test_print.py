@@ -5,12 +5,8 @@ import httpx
 from playwright.async_api import expect
 
 from tests.conftest import KEY
-from tests.support.setting_up import fill, go_to, printed, sees, set_up, table_codes, tournament_of
+from tests.support.setting_up import fill, go_to, printed, rows_of, sees, set_up, table_codes, tournament_of
 from topboard_server.running import run_server
-
-
-async def rows_of(card):
-    return [await row.get_by_role("cell").all_text_contents() for row in (await card.get_by_role("row").all())[1:]]
 
 
 async def test_cards_show_the_movement_its_sharing_and_a_code_that_opens_the_table(server, browser):
@@ -25,6 +21,9 @@ async def test_cards_show_the_movement_its_sharing_and_a_code_that_opens_the_tab
     await expect(paper.get_by_role("article", name="Table 2")).to_contain_text("Boards from table 3 wait on a relay")
     assert len(re.findall(rb"/Type\s*/Page\b", await paper.pdf(format="Letter"))) == 2
     code = await paper.get_by_role("article", name="Table 3").locator("code").text_content()
+
+    starts = await printed(browser, page, "Starting seats")
+    assert (await rows_of(starts))[:2] == [["1", "<i>Ann – 李小龙", "1 N–S"], ["2", "Pair 2", "2 N–S"]]
 
     guides = await printed(browser, page, "Guide cards")
     await expect(guides.get_by_role("article", name="Pair 1")).to_contain_text("<i>Ann – 李小龙")

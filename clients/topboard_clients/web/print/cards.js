@@ -55,14 +55,14 @@ export async function tableCards({ api, pages: { event }, sections, session }) {
     );
   return () => [
     ...(isLocal(address) ? [h("p", { class: "notice warn", role: "alert" }, t("print.no_network"))] : []),
-    ...cards.map((each) => fitted(() => card(each), { largest: 13, smallest: 8, perPage: 2 })),
+    fitted(() => cards.map(card), { largest: 13, smallest: 8 }),
   ];
 }
 
 /** @type {Sheet} */
 export async function guideCards({ pages: { event, names }, sections, session }) {
   const unfinished = roundsOf(sections).has(event.seated);
-  return () =>
+  const cards = () =>
     [...grouped(sections, ({ guides }) => guides.map((each) => [each.entrant, each.rounds]))].map(([id, stints]) => {
       const title = t(`entrant.${event.form}`, { id });
       return h(
@@ -74,6 +74,7 @@ export async function guideCards({ pages: { event, names }, sections, session })
         unfinished && drawnLater(event),
       );
     });
+  return () => fitted(() => h("div", { class: "cut-out" }, cards()), { largest: 11, smallest: 9 });
 }
 
 /**

@@ -2,28 +2,42 @@
 
 import { h } from "../lib/dom.js";
 
-const PAGE_MM = 250; // Letter, the shorter paper, less its margins and a little for the breaks between pages
+const PAGES_MM = [252, 269]; // Letter and A4, less their margins and a little for the breaks between pages
 const PIXELS_PER_MM = 96 / 25.4;
 const STEP_PT = 0.5;
 
 /**
- * The content in the largest type that takes no more pages than the smallest would.
+ * The content in the largest type that takes no more pages than the smallest would, on either paper.
  * @param {() => import("../lib/dom.js").Child} draw
- * @param {{largest: number, smallest: number, perPage?: number}} type in points; `perPage` for cards that share a page
+ * @param {{largest: number, smallest: number}} type in points
  */
-export function fitted(draw, { largest, smallest, perPage = 1 }) {
+export function fitted(draw, { largest, smallest }) {
   const sized = (/** @type {number} */ points) =>
     h("div", { class: "fitted", style: { "font-size": `${points}pt` } }, draw());
-  // It is measured on a page of its own, since the screen may be narrower than the paper.
-  const page = document.body.appendChild(h("main", { class: "measured" }));
-  const content = page.appendChild(sized(smallest));
+  // It is measured apart, since the screen may be narrower than the paper.
+  const paper = document.body.appendChild(h("main", { class: "measured" }));
+  const content = paper.appendChild(sized(smallest));
   const pages = (/** @type {number} */ points) => {
     content.style.fontSize = `${points}pt`;
-    return Math.ceil((perPage * content.offsetHeight) / PIXELS_PER_MM / PAGE_MM);
+    return PAGES_MM.reduce((sum, height) => sum + pagesOf(content, height * PIXELS_PER_MM), 0);
   };
   const fewest = pages(smallest);
   let points = largest;
   while (points > smallest && pages(points) > fewest) points -= STEP_PT;
-  page.remove();
+  paper.remove();
   return sized(points);
+}
+
+/** An article that does not fit on a page starts the next. @param {HTMLElement} content @param {number} height of a page */
+function pagesOf(content, height) {
+  const whole = content.getBoundingClientRect();
+  let start = whole.top;
+  let pages = 0;
+  for (const article of content.querySelectorAll("article")) {
+    const { top, bottom } = article.getBoundingClientRect();
+    if (bottom - start <= height) continue;
+    pages += Math.ceil((top - start) / height);
+    start = top;
+  }
+  return pages + Math.ceil((whole.bottom - start) / height);
 }

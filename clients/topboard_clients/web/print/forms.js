@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { namesOf } from "../lib/entrants.js";
 import { t } from "../lib/language.js";
 import { columnTable } from "../ui/layout.js";
+import { fitted } from "./fit.js";
 import { eventLine, groupsOf, inParts } from "./parts.js";
 import { meetings } from "./seating.js";
 
@@ -30,8 +31,11 @@ export async function blankTravellers(source) {
   const traveller = (/** @type {typeof plays} */ lines) => {
     const { board, section, session } = lines[0];
     const title = [t("board", { board }), section && t("setup.section", { section })].filter(Boolean).join(" · ");
+    const barometer = lines.every(({ round }) => round === lines[0].round);
     const table = columnTable(lines, [
-      { title: t("print.short.round"), cell: ({ round }) => round },
+      barometer
+        ? { title: t("print.table"), cell: (line) => line.table }
+        : { title: t("print.short.round"), cell: (line) => line.round },
       { title: seatText("NS"), cell: ({ ns }) => h("b", null, ns.join("+")) },
       { title: seatText("EW"), cell: ({ ew }) => h("b", null, ew.join("+")) },
       ...toFillIn(),
@@ -43,7 +47,7 @@ export async function blankTravellers(source) {
     return form(title, eventLine(pages.event, several ? session : null), h("p", null, conditions.join(" · ")), table);
   };
   const sheets = boards.flatMap((lines) => Array(copiesOf(lines)).fill(inParts(lines, MOST_LINES)).flat());
-  return () => h("div", { class: `forms blank-travellers of-${pages.event.form}` }, sheets.map(traveller));
+  return () => toCutOut(`blank-travellers of-${pages.event.form}`, () => sheets.map(traveller));
 }
 
 /** Each copy of a board that goes round the room needs a traveller, as in a web. @param {Meeting[]} lines */
@@ -84,10 +88,15 @@ export async function scoreSlips(source) {
   const slips = groupsOf(all, ({ session, table }) => `${session} ${table}`)
     .flat()
     .flatMap((meeting) => inParts(meeting.boards, MOST_LINES - 4).map((boards) => ({ ...meeting, boards })));
-  return () => h("div", { class: "forms slips" }, slips.map(slip));
+  return () => toCutOut("slips", () => slips.map(slip));
 }
 
-/** @param {string} title @param {string} event @param {Child[]} children */
+/** @param {string} kind @param {() => Child} forms */
+function toCutOut(kind, forms) {
+  return fitted(() => h("div", { class: `cut-out forms ${kind}` }, forms()), { largest: 10, smallest: 8 });
+}
+
+/** @param {string} title @param {Child} event @param {Child[]} children */
 function form(title, event, ...children) {
   return h("article", { "aria-label": title }, h("h2", null, title), h("small", null, event), ...children);
 }

@@ -9,7 +9,13 @@ export const BEFORE_PLAY = ["tables", "guides", "starts", "blank_travellers", "s
 
 /** The sheets that an event has. @param {{form: string}} event */
 export function sheetsFor({ form }) {
-  return [...BEFORE_PLAY, "ranking", ...(form === "teams" ? ["matches", "butler"] : []), "travellers", "scorecards"];
+  return [
+    ...BEFORE_PLAY.filter((sheet) => form !== "teams" || sheet !== "blank_travellers"), // it would show the other room's score
+    "ranking",
+    ...(form === "teams" ? ["matches", "butler"] : []),
+    "travellers",
+    "scorecards",
+  ];
 }
 
 /** @template T, U @param {T[]} items @param {(item: T) => Promise<U>} work @returns {Promise<U[]>} */
@@ -42,7 +48,8 @@ export function inParts(items, most) {
 
 /** What every sheet says of its event. @param {Api.EventPage} event @param {number | null} [session] one of several */
 export function eventLine({ name, club, date }, session = null) {
-  return [name, club, session && t("session", { session }), date].filter(Boolean).join(" · ");
+  const when = [session && t("session", { session }), date].filter(Boolean).join(" · ");
+  return h("span", null, [name, club].filter(Boolean).join(" · "), when && [" · ", h("span", { class: "when" }, when)]);
 }
 
 /** @param {Api.EventPage} event @param {string} title @param {number | null} [session] @param {Node} [beside] */
@@ -53,6 +60,11 @@ export function sheetHead(event, title, session, beside) {
     h("div", null, h("h1", null, title), h("p", null, eventLine(event, session))),
     beside,
   );
+}
+
+/** Once a knockout has begun, only a session's own score is in points. @param {Api.EventPage} event @param {string} list */
+export function hasPoints(event, list) {
+  return !event.knockout || list.startsWith("session/");
 }
 
 /** The head of a sheet of results. @param {Api.EventPage} event @param {string} title @param {number | null} [session] */

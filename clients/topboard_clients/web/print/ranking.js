@@ -6,7 +6,7 @@ import { figure, formatNumber, t } from "../lib/language.js";
 import { listName } from "../lib/lists.js";
 import { columnTable } from "../ui/layout.js";
 import { fitted } from "./fit.js";
-import { groupsOf, inTurn, masthead } from "./parts.js";
+import { groupsOf, hasPoints, inTurn, masthead } from "./parts.js";
 
 const MOST_KEPT_WHOLE = 8; // rows; to move a longer list to the next page would leave a hole
 
@@ -52,7 +52,7 @@ function placeTable(event, places, list) {
     { title: t("print.boards"), number: true, cell: (place) => place.boards },
     list === "handicap" && { title: t("print.handicap"), number: true, cell: (place) => formatNumber(place.handicap) },
     percents && { title: t("scorecard.value"), number: true, cell: (place) => formatNumber(place.score) },
-    !event.knockout && {
+    hasPoints(event, list) && {
       title: percents ? "%" : t("score"),
       number: true,
       cell: (place) => h("b", null, scoreText(place)),

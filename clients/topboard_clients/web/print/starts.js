@@ -57,8 +57,8 @@ function startTable(pages, rows, first) {
     return [t("sit_out"), places.length > 0 && h("small", null, t("print.then"), places)];
   };
   return columnTable(rows, [
-    { title: t("names"), cell: who },
     { title: t("number"), number: true, cell: ({ id }) => id },
+    { title: t("names"), cell: who },
     { title: t("print.table"), number: true, cell: where },
   ]);
 }

@@ -7,6 +7,7 @@ import { t } from "../lib/language.js";
 import { handDiagram } from "../ui/hand.js";
 import { columnTable } from "../ui/layout.js";
 import { playCell, scoreText, valueText } from "../ui/traveller.js";
+import { fitted } from "./fit.js";
 import { groupsOf, inTurn, masthead } from "./parts.js";
 import { seated } from "./seating.js";
 
@@ -31,26 +32,31 @@ export async function travellers({ api, pages, sections, session, several }) {
       "article",
       { "aria-label": title, class: answer.deal && "dealt" },
       h("h2", null, title),
-      answer.deal && handDiagram(answer.deal),
-      resultLines(answer, named),
+      h(
+        "div",
+        { class: named ? "named" : "flow" },
+        answer.deal && handDiagram(answer.deal),
+        resultLines(answer, named),
+      ),
     );
   };
-  return () => [
+  const draw = () => [
     masthead(pages.event, t("print.travellers"), session),
-    played.length
-      ? h("div", { class: named ? "travellers named" : "travellers flow" }, played.map(one))
-      : h("p", null, t("player.nothing_played")),
+    played.length ? h("div", { class: "travellers" }, played.map(one)) : h("p", null, t("player.nothing_played")),
   ];
+  return () => fitted(draw, { largest: 8.5, smallest: 7.5 });
 }
 
-/** Paper is wide enough for a result on one line. @param {Api.BoardView} answer @param {boolean} named */
-function resultLines({ lines, names }, named) {
+/** A row for each result, where a phone needs three lines. @param {Api.BoardView} answer @param {boolean} named */
+function resultLines({ lines, names, deal }, named) {
   const side = (/** @type {string[]} */ ids) =>
     h("div", { class: "side" }, h("b", null, ids.join("+")), named && h("bdi", null, namesOf(names, ids)));
+  const stacked = named && deal !== null; // beside a diagram there is no room for both sides on one line
   const valued = lines.some((line) => line.ns_value !== null);
   return columnTable(lines, [
-    { title: seatText("NS"), cell: ({ ns }) => side(ns) },
-    { title: seatText("EW"), cell: ({ ew }) => side(ew) },
+    stacked && { title: `${seatText("NS")} / ${seatText("EW")}`, cell: ({ ns, ew }) => [side(ns), side(ew)] },
+    !stacked && { title: seatText("NS"), cell: ({ ns }) => side(ns) },
+    !stacked && { title: seatText("EW"), cell: ({ ew }) => side(ew) },
     { title: t("contract"), cell: ({ outcome }) => playCell(outcome) },
     { title: t("traveller.score"), number: true, cell: ({ outcome }) => scoreText(outcome, "NS") },
     valued && { title: seatText("NS"), number: true, cell: (line) => valueText(line.ns_value, line.ns_percent) },
