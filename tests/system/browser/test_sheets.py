@@ -67,23 +67,22 @@ async def test_a_mitchell_with_a_half_table_can_be_scored_on_paper(server, brows
     deals = SetDeals(deals=tuple(Deal(board=board, hands=HANDS) for board in range(1, 21)))
     field = invented_entrants(9, 2, 1)
     async with event(server, field, seat("mitchell", 4), deals) as director:
-        # Pairs 1 to 4 sit North-South. East-West move up a table, and the boards move down.
+        # Pairs 1 to 5 sit North-South. East-West move up a table, and the boards move down.
         waiting = await rows_of(article(await sheet(browser, director, "tables"), "Table 5"))
-        assert waiting[:2] == [["1", "Sit-out", "9", "17–20"], ["2", "Sit-out", "8", "1–4"]]
-        assert ["9", " – ".join(field[8].names), "Sit-outthen1 E–W"] in await rows_of(
-            await sheet(browser, director, "starts")
-        )
+        assert waiting[:2] == [["1", "5", "Sit-out", "17–20"], ["2", "5", "9", "1–4"]]
+        starts = await rows_of(await sheet(browser, director, "starts"))
+        assert ["5", " – ".join(field[4].names), "Sit-outthen5 N–S"] in starts
 
         paper = await sheet(browser, director, "blank_travellers")
         await expect(article(paper, "Board 2")).to_contain_text("East deals · N–S vulnerable")
         lines = await rows_of(article(paper, "Board 2"))
-        assert [row[:3] for row in lines] == [["1", "1", "5"], ["3", "4", "6"], ["4", "3", "9"], ["5", "2", "7"]]
+        assert [row[:3] for row in lines] == [["1", "1", "6"], ["2", "5", "9"], ["3", "4", "7"], ["5", "2", "8"]]
         assert await pages(paper) == 2
 
         paper = await sheet(browser, director, "slips")
         await expect(paper.get_by_role("article")).to_have_count(20)
-        await expect(article(paper, "Table 1 · Round 2")).to_contain_text(f"E–W9{field[8].names[0]}")
-        assert [row[0] for row in await rows_of(article(paper, "Table 1 · Round 2"))] == list("5678")
+        await expect(article(paper, "Table 2 · Round 2")).to_contain_text(f"E–W6{field[5].names[0]}")
+        assert [row[0] for row in await rows_of(article(paper, "Table 2 · Round 2"))] == ["9", "10", "11", "12"]
         assert await pages(paper) <= 3
 
         await play_first_session(director)

@@ -12,6 +12,7 @@ import { groupsOf, inTurn, masthead } from "./parts.js";
 import { seated } from "./seating.js";
 
 const MOST_WITH_NAMES = 24; // results on a board; with more, names would take a page for each board
+const MOST_BESIDE_A_DEAL = 10; // more would leave a long hole under the diagram
 
 /** @type {import("./main.js").Sheet} */
 export async function travellers({ api, pages, sections, session, several }) {
@@ -30,14 +31,9 @@ export async function travellers({ api, pages, sections, session, several }) {
     const title = [several && !session && t("session", answer), t("board", answer)].filter(Boolean).join(" · ");
     return h(
       "article",
-      { "aria-label": title, class: answer.deal && "dealt" },
+      { "aria-label": title, class: layoutOf(answer, named) },
       h("h2", null, title),
-      h(
-        "div",
-        { class: named ? "named" : "flow" },
-        answer.deal && handDiagram(answer.deal),
-        resultLines(answer, named),
-      ),
+      h("div", null, answer.deal && handDiagram(answer.deal), resultLines(answer, named)),
     );
   };
   const draw = () => [
@@ -47,11 +43,18 @@ export async function travellers({ api, pages, sections, session, several }) {
   return () => fitted(draw, { largest: 8.5, smallest: 7.5 });
 }
 
+/** @param {Api.BoardView} answer @param {boolean} named */
+function layoutOf({ deal, lines }, named) {
+  if (!named) return "in-columns";
+  if (!deal) return "named across";
+  return lines.length > MOST_BESIDE_A_DEAL ? "named in-columns" : "named beside-deal";
+}
+
 /** A row for each result, where a phone needs three lines. @param {Api.BoardView} answer @param {boolean} named */
 function resultLines({ lines, names, deal }, named) {
   const side = (/** @type {string[]} */ ids) =>
     h("div", { class: "side" }, h("b", null, ids.join("+")), named && h("bdi", null, namesOf(names, ids)));
-  const stacked = named && deal !== null; // beside a diagram there is no room for both sides on one line
+  const stacked = named && deal !== null; // with a diagram there is no room for both sides on one line
   const valued = lines.some((line) => line.ns_value !== null);
   return columnTable(lines, [
     stacked && { title: `${seatText("NS")} / ${seatText("EW")}`, cell: ({ ns, ew }) => [side(ns), side(ew)] },
