@@ -74,7 +74,7 @@ export async function guideCards({ pages: { event, names }, sections, session })
         unfinished && drawnLater(event),
       );
     });
-  return () => fitted(() => h("div", { class: "cut-out" }, cards()), { largest: 11, smallest: 9 });
+  return () => fitted(() => h("div", { class: "cut-out" }, cards()), { largest: 11, smallest: 8.5 });
 }
 
 /**

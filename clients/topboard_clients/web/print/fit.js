@@ -2,7 +2,8 @@
 
 import { h } from "../lib/dom.js";
 
-const PAGES_MM = [252, 269]; // Letter and A4, less their margins and a little for the breaks between pages
+const PAGES_MM = [252, 269]; // Letter and A4, less their margins and a little to spare
+const BREAK_MM = 14; // what a list loses at a page's end, to its repeated head and to rows that stay together
 const PIXELS_PER_MM = 96 / 25.4;
 const STEP_PT = 0.5;
 
@@ -39,5 +40,6 @@ function pagesOf(content, height) {
     pages += Math.ceil((top - start) / height);
     start = top;
   }
-  return pages + Math.ceil((whole.bottom - start) / height);
+  const overflow = Math.max(0, whole.bottom - start - height);
+  return pages + 1 + Math.ceil(overflow / (height - BREAK_MM * PIXELS_PER_MM));
 }

@@ -33,7 +33,7 @@ export async function ranking({ api, pages: { event }, session }) {
     rule() && h("p", null, rule()),
     ...lists.flatMap(list),
   ];
-  return () => fitted(draw, { largest: 11, smallest: 8.5 });
+  return () => fitted(draw, { largest: 11, smallest: 8 });
 }
 
 /** @param {Api.EventPage} event @param {Api.RankingRow[]} places @param {string} list */

@@ -11,7 +11,7 @@ import { seated } from "./seating.js";
 
 /** @typedef {{id: string, round: number, seats: import("../lib/seats.js").Seat[]}} Start */
 
-const MOST_IN_ONE_COLUMN = 26;
+const MOST_IN_ONE_COLUMN = { pairs: 44, individual: 30, teams: 22 };
 
 /** @type {import("./main.js").Sheet} */
 export async function startingSeats({ pages, sections, several }) {
@@ -26,7 +26,11 @@ export async function startingSeats({ pages, sections, several }) {
     const rows = firstSeats(rounds).sort((a, b) => compare(calledOf(pages, a.id), calledOf(pages, b.id)));
     const draw = () => [
       sheetHead(pages.event, t("seating", { round }), several ? session : null),
-      h("div", { class: rows.length > MOST_IN_ONE_COLUMN ? "starts flow" : "starts" }, startTable(pages, rows, round)),
+      h(
+        "div",
+        { class: rows.length > MOST_IN_ONE_COLUMN[pages.event.form] ? "starts flow" : "starts" },
+        startTable(pages, rows, round),
+      ),
     ];
     return h("section", { class: "own-page" }, fitted(draw, { largest: 16, smallest: 6.5 }));
   };
