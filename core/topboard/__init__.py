@@ -5,10 +5,11 @@ from topboard.draws.tables import FixedSeat
 from topboard.errors import InputError, RefusalError
 from topboard.log.protocol import Command, Verdict
 from topboard.model.deal import Analysis, Deal, ParContract
-from topboard.model.entrant import Entrant, Player
+from topboard.model.entrant import Entrant, Player, Substitute
 from topboard.model.match import MatchRuling
 from topboard.model.member import Member
 from topboard.model.prize import Prizes
+from topboard.model.qualifier import Qualifier
 from topboard.model.result import Artificial, Assigned, Outcome, Weighted
 from topboard.model.screens import Programme
 from topboard.model.sitting import Sitting
@@ -34,8 +35,10 @@ __all__ = [
     "Player",
     "Prizes",
     "Programme",
+    "Qualifier",
     "RefusalError",
     "Sitting",
+    "Substitute",
     "Verdict",
     "Weighted",
 ]

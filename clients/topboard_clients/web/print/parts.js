@@ -5,11 +5,12 @@ import { t } from "../lib/language.js";
 
 const AT_ONCE = 4; // the server may be taking results meanwhile
 
+export const BEFORE_PLAY = ["tables", "guides", "starts", "blank_travellers", "slips"];
+
 /** The sheets that an event has. @param {{form: string}} event */
 export function sheetsFor({ form }) {
   return [
-    "tables",
-    "guides",
+    ...BEFORE_PLAY.filter((sheet) => form !== "teams" || sheet !== "blank_travellers"), // it would show the other room's score
     "ranking",
     "prizes",
     ...(form === "teams" ? ["matches", "butler"] : []),
@@ -27,18 +28,48 @@ export async function inTurn(items, work) {
   return done;
 }
 
-/** @param {{name: string, club: string, date: string}} event */
-export function eventLine({ name, club, date }) {
-  return [name, club, date].filter(Boolean).join(" · ");
+/** The items that have the same key, in the order that the keys first come. @template T @param {T[]} items @param {(item: T) => unknown} keyOf */
+export function groupsOf(items, keyOf) {
+  /** @type {Map<unknown, T[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(item);
+  }
+  return [...groups.values()];
 }
 
-/** The head of a sheet of results. @param {Api.EventPage} event @param {string} title */
-export function masthead(event, title) {
-  const status = h("b", { class: "status" }, t(event.final ? "final" : "provisional"));
+/** As few parts as will do, of about the same length. @template T @param {T[]} items @param {number} most */
+export function inParts(items, most) {
+  const parts = Math.ceil(items.length / most);
+  const length = Math.ceil(items.length / parts);
+  return Array.from({ length: parts }, (_, at) => items.slice(at * length, (at + 1) * length));
+}
+
+/** What every sheet says of its event. @param {Api.EventPage} event @param {number | null} [session] one of several */
+export function eventLine({ name, club, date: usual, sessions }, session = null) {
+  const date = sessions.find((each) => each.session === session)?.date ?? usual;
+  const when = [session && t("session", { session }), date].filter(Boolean).join(" · ");
+  return h("span", null, [name, club].filter(Boolean).join(" · "), when && [" · ", h("span", { class: "when" }, when)]);
+}
+
+/** @param {Api.EventPage} event @param {string} title @param {number | null} [session] @param {Node} [beside] */
+export function sheetHead(event, title, session, beside) {
   return h(
     "header",
     { class: "masthead" },
-    h("div", null, h("h1", null, title), h("p", null, eventLine(event))),
-    status,
+    h("div", null, h("h1", null, title), h("p", null, eventLine(event, session))),
+    beside,
   );
+}
+
+/** Once a knockout has begun, only a session's own score is in points. @param {Api.EventPage} event @param {string} list */
+export function hasPoints(event, list) {
+  return !event.knockout || list.startsWith("session/");
+}
+
+/** The head of a sheet of results. @param {Api.EventPage} event @param {string} title @param {number | null} [session] */
+export function masthead(event, title, session) {
+  return sheetHead(event, title, session, h("b", { class: "status" }, t(event.final ? "final" : "provisional")));
 }
