@@ -32,7 +32,7 @@ CORRECTED = (
     r"/(board_a_match|knockout)-in-play/pages/director/attention \.json\.items ",
     r"/knockout-in-play/(exports/|preview \.json\.standings)",
     # A round robin called for more boards than a club has.
-    r"/movements/advice\?entrants=6&form=teams\S* \.json\.suggestions\[2\]\.boards_in_play was 40",
+    r"/movements/advice\?entrants=6&form=teams\S* \.json\.suggestions\[[25]\]\.boards_in_play was 40",
     # The history left out most kinds of change, and most could not be undone.
     r"/changes\S* \.json\.(more|changes\[\d+\]\.may_undo) was False",
 )

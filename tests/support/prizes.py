@@ -8,7 +8,7 @@ _IN_SIGHT = {"Ranking list", "Amounts", "Direction or field"}
 
 
 async def list_prizes(page, *rows):
-    """Adds the rows and saves. Each is by label, such as `{"Ranking list": "Juniors", "Amounts": "50, 30"}`."""
+    """Adds the rows and saves. Each is by label, such as `{"Ranking list": "Session 2", "Amounts": "50, 30"}`."""
     await go_to(page, "Ranking", "Prizes")
     form = page.get_by_role("region", name="Prizes", exact=True)
     groups = form.locator("fieldset")

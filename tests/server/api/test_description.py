@@ -9,9 +9,11 @@ import sys
 from pathlib import Path
 
 import topboard_clients
+from tests.support.hall import enter
 from tests.support.live import bearer, exchange, next_message, raw_socket
 from tests.support.usebio import MITCHELL, usebio
 from tests.support.views import conforming
+from topboard import Outcome
 from topboard.model.shapes import from_plain, to_plain
 from topboard.tournament.registry import COMMANDS, command_from
 from topboard.wire.client_messages import CLIENT_MESSAGES
@@ -108,6 +110,7 @@ async def test_every_route_describes_its_answer_and_its_parameters(http):
 
 async def test_the_servers_own_routes_answer_in_their_published_shapes(server, director, http, keys):
     """The views' answers and the pages are checked wherever a test asks for one."""
+    await enter(director, 1, 1, 1, Outcome(score=420))
     await director.page("table/1")
     results = usebio(MITCHELL).encode()
     deals = b'[Board "1"]\n[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. -"]'
@@ -123,10 +126,11 @@ async def test_the_servers_own_routes_answer_in_their_published_shapes(server, d
         "previews/vp-table": "imps,winner,loser\n0,10,10\n1+,20,0",
         "awards": "place,points\n1,5",
         "analysis": "",
+        "finals": "",
         **dict.fromkeys(("imports", "imports/preview"), results),
         **dict.fromkeys(("deals", "deals/preview"), deals),
     }
-    params = {"entrants": 8, "event": director.tournament, "analyse": "no", "replace": "no"}
+    params = {"entrants": 8, "event": director.tournament, "analyse": "no", "replace": "no", "places": 1000}
     own = [each for each in ENDPOINTS if each not in queries.ENDPOINTS and is_json(each.shape)]
     assert len(own) > 20
     for endpoint in sorted(own, key=lambda each: not each.path.endswith("restore")):  # before the event moves on
@@ -134,6 +138,7 @@ async def test_the_servers_own_routes_answer_in_their_published_shapes(server, d
         path = path.replace("{entrant}", "1")
         name = endpoint.path.removeprefix(f"{ONE}/").removeprefix("/api/v1/")
         body = bodies[name] if endpoint.method == "POST" else None
-        reply = await http.request(endpoint.method, path, params=params, content=body, headers=bearer(server.key))
+        given = params | {"id": name}
+        reply = await http.request(endpoint.method, path, params=given, content=body, headers=bearer(server.key))
         assert reply.status_code == 200, (name, reply.text)
         conforming(endpoint.shape, reply.json())

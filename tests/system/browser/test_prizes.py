@@ -21,7 +21,7 @@ async def test_prizes_are_listed_printed_and_revealed(server, browser):
         for table, score in enumerate((300, 200, 100), 1):  # Ada and Finn have tops, and Cleo and Dag averages
             await enter(director, 1, table, 1, Outcome(score=score))
         page = (await Desk.open(browser, server.url, director.tournament, KEY)).page
-        await list_prizes(page, {"Amounts": "100, 60 40"}, {"Ranking list": "Juniors", "Amounts": "50"})
+        await list_prizes(page, {"Amounts": "100, 60 40"}, {"Ranking list": "Category: Juniors", "Amounts": "50"})
         await expect(winners(page)).to_contain_text(["80 each", "Dag"])
 
         overall = page.get_by_role("group", name="Overall")
@@ -37,7 +37,7 @@ async def test_prizes_are_listed_printed_and_revealed(server, browser):
         await expect(winners(page)).to_contain_text(["75 each", "Dag"])
 
         paper = await printed(browser, page, "Prize list")
-        await expect(winners(paper, "Juniors")).to_contain_text(["<b>Cleo</b>"])
+        await expect(winners(paper, "Category: Juniors")).to_contain_text(["<b>Cleo</b>"])
         await paper.close()
 
         await list_prizes(page, {"Description": "The Cup", "A trophy or goods, which cannot be shared": True})

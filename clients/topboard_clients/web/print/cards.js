@@ -129,7 +129,8 @@ function tableRounds(rounds, form) {
   return columnTable(rounds, [
     { title: t("print.round"), cell: (row) => row.round },
     ...seats.map((seat) => ({ title: seatText(seat), cell: (/** @type {Api.TableCardLine} */ row) => who(row, seat) })),
-    { title: t("print.boards"), cell: (row) => boardRanges(row.boards) },
+    // No boards wait at the table of a team with a bye.
+    { title: t("print.boards"), cell: (row) => (form !== "teams" || row.ew.length > 0) && boardRanges(row.boards) },
     sharing(rounds),
   ]);
 }
