@@ -1,5 +1,7 @@
 """Making finals over HTTP."""
 
+import pytest
+
 from tests.support.hall import enter
 from tests.support.live import bearer
 from topboard import Outcome, Prizes
@@ -21,6 +23,7 @@ async def test_a_repeated_request_makes_the_same_finals_and_another_is_refused(s
     assert (again["finals"], other["code"], len(await server.store.tournaments())) == (first["finals"], "has_finals", 3)
     final = await Replica(server.store, first["finals"][0]).catch_up()
     assert final.name.endswith(", A-finale")
-    assert [each.carry_over_percent for each in final.entrants.values()] == [100, 100]
+    # By Neuberg, the better of two results at four tables gets (2 + 1) * 4 / 2 - 1 of six matchpoints.
+    assert [each.carry_over_percent for each in final.entrants.values()] == pytest.approx([500 / 6] * 2)
     publication = final.publication
     assert (publication.club_number, publication.event_code, publication.awards, final.prizes) == ("7", "", (), ())
