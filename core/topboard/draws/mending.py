@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from topboard.draws.tables import match_label, meeting, next_table
-from topboard.model.sitting import SitOutScore, Sitting
+from topboard.model.sitting import SitOutScore, Sitting, with_seats_taken
 
 
 def without(
@@ -60,8 +60,4 @@ def rematched(sittings: Sequence[Sitting]) -> list[Sitting]:
 
 def exchanged(sittings: Sequence[Sitting], one: str, other: str) -> list[Sitting]:
     """Two entrants take each other's places."""
-    swap = {one: other, other: one}
-    return [
-        replace(s, ns=tuple(swap.get(who, who) for who in s.ns), ew=tuple(swap.get(who, who) for who in s.ew))
-        for s in sittings
-    ]
+    return with_seats_taken(sittings, {one: other, other: one})

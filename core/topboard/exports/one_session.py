@@ -42,8 +42,7 @@ def one_session(state: Tournament, session: int, title: str) -> Tournament:
     present = {who for s in sittings for who in s.entrants} | {who for r in results for who in r.ns + r.ew}
     present |= {each.entrant for each in alone.adjustments.values()}
     for listed in (each for each in session_fields(state)[session].entrants if each.id in present):
-        played = listed.in_rounds(session, sessions[session])
-        alone.entrants[listed.id] = replace(played, carry_over=0.0, carry_over_boards=0.0, carry_over_percent=None)
+        alone.entrants[listed.id] = listed.in_rounds(session, sessions[session]).without_carry_over()
     for number in dict.fromkeys(s.round for s in sittings):
         seated = tuple(replace(s, session=s.session - shift) for s in sittings if s.round == number)
         alone.seat(Round(number, state.seating.rounds[number].draw, seated))

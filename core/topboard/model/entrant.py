@@ -9,6 +9,8 @@ from annotated_types import Interval, Len
 
 from topboard.model.record import Amount, Id, Label, Percent, RoundNumber, Text, number_order, record
 
+DIRECTIONS = ("NS", "EW")  # as ranking lists
+
 
 @record
 class Player:
@@ -54,9 +56,17 @@ class Entrant:
     def names(self) -> list[str]:
         return [player.name for player in self.players if player.name]
 
+    @property
+    def own_field(self) -> str | None:
+        """Its ranking list, unless that is a direction's, which comes and goes with the movement."""
+        return None if self.field in DIRECTIONS else self.field
+
     def afresh(self) -> "Entrant":
         """Without what belongs to one event."""
-        return replace(self, field=None, carry_over=0.0, carry_over_boards=0.0, carry_over_percent=None, substitutes=())
+        return replace(self.without_carry_over(), field=None, substitutes=())
+
+    def without_carry_over(self) -> "Entrant":
+        return replace(self, carry_over=0.0, carry_over_boards=0.0, carry_over_percent=None)
 
     def in_round(self, session: int, round_number: int) -> "Entrant":
         """With those who really play that round."""

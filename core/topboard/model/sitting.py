@@ -1,7 +1,8 @@
 """Who sits where. Every movement and every draw yields sittings, and nothing downstream knows which."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple
 
 from annotated_types import Interval, Len
@@ -66,6 +67,14 @@ def draw_id(sittings: Iterable[Sitting]) -> str:
     """Names a round's seating by its content, so that the same draw made twice is the same draw."""
     seats = sorted((s.round, s.table_id, s.ns, s.ew, s.boards) for s in sittings)
     return hashlib.sha256(repr(seats).encode()).hexdigest()[:12]
+
+
+def with_seats_taken(sittings: Iterable[Sitting], by: Mapping[str, str]) -> list[Sitting]:
+    """Each entrant that `by` names gives its seats to the one named for it."""
+    return [
+        replace(s, ns=tuple(by.get(who, who) for who in s.ns), ew=tuple(by.get(who, who) for who in s.ew))
+        for s in sittings
+    ]
 
 
 def check_size(slots: int) -> None:

@@ -8,14 +8,13 @@ machine give the same seating.
 import random
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
 from topboard.model.record import number_order
-from topboard.model.sitting import Sitting
+from topboard.model.sitting import Sitting, with_seats_taken
 
 _SIT_OUT = ""  # as an opponent, so that a second sit-out counts as a rematch
 _SIT_OUT_WEIGHT = 3
@@ -36,22 +35,15 @@ def crossed_over(sittings: Sequence[Sitting], earlier: Sequence[Sitting], statio
 
     def cost(seats: Seats) -> tuple[int, int]:
         again = sum(count * met[_both(seats.get(a, a), seats.get(b, b))] for (a, b), count in meeting.items())
-        return again, len(order & _in_order(_reseated(sittings, seats))) if again else 0
+        return again, len(order & _in_order(with_seats_taken(sittings, seats))) if again else 0
 
-    return _reseated(sittings, min(tried, key=cost, default={}))
+    return with_seats_taken(sittings, min(tried, key=cost, default={}))
 
 
 def repeats_a_session(sittings: Sequence[Sitting], earlier: Sequence[Sitting]) -> bool:
     """Whether most meetings have been before, in the same round of their session."""
     order = _in_order(sittings)
     return 2 * len(order & _in_order(earlier)) > len(order)
-
-
-def _reseated(sittings: Iterable[Sitting], seats: Seats) -> list[Sitting]:
-    return [
-        replace(s, ns=tuple(seats.get(who, who) for who in s.ns), ew=tuple(seats.get(who, who) for who in s.ew))
-        for s in sittings
-    ]
 
 
 def _both(a: str, b: str) -> tuple[str, str]:

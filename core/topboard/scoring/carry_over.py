@@ -31,7 +31,7 @@ def on_new_scale(entrant: Entrant, was: Rules, rules: Rules) -> Entrant:
 def without_amounts(entrant: Entrant, was: Rules, rules: Rules) -> Entrant:
     """Without the carry-over or the handicap, if it would mean something else under the new rules."""
     if unit_of(was) != unit_of(rules):
-        entrant = replace(entrant, carry_over=0.0, carry_over_boards=0.0, carry_over_percent=None)
+        entrant = entrant.without_carry_over()
     return entrant if _handicap_unit(was) == _handicap_unit(rules) else replace(entrant, handicap=0.0)
 
 

@@ -89,8 +89,7 @@ class Audience:
     def _sees_redealt(self, session: int, number: int, match: str) -> bool:
         """Only the match's own two tables hold these cards, so nobody else has to be waited for."""
         state, fixture, when = self.state, self.state.fixtures[match], self.state.reveal.boards
-        awaited = self.indexes.progress.awaited.get((session, number), ())
-        played = not any(slot in awaited for slot in fixture.deals)
+        played = self.indexes.progress.is_complete_in((session, number), match)
         if self.is_director:
             return played or state.final or state.reveal.playing_director not in fixture.teams
         here = Slot(state.tables.latest_round.get(self.who.table, 0), self.who.table, number)

@@ -1,6 +1,5 @@
 """What the director's page asks while an event is being set up."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 from typing_extensions import TypedDict
@@ -12,7 +11,6 @@ from topboard.model.publication import Publication
 from topboard.model.record import MAX_ROUNDS
 from topboard.model.rules import Form, Rules
 from topboard.movements.plan import Movement
-from topboard.tournament.drawing.clearing import play_has_begun
 from topboard.tournament.room.clock import clock_of
 from topboard.tournament.state import Tournament
 from topboard.views.policy import Audience
@@ -56,17 +54,15 @@ def publication(audience: Audience) -> Publication:
 
 def stages(audience: Audience) -> Stages:
     state = audience.state
-    rounds: dict[int, set[int]] = defaultdict(set)
-    for sitting in state.seating.sittings():
-        rounds[sitting.session].add(sitting.round)
+    rounds = state.seating.sessions()
     chosen = state.movements.chosen.values()
     return {
         "plan": state.plan,
         "knockout": state.knockout,
-        "movements": [replace(m, rounds=m.rounds or len(rounds[m.session]) or None) for m in chosen],
-        "sessions": sorted(session for session, seated in rounds.items() if seated),
+        "movements": [replace(m, rounds=m.rounds or len(rounds.get(m.session, ())) or None) for m in chosen],
+        "sessions": sorted(rounds),
         "playing": len(state.entrants.keys() - state.attendance.absent(MAX_ROUNDS).keys()),
-        "begun": play_has_begun(state),
+        "begun": state.play_has_begun,
     }
 
 

@@ -135,7 +135,8 @@ def whole_ranking(audience: Audience, round: int | None = None, list: str = "") 
     if list:
         ranking = lists.standings(list, feed.scorer, ranking)
     entrants = entrants_in(state, list)
-    awards = {} if list or round is not None else master_points_of(state, ranking.places())
+    awarded = state.publication.awards and not list and round is None
+    awards = master_points_of(state, ranking.places()) if awarded else {}
     return {
         "final": state.final,
         "lists": lists.names,

@@ -1,6 +1,5 @@
 // From a qualifier to its finals, and a later correction there.
 
-import { newId } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/language.js";
 import { cappedTable, card, folded, grid, note, row, warnings } from "../ui/layout.js";
@@ -40,10 +39,7 @@ function makingCard(desk) {
   const known = wanted.places ? desk.known("previews/finals", wanted) : undefined;
   const make = () =>
     desk.attempt(async () => {
-      // The same request keeps its id, so that trying again after a lost answer makes no more finals.
-      const request = JSON.stringify(wanted);
-      if (draft.get("sent")?.request !== request) draft.set("sent", { request, id: newId() });
-      await desk.api.ask("POST finals", { ...wanted, language, id: draft.get("sent").id });
+      await desk.api.ask("POST finals", { ...wanted, language, id: draft.idFor(wanted) });
       draft.clear();
     });
   return card(

@@ -1,6 +1,7 @@
 // What prizes are called, on the director's page, on paper and on the projector.
 
 import { listTitle } from "./entrants.js";
+import { groupsOf } from "./groups.js";
 import { figure, t } from "./language.js";
 import { listName } from "./lists.js";
 
@@ -11,14 +12,14 @@ export function prizeList({ list, field = null }) {
 
 /** Such as `Prize 1`, or `Prizes 1–3 + Juniors: Prize 1` where tied winners share. @param {Api.PrizeAward} award */
 export function prizeTitle({ prizes }) {
-  const titles = grouped(prizes, prizeList).map(([list, own], at) => {
+  const titles = groupsOf(prizes, prizeList).map((own, at) => {
     const places = own.map(({ place }) => place);
     const unbroken = places.length > 1 && places.every((place, after) => place === places[0] + after);
     const text = t("prizes.place", {
       count: places.length,
       place: unbroken ? t("prizes.span", { first: places[0], last: places.at(-1) }) : places.join(", "),
     });
-    return at ? `${list}: ${text}` : text;
+    return at ? `${prizeList(own[0])}: ${text}` : text;
   });
   return titles.join(" + ");
 }
@@ -29,9 +30,4 @@ export function prizeText({ prizes, winners, each }) {
   const amount = figure(winners.length ? each : prizes[0].value);
   const cash = winners.length > 1 ? t("prizes.each", { amount }) : amount;
   return [!prizes[0].indivisible && cash, ...descriptions].filter(Boolean).join(" · ");
-}
-
-/** @template T @param {T[]} items @param {(item: T) => string} titleOf @returns {[string, T[]][]} */
-export function grouped(items, titleOf) {
-  return [...new Set(items.map(titleOf))].map((title) => [title, items.filter((item) => titleOf(item) === title)]);
 }

@@ -3,10 +3,11 @@
 import { dealer, seatName, seatText, vulnerability } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { namesOf } from "../lib/entrants.js";
+import { groupsOf } from "../lib/groups.js";
 import { t } from "../lib/language.js";
 import { columnTable } from "../ui/layout.js";
 import { fitted } from "./fit.js";
-import { eventLine, groupsOf, inParts } from "./parts.js";
+import { eventLine, inParts } from "./parts.js";
 import { meetings } from "./seating.js";
 
 /** @typedef {import("./main.js").Sheet} Sheet */

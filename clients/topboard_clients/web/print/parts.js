@@ -28,18 +28,6 @@ export async function inTurn(items, work) {
   return done;
 }
 
-/** The items that have the same key, in the order that the keys first come. @template T @param {T[]} items @param {(item: T) => unknown} keyOf */
-export function groupsOf(items, keyOf) {
-  /** @type {Map<unknown, T[]>} */
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(item);
-  }
-  return [...groups.values()];
-}
-
 /** As few parts as will do, of about the same length. @template T @param {T[]} items @param {number} most */
 export function inParts(items, most) {
   const parts = Math.ceil(items.length / most);

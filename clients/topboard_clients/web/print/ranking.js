@@ -2,11 +2,12 @@
 
 import { h } from "../lib/dom.js";
 import { calledOf, joinNames, placeText, ruleText, scoreText } from "../lib/entrants.js";
+import { groupsOf } from "../lib/groups.js";
 import { figure, formatNumber, t } from "../lib/language.js";
 import { listName } from "../lib/lists.js";
 import { columnTable } from "../ui/layout.js";
 import { fitted } from "./fit.js";
-import { groupsOf, hasPoints, inTurn, masthead } from "./parts.js";
+import { hasPoints, inTurn, masthead } from "./parts.js";
 
 const MOST_KEPT_WHOLE = 8; // rows; to move a longer list to the next page would leave a hole
 

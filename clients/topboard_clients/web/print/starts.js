@@ -2,11 +2,12 @@
 
 import { h } from "../lib/dom.js";
 import { calledOf, joinNames } from "../lib/entrants.js";
+import { groupsOf } from "../lib/groups.js";
 import { language, t } from "../lib/language.js";
 import { bySegment, seatsOf, shortSeat } from "../lib/seats.js";
 import { columnTable } from "../ui/layout.js";
 import { fitted } from "./fit.js";
-import { groupsOf, sheetHead } from "./parts.js";
+import { sheetHead } from "./parts.js";
 import { seated } from "./seating.js";
 
 /** @typedef {{id: string, round: number, seats: import("../lib/seats.js").Seat[]}} Start */

@@ -3,12 +3,13 @@
 import { seatText } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { namesOf } from "../lib/entrants.js";
+import { groupsOf } from "../lib/groups.js";
 import { t } from "../lib/language.js";
 import { handDiagram } from "../ui/hand.js";
 import { columnTable } from "../ui/layout.js";
 import { playCell, scoreText, valueText } from "../ui/traveller.js";
 import { fitted } from "./fit.js";
-import { groupsOf, inTurn, masthead } from "./parts.js";
+import { inTurn, masthead } from "./parts.js";
 import { seated } from "./seating.js";
 
 const MOST_WITH_NAMES = 24; // results on a board; with more, names would take a page for each board

@@ -2,17 +2,19 @@
 
 import { h } from "../lib/dom.js";
 import { calledOf, joinNames, placeText } from "../lib/entrants.js";
+import { groupsOf } from "../lib/groups.js";
 import { figure, t } from "../lib/language.js";
-import { grouped, prizeList, prizeText, prizeTitle } from "../lib/prizes.js";
+import { prizeList, prizeText, prizeTitle } from "../lib/prizes.js";
 import { columnTable } from "./layout.js";
 
 /** @param {Api.EventPage} event @param {Api.PrizeList} answer @param {number} most to name for one prize */
 export function prizeTables(event, { awards, paid, left_over: left }, most) {
-  const list = (/** @type {[string, Api.PrizeAward[]]} */ [title, own]) =>
+  const titleOf = (/** @type {Api.PrizeAward} */ { prizes }) => prizeList(prizes[0]);
+  const list = (/** @type {Api.PrizeAward[]} */ own) =>
     h(
       "section",
-      { key: title, "aria-label": title },
-      h("h3", null, h("bdi", null, title)),
+      { key: titleOf(own[0]), "aria-label": titleOf(own[0]) },
+      h("h3", null, h("bdi", null, titleOf(own[0]))),
       columnTable(own, [
         { title: t("prizes.prize"), cell: prizeTitle },
         { title: t("prizes.winner"), cell: (award) => winners(event, award, most) },
@@ -26,7 +28,7 @@ export function prizeTables(event, { awards, paid, left_over: left }, most) {
   return h(
     "div",
     { class: "winners", key: "winners" },
-    grouped(awards ?? [], ({ prizes }) => prizeList(prizes[0])).map(list),
+    groupsOf(awards ?? [], titleOf).map(list),
     h("p", null, sums.filter(Boolean).join(" ")),
   );
 }

@@ -22,7 +22,7 @@ class ClearSeating(Command):
     type: Literal["clear_seating"] = "clear_seating"
 
     def decide(self, state: Tournament, stamp: Stamp) -> list[Fact]:
-        if play_has_begun(state):
+        if state.play_has_begun:
             raise RefusalError("play_begun", "A result has been entered, so the seating cannot be cleared.")
         facts: list[Fact] = [RoundsDropped(rounds=tuple(state.seating.rounds)), PlansCleared()]
         if state.knockout is not None:
@@ -56,8 +56,3 @@ class PlansSet(Fact):
     def apply(self, state: Tournament) -> None:
         state.plan, state.knockout = self.plan, self.knockout
         state.movements.chosen = {(each.session, each.section): each for each in self.movements}
-
-
-def play_has_begun(state: Tournament) -> bool:
-    """A deleted result counts, since undoing the deletion needs its seating."""
-    return bool(state.results or state.held or state.match_book.changes)

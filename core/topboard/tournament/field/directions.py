@@ -9,7 +9,6 @@ from topboard.movements.plan import Movement
 from topboard.tournament.field.entrants import EntrantsSet
 from topboard.tournament.state import Tournament
 
-DIRECTIONS = ("NS", "EW")
 Lines = dict[str, str | None]  # by entrant: the direction that it is ranked with, or None where there is one winner
 
 
@@ -44,7 +43,7 @@ def fields_set(state: Tournament, sessions: Mapping[int, Lines], seated: Iterabl
     changed = []
     for who, line in lines.items():
         entrant = state.entrants[who]
-        field = line or (None if entrant.field in DIRECTIONS else entrant.field)
+        field = line or entrant.own_field
         if field != entrant.field:
             changed.append(replace(entrant, field=field))
     return [EntrantsSet(entrants=tuple(changed))] if changed else []

@@ -9,7 +9,7 @@ from annotated_types import Len
 
 from topboard.errors import RefusalError
 from topboard.log.protocol import Command, Fact, Role, Stamp
-from topboard.model.entrant import Entrant, Player, Substitute
+from topboard.model.entrant import DIRECTIONS, Entrant, Player, Substitute
 from topboard.model.record import MAX_ENTRANTS, Id, is_blank, record
 from topboard.tournament.field.naming import check_substitutes, named_at, sitting_now
 from topboard.tournament.state import Tournament
@@ -90,5 +90,5 @@ def _named(players: Iterable[Player]) -> tuple[Player, ...]:
 
 def one_winner(state: Tournament) -> list[Fact]:
     """Joins the ranking lists of the two directions, and leaves any others alone."""
-    lined = tuple(replace(each, field=None) for each in state.entrants.values() if each.field in ("NS", "EW"))
+    lined = tuple(replace(each, field=None) for each in state.entrants.values() if each.field in DIRECTIONS)
     return [EntrantsSet(entrants=lined)] if lined else []

@@ -60,12 +60,13 @@ class SetQualifier(Command):
         free = [who for who in leaving if who not in tied and who != state.reveal.playing_director]
         if not sittings and not state.plan:
             changed, removed = changed + [now[who] for who in coming], free
-        elif not (state.results or state.held or state.match_book.changes):
+        elif not state.play_has_begun:
             for old, new in zip(free, coming, strict=False):
                 sittings = exchanged(sittings, old, new)
                 changed.append(replace(now[new], field=state.entrants[old].field))
                 removed.append(old)
-        left = [who for who in leaving + coming if who not in removed and who not in {each.id for each in changed}]
+        settled = {*removed, *(each.id for each in changed)}
+        left = [who for who in leaving + coming if who not in settled]
         message = f"The final is seated, so these must be entered or withdrawn by hand: {', '.join(left)}."
         return [
             *noted,

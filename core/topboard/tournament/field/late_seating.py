@@ -6,10 +6,9 @@ from dataclasses import replace
 from topboard.draws.history import History
 from topboard.draws.mending import exchanged, filled
 from topboard.draws.tables import next_table
-from topboard.model.entrant import Entrant
+from topboard.model.entrant import DIRECTIONS, Entrant
 from topboard.model.sitting import Sitting
 from topboard.movements.sharing import with_sharing_declared
-from topboard.tournament.field.directions import DIRECTIONS
 from topboard.tournament.state import Tournament
 from topboard.tournament.state.attendance import Attendance
 

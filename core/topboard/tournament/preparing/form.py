@@ -12,7 +12,7 @@ from topboard.model.presets import for_form
 from topboard.model.record import MAX_ENTRANTS, record
 from topboard.model.rules import MOST_PLAYERS, Form, Rules
 from topboard.scoring.carry_over import without_amounts
-from topboard.tournament.drawing.clearing import PlansCleared, play_has_begun
+from topboard.tournament.drawing.clearing import PlansCleared
 from topboard.tournament.event.settings import RulesSet
 from topboard.tournament.field.arrivals import StationarySet
 from topboard.tournament.field.entrants import EntrantsSet
@@ -59,7 +59,7 @@ class ChangeForm(Command):
                 players=old.players[:most],
                 substitutes=(),
                 team=old.team if self.form == "teams" else "",
-                field=None if old.field in ("NS", "EW") else old.field,  # those lists came with the movement
+                field=old.own_field,
             )
             yield entrant
             for first in range(most, len(old.players), most):
@@ -76,7 +76,7 @@ class FormSet(Fact):
 
 
 def check_form_may_change(state: Tournament) -> None:
-    if play_has_begun(state):
+    if state.play_has_begun:
         raise RefusalError("form_settled", "A result has been entered, so the form cannot be changed.")
 
 

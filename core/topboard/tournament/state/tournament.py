@@ -129,6 +129,11 @@ class Tournament(LogState):
         return any(entered) or any(slot.round == round_number for slot in self.seating.excused)
 
     @property
+    def play_has_begun(self) -> bool:
+        """A deleted result counts, since undoing the deletion needs its seating."""
+        return bool(self.results or self.held or self.match_book.changes)
+
+    @property
     def round_in_play(self) -> int:
         """The round that screens show. A board left out, or deleted to be entered again, does not hold it back."""
         rounds = self.seating.rounds

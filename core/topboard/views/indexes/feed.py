@@ -151,7 +151,7 @@ class RestrictedFeed(Feed):
     def _is_complete(self, result: Result) -> bool:
         board = result.session, result.board
         if match := self._state.redealt_for(result.slot):
-            return self._progress.awaited.get(board, set()).isdisjoint(self._state.fixtures[match].deals)
+            return self._progress.is_complete_in(board, match)
         return board in self._complete
 
     def _move_limit(self) -> set[Slot]:

@@ -16,7 +16,7 @@ from topboard.model.sitting import Sitting
 from topboard.scoring.lists import among, with_handicaps
 from topboard.scoring.scorer import Scorer
 from topboard.scoring.standings import Field, Standings
-from topboard.tournament.field.directions import DIRECTIONS, lines_by_session
+from topboard.tournament.field.directions import lines_by_session
 from topboard.tournament.state import Tournament
 
 
@@ -85,7 +85,7 @@ def session_fields(state: Tournament) -> dict[int, Field]:
         session: Field.of(
             replace(
                 each,
-                field=lines.get(who) or (None if each.field in DIRECTIONS else each.field),
+                field=lines.get(who) or each.own_field,
                 ranked=each.ranked and who in lines,
             )
             for who, each in state.entrants.items()

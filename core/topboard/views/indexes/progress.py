@@ -31,6 +31,10 @@ class Progress:
         """Whether every table due to play it has done so."""
         return board in self.last_round and not self.awaited.get(board)
 
+    def is_complete_in(self, board: Board, match: str) -> bool:
+        """The same, for the tables of one match."""
+        return self.awaited.get(board, set()).isdisjoint(self._state.fixtures[match].deals)
+
     def is_played_out(self, board: Board) -> bool:
         """Whether it has results, and nobody is still to play it. It need not be in the seating."""
         results = [self._state.results[slot] for slot in self.entered.get(board, ())]

@@ -11,7 +11,6 @@ from topboard.formats.entries.members import MemberList, read_members
 from topboard.formats.vp_table import read_vp_table
 from topboard.model.match_rules import Band
 from topboard.model.rules import Form
-from topboard.tournament.drawing.clearing import play_has_begun
 from topboard.views.qualifying import qualifiers
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import FILE, ONE, Endpoint
@@ -31,7 +30,7 @@ async def entries_for_tournament(call: Call, file: str = "", renumber: Literal["
     """Entries without numbers get free ones; with `renumber`, 1, 2, 3 and on, whoever has those now."""
     body = await call.body()
     form, present, known, begun = await call.services.ask(
-        call.tournament, lambda s: (s.form, list(s.entrants.values()), list(s.members.values()), play_has_begun(s))
+        call.tournament, lambda s: (s.form, list(s.entrants.values()), list(s.members.values()), s.play_has_begun)
     )
     reserved = numbers_in_use(present, begun=begun) if renumber == "no" else set()
     name = file[:200] or _PASTED

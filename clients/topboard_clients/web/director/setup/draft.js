@@ -1,6 +1,8 @@
 // What has been typed and not yet saved. It lies over the server's values, so that only what was changed is sent,
 // and two directors undo nothing of each other's.
 
+import { newId } from "../../lib/device.js";
+
 /** @typedef {Record<string, any>} Typed a form's values by name; which there are depends on the form */
 
 /** @type {Map<string, Draft>} */
@@ -56,6 +58,13 @@ export class Draft {
 
   merged() {
     return this.nested(this.base);
+  }
+
+  /** The same request keeps its id, so that trying again after a lost answer does it once. @param {object} wanted @returns {string} */
+  idFor(wanted) {
+    const request = JSON.stringify(wanted);
+    if (this.get("sent")?.request !== request) this.set("sent", { request, id: newId() });
+    return this.get("sent").id;
   }
 
   /** Do `work` unless some is under way, so that a double click does it once. @param {() => unknown} work */

@@ -1,7 +1,7 @@
 // With no tournament open: start one, pick one, or open a file.
 
 import { ApiClient } from "../../lib/api.js";
-import { newId, recall, remember } from "../../lib/device.js";
+import { recall, remember } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { refusalText, t } from "../../lib/language.js";
 import { card, folded, grid, note, row } from "../../ui/layout.js";
@@ -86,10 +86,7 @@ async function create(desk, draft) {
   const commands = like ? [...like.settings, ...(with_entrants ? like.entrants : [])] : [];
   const plan = like && (await earlier.ask("stages")).plan;
   const wanted = { ...settings, name, date, commands };
-  // The same request keeps its id, so that trying again after a lost answer makes no second event.
-  const request = JSON.stringify(wanted);
-  if (draft.get("sent")?.request !== request) draft.set("sent", { request, id: newId() });
-  const { tournament } = await desk.api.ask("POST /tournaments", {}, { ...wanted, id: draft.get("sent").id });
+  const { tournament } = await desk.api.ask("POST /tournaments", {}, { ...wanted, id: draft.idFor(wanted) });
   if (like) remember(`wishes:${tournament}`, { ...like.wishes, ...(plan && planWishes(plan)) });
   else remember("usual event", { club, preset });
   draft.clear();
