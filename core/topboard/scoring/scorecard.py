@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from topboard.model.record import number_order
 from topboard.model.result import Artificial, Result
 from topboard.scoring.accounts import AwardAccount, BoardAccount, BoardValue, ComparisonAccount
 from topboard.scoring.awards import Credit
@@ -28,7 +29,7 @@ class Scorecards:
         column = self._ledger.column[who]
         rows = [self._result_row(who, result, top) for result in results]
         rows += [self._sit_out_row(c, top) for c in self._credits.values() if c.column == column and c.sit_out]
-        return sorted(rows, key=lambda row: (row["round"], row["board"]))
+        return sorted(rows, key=lambda row: (row["round"], row["board"], number_order(row["table"])))
 
     def line(self, result: Result) -> TravellerLine:
         """Where partners' own averages give them different awards, the line shows their mean."""
