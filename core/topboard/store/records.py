@@ -32,18 +32,18 @@ def unpack_record(key: str, body: bytes) -> Versioned:
     kind = KINDS.get(key.partition("/")[0])
     if kind is None:
         raise NewerFormatError(f"A later Topboard stored {key[:80]}. Nothing was changed. Upgrade Topboard.")
-    return _unpacked(kind, body)
+    return unpacked(kind, body)
 
 
 def unpack_summary(_: str, body: bytes) -> EventSummary | None:
     """One that cannot be read is as good as none, and is made again from its log."""
     try:
-        return _unpacked(EventSummary, body).interned()
+        return unpacked(EventSummary, body).interned()
     except (ValueError, TypeError, KeyError):
         return None
 
 
-def _unpacked(kind: type[T], body: bytes) -> T:
+def unpacked(kind: type[T], body: bytes) -> T:
     stored: Any = unpack(body)
     check_format(stored["format"], "This data")
     try:

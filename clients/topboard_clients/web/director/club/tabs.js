@@ -3,6 +3,7 @@
 import { homeView } from "../setup/home.js";
 import { permanentCardsView } from "./cards.js";
 import { peopleView } from "./people.js";
+import { publishingView } from "./publishing.js";
 import { seriesView } from "./series.js";
 import { clubView } from "./settings.js";
 import { staffView } from "./staff.js";
@@ -12,5 +13,5 @@ export const CLUB_TABS = [
   { id: "events", views: [{ id: "events", pages: () => [], draw: homeView }] },
   { id: "people", views: [peopleView] },
   { id: "series", views: [seriesView] },
-  { id: "club", views: [clubView, staffView, permanentCardsView] },
+  { id: "club", views: [clubView, publishingView, staffView, permanentCardsView] },
 ];
