@@ -10,9 +10,11 @@ from starlette.types import Receive, Scope, Send
 
 from topboard.store.interface import Store
 from topboard.views.policy import EVERYONE
+from topboard.wire.publishing import PATH as PUBLISHER_PATH
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import ONE, Endpoint
 from topboard_server.api.openapi import describe
+from topboard_server.api.publisher_socket import serve_publisher
 from topboard_server.api.responses import respond
 from topboard_server.api.routes import (
     addresses,
@@ -29,6 +31,7 @@ from topboard_server.api.routes import (
     movements,
     old_files,
     preview,
+    publishing,
     qr,
     queries,
     register,
@@ -37,6 +40,7 @@ from topboard_server.api.routes import (
 )
 from topboard_server.api.session import serve_socket
 from topboard_server.api.web_pages import WebPages
+from topboard_server.publishing.publishers import Publishers
 from topboard_server.services import Services
 from topboard_server.upkeep import Upkeep
 
@@ -63,6 +67,7 @@ ENDPOINTS = [
     *finals.ENDPOINTS,
     *movements.ENDPOINTS,
     *preview.ENDPOINTS,
+    *publishing.ENDPOINTS,
     *qr.ENDPOINTS,
     *table_code.ENDPOINTS,
     Endpoint("GET", "/api/v1/openapi.json", "This description", description, EVERYONE, gives=dict[str, object]),
@@ -80,11 +85,11 @@ class _App(FastAPI):
 
 
 def create_app(store: Store, director_key: str) -> FastAPI:
-    app = _App(
-        routes=[WebSocketRoute(f"{ONE}/socket", serve_socket), *_ROUTES, Mount("/", WebPages())], openapi_url=None
-    )
+    sockets = [WebSocketRoute(f"{ONE}/socket", serve_socket), WebSocketRoute(PUBLISHER_PATH, serve_publisher)]
+    app = _App(routes=[*sockets, *_ROUTES, Mount("/", WebPages())], openapi_url=None)
     app.state.services = Services(store, director_key)
     app.state.upkeep = Upkeep(app.state.services)
+    app.state.publishers = Publishers(app.state.services.clubs)
     return app
 
 

@@ -21,6 +21,7 @@ from topboard_server.hosting.backups import Backups
 from topboard_server.hosting.data_folder import open_store
 from topboard_server.live.protocols import LimitedHttpProtocol
 from topboard_server.live.socket_writer import DirectProtocol
+from topboard_server.publishing.pairing import Pairing
 from topboard_workers.worker import Worker
 
 _BACKLOG = 4096
@@ -65,6 +66,7 @@ async def run_server(
     workers: bool = True,
     folder: Path | None = None,
     public_url: str | None = None,
+    publish_to: Pairing | None = None,
 ) -> AsyncIterator[Running]:
     """With a data `folder`, backups are kept in it."""
     listener = _listen(host, port)
@@ -72,7 +74,7 @@ async def run_server(
     app = create_app(store, key)
     app.state.site, app.state.backups = site, backups
     services, upkeep = app.state.services, app.state.upkeep
-    upkeep.backups = backups
+    upkeep.backups, app.state.publishers.flag = backups, publish_to
     config = uvicorn.Config(
         app,
         http=LimitedHttpProtocol,
@@ -89,6 +91,7 @@ async def run_server(
     serving = asyncio.create_task(server.serve([listener]))
     working = [asyncio.create_task(Worker(store, clubs=services.clubs).run())] if workers else []
     working += [asyncio.create_task(services.channels.inboxes.run()), asyncio.create_task(upkeep.run())]
+    working += [asyncio.create_task(app.state.publishers.run()), asyncio.create_task(services.copy_channels.run())]
     working += [asyncio.create_task(backups.run(store))] if backups else []
     try:
         while not server.started:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any, Protocol, TypeVar
@@ -24,10 +25,13 @@ from topboard.views.policy import Audience
 from topboard.wire.codec import unpack
 from topboard.wire.server_messages import CommandAnswer
 from topboard_server.access.keys import Keys, club_named, staff_holding, table_named
-from topboard_server.access.limits import MEMBER_LOOKUPS, SUGGESTIONS, TABLE_MESSAGES, SocketCount
+from topboard_server.access.limits import MEMBER_LOOKUPS, PUBLISHED_BYTES, SUGGESTIONS, TABLE_MESSAGES, SocketCount
 from topboard_server.access.rate_limits import FairScheduler, TokenBuckets
 from topboard_server.access.rights import may, senders_of
 from topboard_server.access.throttle import LoginThrottle
+from topboard_server.copies.channels import CopyChannels
+from topboard_server.copies.club import MergedClubs
+from topboard_server.copies.index import CopiedTournament, Copies
 from topboard_server.hosting.logs import keep_secret
 from topboard_server.live.channel import Channels
 from topboard_server.response_cache import ResponseCache
@@ -40,6 +44,7 @@ VIEWER = Stamp(role="viewer")
 RECORDS_MAX_AGE_S = 1.0  # what another server changes in a club takes this long to count here
 _READERS_KEPT = 32
 _VERDICT_WAIT_S = 15.0
+ONLY_A_COPY = "This server has only a copy of the event, which takes no keys and no commands. Use the hall's address."
 
 
 def validate_command(data: Any, who: Stamp) -> tuple[str, bytes]:
@@ -69,6 +74,11 @@ class Services:
         self.staff_sockets: dict[StaffSocket, tuple[str, str]] = {}  # each with its club and its key
         self.keys = Keys(director_key)
         self.channels = Channels(store)
+        self.copies = Copies(store)
+        self.copy_channels = CopyChannels(self.copies)
+        self.merged = MergedClubs(self.clubs, self.copies)
+        self.publisher_sockets: Counter[str] = Counter()  # by club
+        self.published_bytes = TokenBuckets(PUBLISHED_BYTES)
         self.throttle = LoginThrottle()
         self.sockets = SocketCount()
         self.table_messages = TokenBuckets(TABLE_MESSAGES)
@@ -88,6 +98,15 @@ class Services:
     async def require(self, tournament: str, club: str | None = None) -> None:
         if not await self.has(club or club_of(tournament), tournament):
             raise RefusalError("no_tournament", "There is no such tournament on this server.")
+
+    async def own_or_copy(self, tournament: str) -> CopiedTournament | None:
+        """None for one of this server's own events, which always come first. Raises if it is neither."""
+        if await self.has(club_of(tournament), tournament):
+            return None
+        copy = await self.copies.find(tournament) or await self.copies.find(tournament, 0)
+        if copy is None or await self.store.exists(tournament):
+            raise RefusalError("no_tournament", "There is no such tournament on this server.")
+        return copy
 
     async def has(self, club: str, tournament: str) -> bool:
         """Whether it is one of the club's events, and is not deleted."""

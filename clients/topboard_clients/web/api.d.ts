@@ -8,6 +8,7 @@ declare namespace Api {
     "POST /clubs": { params: {}; answer: ClubName };
     "club/cards": { params: {tables?: string | number | null; sections?: string | number | null}; answer: PermanentCards };
     "POST club/commands": { params: {}; answer: ClubChanged };
+    "club/copy": { params: {}; answer: ClubCopy };
     "club/events": { params: {find?: string | number | null; page?: string | number | null; show?: string | number | null}; answer: ClubEvents };
     "club/events/{event}": { params: {event: string | number}; answer: ClubEvent };
     "club/front": { params: {today?: string | number | null}; answer: FrontPage };
@@ -21,11 +22,16 @@ declare namespace Api {
     "club/players/{person}": { params: {person: string | number}; answer: PlayerPage };
     "club/players/{person}/results": { params: {person: string | number; page?: string | number | null}; answer: PlayerResults };
     "POST club/previews/people": { params: {file?: string | number | null}; answer: PeoplePreview };
+    "club/publishing": { params: {}; answer: Publishing };
+    "POST club/publishing": { params: {}; answer: Publishing };
+    "POST club/publishing/stop": { params: {remove?: string | number | null}; answer: Publishing };
     "club/series": { params: {}; answer: SeriesList };
     "club/series/{series}": { params: {series: string | number; page?: string | number | null; find?: string | number | null}; answer: LadderPage };
     "club/series/{series}/events": { params: {series: string | number}; answer: SeriesEvents };
     "club/series/{series}/lines/{line}": { params: {series: string | number; line: string | number}; answer: LadderDetail };
     "club/settings": { params: {}; answer: Settings };
+    "club/sources": { params: {}; answer: CopySources };
+    "POST club/sources/{source}/remove": { params: {source: string | number}; answer: CopySources };
     "club/staff": { params: {}; answer: Staff };
     "POST club/staff": { params: {}; answer: Invited };
     "POST /imports": { params: {name?: string | number | null; preset?: string | number | null; rules?: string | number | null; match_boards?: string | number | null; id?: string | number | null}; answer: Imported };
@@ -81,13 +87,14 @@ declare namespace Api {
     "names": { params: {page?: string | number | null; list?: string | number | null}; answer: NamesOnPage };
     "offered": { params: {}; answer: OfferedCommands };
     "other-movements": { params: {newcomers?: string | number | null; section?: string | number | null}; answer: OtherMovements };
-    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | TablePage | number | AttentionPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
+    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
     "players": { params: {find?: string | number | null}; answer: FoundEntrants };
     "POST preview": { params: {}; answer: Preview };
     "POST previews/entries": { params: {file?: string | number | null; renumber?: string | number | null}; answer: MatchedEntryList };
     "previews/finals": { params: {places: string | number; percent?: string | number | null; rest?: string | number | null}; answer: FinalsPreview };
     "prizes": { params: {}; answer: PrizeList };
     "progress": { params: {}; answer: TableProgress };
+    "public-address": { params: {}; answer: PublicAddress };
     "publication": { params: {}; answer: Publication };
     "qualifiers": { params: {event: string | number; places?: string | number | null; percent?: string | number | null}; answer: EntryList };
     "setup": { params: {}; answer: Setup };
@@ -110,6 +117,8 @@ declare namespace Api {
     "projectors"?: Record<string, Programme> | null;
     "ceremony"?: CeremonyPage | null;
     "reveal"?: Reveal | null;
+    "copy"?: CopyPage | null;
+    "answers"?: string | null;
     [name: `table/${string}`]: TablePage | null | undefined;
     [name: `played/${string}`]: number | null | undefined;
     "director/attention"?: AttentionPage | null;
@@ -454,6 +463,13 @@ declare namespace Api {
     written: string[];
   };
   type ClubCommand = AddPerson | ChangeSettings | EditPerson | FileEvent | ImportPeople | KeepApart | MergePeople | RemoveSeries | ReplaceCards | RevokeStaff | SetSeries | SplitPerson;
+  type ClubCopy = {
+    copied: boolean;
+    live: boolean;
+    as_of: number | null;
+    has_own_events: boolean;
+    events: string[];
+  };
   type ClubEvent = {
     id: string;
     name: string;
@@ -525,6 +541,21 @@ declare namespace Api {
   type ConsultClub = {
     id: string;
     type: "consult_club";
+  };
+  type CopyPage = {
+    club: string;
+    live: boolean;
+    as_of: number | null;
+  };
+  type CopySource = {
+    id: string;
+    name: string;
+    events: number;
+    live: boolean;
+    as_of: number | null;
+  };
+  type CopySources = {
+    sources: CopySource[];
   };
   type Corrected = {
     before: PersonView;
@@ -1063,7 +1094,7 @@ declare namespace Api {
   };
   type Invitation = {
     name: string;
-    role: "owner" | "director" | "scorer" | "reader";
+    role: "owner" | "director" | "scorer" | "reader" | "publisher";
   };
   type Invited = {
     id: string;
@@ -1077,7 +1108,7 @@ declare namespace Api {
   };
   type KeyRole = {
     role: "viewer" | "projector" | "table" | "director" | "system";
-    staff_role: "owner" | "director" | "scorer" | "reader" | null;
+    staff_role: "owner" | "director" | "scorer" | "reader" | "publisher" | null;
     name: string;
     club: string;
   };
@@ -1474,7 +1505,10 @@ declare namespace Api {
   type Page = {
     type: "page";
     page: string;
-    data: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | TablePage | number | AttentionPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
+    data: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
+  };
+  type PairingLink = {
+    link: string;
   };
   type PairsExplanation = {
     id: string;
@@ -1739,6 +1773,10 @@ declare namespace Api {
     seconds: number;
     qr: boolean;
   };
+  type PublicAddress = {
+    origin: string | null;
+    club: string | null;
+  };
   type Publication = {
     club_number: string;
     event_code: string;
@@ -1761,6 +1799,10 @@ declare namespace Api {
     type: "publish_seating";
     sittings: Sitting[];
     allow: ("two_places" | "replayed_board" | "rematch" | "too_few_copies" | "bad_match")[];
+  };
+  type Publishing = {
+    status: Status | null;
+    by_flag: boolean;
   };
   type Qualifier = {
     event: string;
@@ -2303,7 +2345,7 @@ declare namespace Api {
   type StaffView = {
     id: string;
     name: string;
-    role: "owner" | "director" | "scorer" | "reader";
+    role: "owner" | "director" | "scorer" | "reader" | "publisher";
     invited: number;
     invited_by: string;
   };
@@ -2348,6 +2390,16 @@ declare namespace Api {
     id: string;
     type: "start_monrad";
     plan: MonradPlan;
+  };
+  type Status = {
+    origin: string;
+    club: string;
+    state: "connecting" | "sending" | "live" | "offline" | "refused";
+    code: string;
+    reason: string;
+    as_of: number | null;
+    waiting: number;
+    unsent: UnsentEvent[];
   };
   type Stored = {
     type: "stored";
@@ -2639,6 +2691,12 @@ declare namespace Api {
     entrant: string;
     names: string[];
     master_points: number;
+  };
+  type UnsentEvent = {
+    id: string;
+    name: string;
+    code: string;
+    reason: string;
   };
   type Unsubscribe = {
     type: "unsubscribe";

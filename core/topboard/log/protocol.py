@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal
 from topboard.model.record import Count, Id, Label, Text, record
 
 Role = Literal["viewer", "projector", "table", "director", "system"]
-StaffRole = Literal["owner", "director", "scorer", "reader"]
+StaffRole = Literal["owner", "director", "scorer", "reader", "publisher"]
 
 
 @record
@@ -20,7 +20,7 @@ class Stamp:
     table: Label = ""
     generation: Count = 0  # of the table's code
     device: Label = ""
-    # All of a club's staff act as the `director`. These are empty for the server's own key.
+    # A club's staff act as the `director`, but for a publisher. These are empty for the server's own key.
     staff_role: StaffRole | None = None
     author: Text = ""
 

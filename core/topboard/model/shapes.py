@@ -53,6 +53,14 @@ def from_stored(shape: type[T], data: object) -> T:
     return value
 
 
+def check_json(shape: Any, text: str) -> None:
+    """Raise unless it has the shape as it stands, with nothing converted. Its size is the caller's to limit."""
+    try:
+        _without_limits(shape).validate_json(text, strict=True)
+    except ValidationError as error:
+        raise InputError(_explained(error)) from None
+
+
 @cache
 def _without_limits(shape: Any) -> SchemaValidator:
     def lifted(schema: Any) -> Any:

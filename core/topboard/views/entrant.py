@@ -61,8 +61,12 @@ def entrant_summary(audience: Audience, entrant: str) -> EntrantSummary:
 
 def known_entrant(state: Tournament, entrant: str) -> Entrant:
     if entrant not in state.entrants:
-        raise RefusalError("not_found", f"There is no entrant {entrant[:64]}.")
+        raise no_entrant(entrant)
     return state.entrants[entrant]
+
+
+def no_entrant(entrant: str) -> RefusalError:
+    return RefusalError("not_found", f"There is no entrant {entrant[:64]}.")
 
 
 def _master_points(audience: Audience) -> dict[str, float]:

@@ -1,6 +1,7 @@
 """Entrants' names, and finding an entrant by them. Member numbers are never among them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -43,6 +44,10 @@ def names_of(state: Tournament, ids: Iterable[str | None]) -> Names:
     return {each.id: _named(state, each) for each in entrants}
 
 
+def among(names: Names, ids: Iterable[str]) -> Names:
+    return {each: names[each] for each in ids if each in names}
+
+
 def substitutes_of(entrant: Entrant) -> list[str]:
     return list(dict.fromkeys(each.player.shown for each in entrant.substitutes if each.player.name))
 
@@ -59,12 +64,20 @@ def _named(state: Tournament, entrant: Entrant) -> NamedThroughout:
 
 
 def find_entrants(audience: Audience, find: str = "") -> FoundEntrants:
-    state, text = audience.state, find.strip()[:100]
+    return found_in(entrant_directory(audience), find, partial(names_of, audience.state))
+
+
+def entrant_directory(audience: Audience) -> dict[str, str]:
+    """What a search looks in, by entrant."""
+    return audience.indexes.per_revision("directory", lambda: _directory(audience.state))
+
+
+def found_in(directory: dict[str, str], find: str, names: Callable[[list[str]], Names]) -> FoundEntrants:
+    text = find.strip()[:100]
     words = searchable(text).split()
-    directory = audience.indexes.per_revision("directory", lambda: _directory(state))
     found = [each for each, called in directory.items() if all(word in called for word in words)]
     found.sort(key=lambda each: each != text)
-    listed = names_of(state, found[:_MOST_FOUND])
+    listed = names(found[:_MOST_FOUND])
     return {"entrants": [{"id": each, **named} for each, named in listed.items()], "more": len(found) - len(listed)}
 
 

@@ -1,8 +1,10 @@
-"""Every page that a socket can watch, and its shape. A worker writes them all, but for the tables that are online."""
+"""Every page that a socket can watch, and its shape. A worker writes them all, but for presence and a copy's own."""
 
 from functools import reduce
 from operator import or_
 from typing import Any
+
+from typing_extensions import TypedDict
 
 from topboard.model.reveal import Reveal
 from topboard.model.screens import Clock, Programme
@@ -22,6 +24,17 @@ from topboard.views.table import TablePage
 GENERATIONS = "director/generations"  # servers watch it, to cut off devices whose code was revoked
 ROUNDS_OVER = "director/progress"  # a server takes a backup whenever it changes
 PRESENCE = "director/presence"
+COPY = "copy"
+ANSWERS = "answers"
+
+
+class CopyPage(TypedDict):
+    """How fresh a public server's copy is."""
+
+    club: str  # its address on this server
+    live: bool
+    as_of: float | None  # when it was last known to be up to date; null while it is live, and before it ever was
+
 
 # These may have an audience's prefix in front: see `policy.prefixes`.
 RANKING_PAGES: dict[str, Any] = {
@@ -43,6 +56,8 @@ PAGES: dict[str, Any] = {
     "projectors": dict[str, Programme],
     "ceremony": CeremonyPage,
     "reveal": Reveal,
+    COPY: CopyPage,  # this and the next are only in a copy
+    ANSWERS: str,  # changes when any answer does
     "table/{table}": TablePage,
     "played/{entrant}": int,  # rises with each of the entrant's results and corrections; absent before the first
     "director/attention": AttentionPage,

@@ -130,8 +130,7 @@ def standings_rows(state: Tournament, standings: Standings, list_name: str = "")
 
 
 def whole_ranking(audience: Audience, round: int | None = None, list: str = "") -> WholeRanking:
-    if session_of(list) and round is not None:
-        raise InputError("A session's list counts all of its rounds: leave out `round`.")
+    check_round_of(list, round)
     state, lists, feed = audience.state, audience.indexes.lists, audience.open_feed()
     ranking = feed.standings(round)
     if list:
@@ -152,6 +151,11 @@ def whole_ranking(audience: Audience, round: int | None = None, list: str = "") 
             for row in standings_rows(state, ranking, list)
         ],
     }
+
+
+def check_round_of(list_name: str, round_number: int | None) -> None:
+    if session_of(list_name) and round_number is not None:
+        raise InputError("A session's list counts all of its rounds: leave out `round`.")
 
 
 def master_points_of(state: Tournament, places: Sequence[Place]) -> dict[str, float]:

@@ -12,7 +12,7 @@ from topboard.scoring.scorer import Scorer, TravellerLine
 from topboard.views.deals import DealView, deal_view
 from topboard.views.indexes import Indexes
 from topboard.views.indexes.progress import Board
-from topboard.views.names import Names, names_of
+from topboard.views.names import Names, among, names_of
 from topboard.views.policy import Audience, public_may_see
 
 LONGEST = 100  # lines, beyond which like results share one
@@ -44,26 +44,33 @@ class BoardView(TypedDict):
 
 
 def board_view(audience: Audience, board: int, session: int = 1, entrant: str = "") -> BoardView:
+    whole = whole_board(audience, board, session)
+    return whole if audience.is_director else shortened(whole, entrant, audience.who.table)
+
+
+def not_open(board: int) -> RefusalError:
+    return RefusalError("hidden", f"Board {board} is not open yet.", board=board)
+
+
+def whole_board(audience: Audience, board: int, session: int) -> BoardView:
     state, indexes, feed, key = audience.state, audience.indexes, audience.feed, (session or 1, board)
     redealt = (state.results[slot] for slot in indexes.progress.entered.get(key, ()) if key in indexes.progress.redealt)
     if not audience.sees_board(*key) and not any(map(audience.sees_board_of, redealt)):
-        raise RefusalError("hidden", f"Board {board} is not open yet.", board=board)
+        raise not_open(board)
     # Those who have just played a board, and the director, can work out its points from its scores anyway.
     at_table = audience.who.role == "table" and not public_may_see(indexes, key)
     if not audience.sees_live_ranking and (at_table or audience.is_director):
         lines = _without_averages(_lines(indexes, state.scorer, key))
     else:
         lines = indexes.per_revision((feed, "traveller", key), lambda: _lines(indexes, feed.scorer, key))
-    lines = [line for line in lines if audience.sees_result(line.result)]
-    own = {entrant, f"table/{audience.who.table}"}
-    shown = [traveller_row(line) for line in lines] if audience.is_director else _shortened(lines, own)
+    shown = [traveller_row(line) for line in lines if audience.sees_result(line.result)]
     deal = state.deals.get(*key)
     return {
         "session": key[0],
         "board": board,
         "deal": deal_view(deal) if deal and audience.sees_deal(*key) else None,
         "lines": shown,
-        "names": names_of(state, (each for line in shown for each in (*line["ns"], *line["ew"]))),
+        "names": names_of(state, _entrants_on(shown)),
     }
 
 
@@ -103,19 +110,25 @@ def _without_averages(lines: Iterable[TravellerLine]) -> list[TravellerLine]:
     ]
 
 
-def _shortened(lines: list[TravellerLine], own: set[str]) -> list[TravellerRow]:
-    """Like results on one line each, but for those of the entrants or the table named in `own`."""
+def shortened(board: BoardView, entrant: str, table: str = "") -> BoardView:
+    """On a long traveller like results share a line, but for those of this entrant or table."""
+    if len(board["lines"]) <= LONGEST:
+        return board
     shown: dict[object, TravellerRow] = {}
-    for line in lines:
-        result = line.result
-        alone = len(lines) <= LONGEST or not own.isdisjoint((*result.ns, *result.ew, f"table/{result.table}"))
-        key = result.slot if alone else _likeness(result.outcome)
-        if key in shown:
-            count, outcome = shown[key]["count"] + 1, _likeness(result.outcome)
-            shown[key].update({"count": count, "round": None, "table": None, "ns": [], "ew": [], "outcome": outcome})
+    for at, line in enumerate(board["lines"]):
+        alike = _likeness(line["outcome"])
+        key = at if entrant in (*line["ns"], *line["ew"]) or table == line["table"] else alike
+        if first := shown.get(key):
+            count = first["count"] + 1
+            shown[key] = {**first, "count": count, "round": None, "table": None, "ns": [], "ew": [], "outcome": alike}
         else:
-            shown[key] = traveller_row(line)
-    return list(shown.values())
+            shown[key] = line
+    lines = list(shown.values())
+    return {**board, "lines": lines, "names": among(board["names"], _entrants_on(lines))}
+
+
+def _entrants_on(lines: Iterable[TravellerRow]) -> list[str]:
+    return [each for line in lines for each in (*line["ns"], *line["ew"])]
 
 
 def _likeness(outcome: Outcome) -> Outcome:

@@ -40,7 +40,12 @@ def digest_of(key: str) -> str:
 def staff_holding(records: ClubRecords, key: str) -> Stamp | None:
     digest = digest_of(key)
     holder = next((each for each in records.staff.values() if hmac.compare_digest(each.digest, digest)), None)
-    return Stamp(role="director", staff_role=holder.role, author=holder.name) if holder else None
+    if holder is None:
+        return None
+    # A publisher's key lives on another's laptop, and reads no more than the public does.
+    return Stamp(
+        role="viewer" if holder.role == "publisher" else "director", staff_role=holder.role, author=holder.name
+    )
 
 
 def is_weak(key: str) -> bool:

@@ -23,6 +23,10 @@ SUGGESTIONS = Rate(burst=200, per_second=0.2)  # of one table
 WRONG_GUESSES = Rate(burst=30, per_second=0.5)  # of one address
 THROTTLED_GUESSES = Rate(burst=1, per_second=4)  # beyond those, at each table and at the director's key
 
+PUBLISHED_BYTES = Rate(burst=200_000_000, per_second=5_000_000)  # of one club's laptops, before compression
+
+MAX_CLUBS = 1000
+MAX_PUBLISHER_SOCKETS = 40  # of one club
 MAX_SOCKETS = 50_000
 MAX_RESERVED_PER_CODE = 20
 OVERFLOW_S = 5.0

@@ -9,12 +9,15 @@ from typing import Any, TypeVar
 
 from starlette.requests import Request
 
+from topboard.club.state import Club
 from topboard.errors import InputError, RefusalError
 from topboard.log.protocol import Stamp
 from topboard.views.club.audience import ClubAudience
 from topboard.wire.codec import decode
 from topboard_server.access.limits import MAX_BODY_BYTES, MAX_BODY_S, MAX_SMALL_BYTES
 from topboard_server.access.origins import address_of
+from topboard_server.copies.club import MergedClub
+from topboard_server.copies.index import CopiedTournament
 from topboard_server.services import Services
 from topboard_server.upkeep import Upkeep
 
@@ -27,6 +30,7 @@ class Call:
     services: Services
     who: Stamp
     club: str  # that the request is about
+    copy: CopiedTournament | None = None  # if the tournament is not this server's own
 
     @property
     def tournament(self) -> str:
@@ -41,9 +45,13 @@ class Call:
         upkeep: Upkeep = self.request.app.state.upkeep
         return upkeep
 
-    async def show_club(self, view: Callable[[ClubAudience], T]) -> T:
+    async def merged_club(self) -> MergedClub | None:
+        """The club with its copies, if it has any. Staff work with its own events alone."""
+        return await self.services.merged.of(self.club) if self.who.role == "viewer" else None
+
+    async def show_club(self, view: Callable[[ClubAudience], T], club: Club | None = None) -> T:
         """Answer from the club as it stands, in a thread."""
-        club = await self.services.clubs.club(self.club)
+        club = club or await self.services.clubs.club(self.club)
         return await asyncio.to_thread(view, ClubAudience(club, self.who, time.time(), date.today()))
 
     async def body(self) -> bytes:

@@ -18,8 +18,8 @@ from topboard_server.access.keys import club_named
 from topboard_server.access.origins import address_of, check_origin
 from topboard_server.access.rights import Roles, may
 from topboard_server.api.call import Call
-from topboard_server.api.responses import Route, respond
-from topboard_server.services import Services
+from topboard_server.api.responses import PublicRoute, Route, respond
+from topboard_server.services import ONLY_A_COPY, VIEWER, Services
 
 ALL = "/api/v1/tournaments"
 ONE = ALL + "/{tournament}"
@@ -52,6 +52,11 @@ class Endpoint:
     def shape(self) -> Any:
         return self.gives or signature(self.answer).return_annotation
 
+    @property
+    def is_public(self) -> bool:
+        """Whether it only gives what anyone may know."""
+        return self.method == "GET" and "viewer" in self.roles and self.path.startswith("/api/")
+
     def route(self, **options: Any) -> Route:
         async def handle(call: Call, **params: object) -> Response:
             if ONE in self.path:
@@ -62,7 +67,7 @@ class Endpoint:
 
         handle.__signature__ = Signature(list(self._parameters()))  # type: ignore[attr-defined]
         methods = [self.method, "HEAD"] if self.method == "GET" else [self.method]
-        return Route(self.path, handle, **{"methods": methods, **options})
+        return (PublicRoute if self.is_public else Route)(self.path, handle, **{"methods": methods, **options})
 
     def _parameters(self) -> Iterator[Parameter]:
         yield Parameter("call", Parameter.KEYWORD_ONLY, annotation=Annotated[Call, Depends(self._admit)])
@@ -91,7 +96,10 @@ class Endpoint:
         tournament = request.path_params.get("tournament")
         key = unquote(request.headers.get("authorization", "").removeprefix("Bearer "))
         if tournament is not None:
-            await services.require(tournament)
+            if copy := await services.own_or_copy(tournament):
+                if not self.is_public:
+                    raise RefusalError("forbidden", ONLY_A_COPY)
+                return Call(request, services, VIEWER, copy.club, copy)
             club = club_of(tournament)
         else:
             asked = request.query_params.get("club") if self.takes_club else request.path_params.get("club")

@@ -19,6 +19,7 @@ from topboard.wire.server_messages import Failure
 from topboard_server.metrics import count_refusal
 
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+_TO_ANY_ORIGIN = {"Access-Control-Allow-Origin": "*"}
 _STATUS = {
     "bad_key": 401,
     "forbidden": 403,
@@ -61,11 +62,28 @@ class Route(APIRoute):
         return handle
 
 
+class PublicRoute(Route):
+    """A page of any site may read it, without a key. With one the browser asks first, and is never told yes."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+
+        async def handle(request: Request) -> Response:
+            response = await handler(request)
+            if "authorization" in request.headers:
+                return response
+            # The response itself may be a cached one, which others share.
+            return Response(response.body, response.status_code, {**response.headers, **_TO_ANY_ORIGIN})
+
+        return handle
+
+
 def respond(answer: object, status: int = 200) -> Response:
     if isinstance(answer, Response):
         return answer
     if isinstance(answer, Download):
         headers = {**HEADERS, "Content-Disposition": f"attachment; filename*=UTF-8''{quote(answer.name, safe='')}"}
+        headers["Content-Security-Policy"] = "sandbox"  # a copy's file is a stranger's
         return Response(answer.content, status, headers, answer.media_type)
     return Response(to_json(answer), status, HEADERS, "application/json")
 

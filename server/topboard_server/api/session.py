@@ -21,10 +21,11 @@ from topboard.wire.server_messages import CommandAnswer, Error, Pong, Stored, We
 from topboard_server.access.limits import MAX_SMALL_BYTES, OVERFLOW_S, VIEWER_MESSAGES
 from topboard_server.access.origins import address_of, check_origin
 from topboard_server.access.rate_limits import TokenBucket
+from topboard_server.copies.index import CopiedTournament
 from topboard_server.live.channel import Channel
 from topboard_server.live.socket_writer import Frame, writer_for
 from topboard_server.metrics import SOCKETS, count_refusal
-from topboard_server.services import VIEWER, Services, validate_command
+from topboard_server.services import ONLY_A_COPY, VIEWER, Services, validate_command
 
 # Close codes. After 1013 a client should try again; after the others, the same attempt would fail again.
 TRY_LATER, TOO_LARGE, BAD_KEY, NO_TOURNAMENT = 1013, 1009, 4401, 4404
@@ -33,20 +34,24 @@ _MAX_UNSTORED = 1000  # beyond this a sender is not read until the store has cau
 
 
 async def serve_socket(socket: WebSocket) -> None:
+    public = socket.query_params.get("public") == "yes"  # it takes no key, so a page of any site may open it
     try:
-        check_origin(socket)
+        if not public:
+            check_origin(socket)
     except RefusalError as refusal:
         count_refusal(refusal.code)
         await socket.close()  # before the handshake, this is a 403
         return
     offered = next((name for name in socket.scope.get("subprotocols", ()) if name in SUBPROTOCOLS), None)
     await socket.accept(offered)
-    await Session(socket, SUBPROTOCOLS[offered] if offered else "json").run()
+    await Session(socket, SUBPROTOCOLS[offered] if offered else "json", public=public).run()
 
 
 class Session:
-    def __init__(self, socket: WebSocket, encoding: Encoding) -> None:
+    def __init__(self, socket: WebSocket, encoding: Encoding, *, public: bool = False) -> None:
         self._socket = socket
+        self._public = public
+        self._copy: CopiedTournament | None = None
         self._encoding = encoding
         self._services: Services = socket.app.state.services
         self._tournament: str = socket.path_params["tournament"]
@@ -83,9 +88,11 @@ class Session:
 
     async def _serve(self) -> None:
         try:
-            await self._services.require(self._tournament)
+            services = self._services
+            self._copy = copy = await services.own_or_copy(self._tournament)
+            joined = services.copy_channels.join(copy, self) if copy else services.channels.join(self._tournament, self)
             # A deadline that `_end` moves to now stops the reading without a second task for each socket.
-            async with self._services.channels.join(self._tournament, self) as channel, asyncio.timeout(None) as end:
+            async with joined as channel, asyncio.timeout(None) as end:
                 self._deadline = end
                 try:
                     await self._read(channel)
@@ -143,7 +150,7 @@ class Session:
                 await self._hello(channel, message)
             case Ping():
                 channel.presence.pinged(self)
-                self._tell(Pong(time=time.time()))
+                self._tell(Pong(time=await self._time()))
 
     async def _slow_down(self, bucket: TokenBucket) -> None:
         """A table is only read more slowly: cut off, it would come back with the same backlog."""
@@ -155,6 +162,12 @@ class Session:
 
     async def _hello(self, channel: Channel, hello: Hello) -> None:
         club = club_of(self._tournament)
+        if hello.key and self._copy:
+            self._end(NO_TOURNAMENT)
+            raise RefusalError("no_tournament", ONLY_A_COPY)
+        if hello.key and self._public:
+            self._end(BAD_KEY)
+            raise RefusalError("forbidden", "A socket that is opened with `public=yes` takes no key.")
         try:
             who = await self._services.identify(club, self._tournament, hello.key, address_of(self._socket))
         except RefusalError as refusal:
@@ -169,7 +182,12 @@ class Session:
         channel.presence.left(self)
         if table:
             channel.presence.arrived(self, table)
-        self._tell(Welcome(role=who.role, table=table, time=time.time()))
+        self._tell(Welcome(role=who.role, table=table, time=await self._time()))
+
+    async def _time(self) -> float:
+        """A copy's round clock runs by the hall's time."""
+        source = self._copy and (await self._services.copies.sources(self._copy.club)).get(self._copy.source)
+        return time.time() + (source.clock_ahead if source else 0)
 
     def _become(self, who: Stamp) -> None:
         self._count(-1)

@@ -40,6 +40,13 @@ class Site:
 
 
 def checked_public_url(url: str) -> str:
+    if origin := origin_of(url):
+        return origin
+    raise InputError(f"--public-url is an address with no path, such as https://scores.example.org, not {url[:80]!r}.")
+
+
+def origin_of(url: str) -> str | None:
+    """None unless it is a server's address and no more."""
     try:
         parts = urlsplit(url)
         bare = not (parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc or " " in url)
@@ -47,7 +54,7 @@ def checked_public_url(url: str) -> str:
             return f"{parts.scheme}://{parts.netloc}"
     except ValueError:
         pass
-    raise InputError(f"--public-url is an address with no path, such as https://scores.example.org, not {url[:80]!r}.")
+    return None
 
 
 def _is_loopback(host: str) -> bool:

@@ -8,6 +8,7 @@ import { roundClock } from "../ui/clock.js";
 import { connectionBadge, controls } from "../ui/controls.js";
 import { button } from "../ui/widgets.js";
 import { goneView } from "./club/gone.js";
+import { liveBadge } from "./club/live.js";
 import { Desk, REVISION } from "./desk.js";
 import { phoneDialog } from "./devices.js";
 import { revealRound } from "./grid.js";
@@ -124,6 +125,7 @@ function bar(title, event, shut) {
       event && roundClock(desk.connection),
       event && h("span", { class: "badge", key: "final" }, t(event.final ? "final" : "provisional")),
       unsent > 0 && h("span", { class: "badge warn", key: "unsent" }, t("desk.unsent", { count: unsent })),
+      event && liveBadge(desk),
       desk.connection && !shut && connectionBadge(desk.connection),
     ),
   );

@@ -1,8 +1,9 @@
 """Series, and their ladders."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date
-from typing import Literal
+from typing import Literal, TypeVar
 
 from typing_extensions import TypedDict
 
@@ -13,6 +14,8 @@ from topboard.errors import RefusalError
 from topboard.model.names import searchable
 from topboard.views.club.audience import ClubAudience, PersonName
 from topboard.views.club.events import EventName, event_name
+
+T = TypeVar("T")
 
 ROWS = 50
 _RECENT = 12  # events that each line shows without being opened
@@ -161,6 +164,10 @@ def _score(evening: Evening) -> LadderScore:
 
 
 def _found(audience: ClubAudience, ladder: Ladder, find: str) -> list[Rung]:
+    return lines_called(ladder.rungs, find, lambda rung: map(audience.name, rung.people))
+
+
+def lines_called(lines: list[T], find: str, people: Callable[[T], Iterable[PersonName]]) -> list[T]:
     words = searchable(find[:100]).split()
-    names = ((rung, searchable(" ".join(audience.name(who)["name"] for who in rung.people))) for rung in ladder.rungs)
-    return [rung for rung, called in names if all(word in called for word in words)] if words else ladder.rungs
+    names = ((line, searchable(" ".join(each["name"] for each in people(line)))) for line in lines)
+    return [line for line, called in names if all(word in called for word in words)] if words else lines

@@ -47,10 +47,14 @@ def by_season(outings: Iterable[Outing], starts: int) -> list[SeasonPoints]:
     return [{"season": season, "kind": kind, "points": round(points, 2)} for (season, kind), points in ordered]
 
 
+def chosen_table(tables: list[SeasonPoints], season: int | None, kind: str) -> SeasonPoints | None:
+    return next((each for each in tables if season in (None, each["season"]) and kind in ("", each["kind"])), None)
+
+
 def points_table(audience: ClubAudience, season: int | None = None, kind: str = "", page: int = 1) -> PointsTable:
     history, starts = audience.club.history, audience.club.records.settings.season_starts
     tables = by_season((each for outings in history.by_event.values() for each in outings), starts)
-    chosen = next((t for t in tables if season in (None, t["season"]) and kind in ("", t["kind"])), None)
+    chosen = chosen_table(tables, season, kind)
     awards: dict[str, list[float]] = defaultdict(list)
     for event in history.events if chosen else ():
         if chosen and (season_of(event.day, starts), event.master_point_kind) == (chosen["season"], chosen["kind"]):

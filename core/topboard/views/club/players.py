@@ -1,8 +1,9 @@
 """A player's own page, and finding it. Member numbers are never in these."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import TypeVar
 
 from typing_extensions import TypedDict
 
@@ -18,6 +19,8 @@ from topboard.views.club.audience import ClubAudience, PersonName
 from topboard.views.club.events import EventName, event_name
 from topboard.views.club.ladders import ROWS, LadderPlace, SeriesName, ladder_place, latest_first, series_name
 from topboard.views.club.master_points import SeasonPoints, by_season
+
+T = TypeVar("T")
 
 RESULTS = 20  # to a page
 _FOUND, _FORM, _PARTNERS, _SERIES = 20, 30, 10, 12
@@ -93,28 +96,39 @@ class PlayerPage(PersonName, PlayerResults):
 
 def called(club: Club, find: str) -> Iterator[Person]:
     """Those who have a word in their name that begins with each word of `find`."""
-    wanted = searchable(find[:100]).replace("-", " ").split()
-    for person, words in club.directory:
-        if all(any(word.startswith(start) for word in words) for start in wanted):
-            yield person
+    return beginning_with(club.directory, find)
+
+
+def beginning_with(directory: Iterable[tuple[T, list[str]]], find: str) -> Iterator[T]:
+    wanted = search_words(find[:100])
+    return (each for each, words in directory if all(any(w.startswith(start) for w in words) for start in wanted))
+
+
+def search_words(name: str) -> list[str]:
+    return searchable(name).replace("-", " ").split()
 
 
 def find_players(audience: ClubAudience, find: str = "") -> FoundPlayers:
+    return first_found(players_called(audience, find))
+
+
+def players_called(audience: ClubAudience, find: str) -> Iterator[FoundPlayer]:
     """A member who has never played is nobody's business."""
     played = audience.club.history.by_person
     people = (each for each in called(audience.club, find) if each.id in played and audience.sees_person(each))
-    found = list(islice(people, _FOUND + 1))
-    return {
-        "players": [{"id": each.id, "name": each.name, "played": len(played[each.id])} for each in found[:_FOUND]],
-        "more": len(found) > _FOUND,
-    }
+    return ({"id": each.id, "name": each.name, "played": len(played[each.id])} for each in people)
+
+
+def first_found(players: Iterable[FoundPlayer]) -> FoundPlayers:
+    found = list(islice(players, _FOUND + 1))
+    return {"players": found[:_FOUND], "more": len(found) > _FOUND}
 
 
 def player_results(audience: ClubAudience, person: str, page: int = 1) -> PlayerResults:
     who = audience.player(person).id
     outings, start = audience.club.history.by_person.get(who, [])[::-1], (max(page, 1) - 1) * RESULTS
     return {
-        "results": [_result(audience, who, each) for each in outings[start : start + RESULTS]],
+        "results": [player_result(audience, who, each) for each in outings[start : start + RESULTS]],
         "more": len(outings) > start + RESULTS,
     }
 
@@ -180,7 +194,7 @@ def _ladders(audience: ClubAudience, who: str) -> Iterator[PlayerLadder]:
             yield {**ladder_place(audience, rung), "series": series_name(series), "of": ladder.ranked, "page": page}
 
 
-def _result(audience: ClubAudience, who: str, outing: Outing) -> PlayerResult:
+def player_result(audience: ClubAudience, who: str, outing: Outing) -> PlayerResult:
     event, placing = outing.event, outing.placing
     return {
         "event": event_name(event),

@@ -26,6 +26,11 @@ def session_of(name: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def no_list(name: str, names: list[str]) -> InputError:
+    known = f"choose from {', '.join(names[:30])}" if names else "it has only its main ranking"
+    return InputError(f"This event has no list {name[:80]!r}: {known}.")
+
+
 class Lists:
     """Which lists an event has, and who is in each. It holds no score, so it serves every audience."""
 
@@ -59,8 +64,7 @@ class Lists:
         """`overall` is the same scorer's main ranking."""
         name = self._spellings.get(name.casefold(), name)
         if name not in self.names and name not in self._groups:
-            known = f"choose from {', '.join(self.names[:30])}" if self.names else "it has only its main ranking"
-            raise InputError(f"This event has no list {name[:80]!r}: {known}.")
+            raise no_list(name, self.names)
         if name == "handicap":
             return with_handicaps(overall, self._field, self._handicaps, self._tie_decimals)
         field = self._field

@@ -1,6 +1,6 @@
 """Questions about one club. Each is a function in `topboard.views.club`, whose parameters are the route's."""
 
-from functools import wraps
+from functools import partial, wraps
 
 from starlette.responses import Response
 
@@ -16,6 +16,7 @@ from topboard_server.api.call import Call
 from topboard_server.api.endpoint import CLUB, Endpoint
 from topboard_server.api.responses import respond
 from topboard_server.api.routes.queries import Query
+from topboard_server.copies.club_answers import EVENT_LISTS, HISTORY_ANSWERS
 
 QUERIES = [
     Query("front", front_page, "Tonight's events, the latest results and the ladders' leaders", EVERYONE),
@@ -40,6 +41,12 @@ QUERIES = [
 def _endpoint(query: Query) -> Endpoint:
     @wraps(query.view)  # so the route has the view's parameters and shape
     async def answer(call: Call, **params: object) -> Response:
+        merged = await call.merged_club()
+        if merged and merged.history and query.path in HISTORY_ANSWERS:
+            return respond(await HISTORY_ANSWERS[query.path](merged.history[0], **params))
+        if merged and query.path in EVENT_LISTS:
+            view = partial(EVENT_LISTS[query.path], merged)
+            return await call.show_club(lambda audience: respond(view(audience, **params)), merged.club)
         return await call.show_club(lambda audience: respond(query.view(audience, **params)))
 
     return Endpoint("GET", f"{CLUB}/{query.path}", query.summary, answer, query.roles)

@@ -8,11 +8,10 @@ from topboard.errors import RefusalError
 from topboard.model.record import Label, is_blank, record
 from topboard.model.shapes import from_plain
 from topboard.views.policy import EVERYONE
+from topboard_server.access.limits import MAX_CLUBS
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import CLUBS, Endpoint
 from topboard_server.services import RECORDS_MAX_AGE_S
-
-MAX_CLUBS = 1000
 
 
 @record
@@ -33,7 +32,7 @@ class ClubList(TypedDict):
 async def listing(call: Call) -> ClubList:
     clubs = call.services.clubs
     every = [await clubs.records(club, RECORDS_MAX_AGE_S) for club in await clubs.all()]
-    return {"clubs": [{"id": each.id, "name": each.settings.name} for each in every]}
+    return {"clubs": [{"id": each.id, "name": await call.services.merged.name(each)} for each in every]}
 
 
 async def create(call: Call) -> ClubName:

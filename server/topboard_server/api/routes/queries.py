@@ -1,6 +1,6 @@
 """Questions about one tournament. Each is a function in `topboard.views`, whose parameters are the route's."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import wraps
 from hashlib import sha256
@@ -37,6 +37,8 @@ from topboard_server.access.rights import READERS, STAFF, Roles
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import ONE, Endpoint
 from topboard_server.api.responses import respond
+from topboard_server.copies.event_answers import EVENT_ANSWERS
+from topboard_server.copies.folder import Folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +115,21 @@ QUERIES = [
 ]
 
 
+async def from_copy(
+    call: Call, folder: Folder, answer: Callable[..., Awaitable[object]], params: Mapping[str, object]
+) -> Response:
+    async def make() -> Response:
+        async with call.services.turn(call.who, None, call.address):
+            return respond(await answer(folder, **params))
+
+    return await call.services.responses.get((folder.key, await folder.state(), answer, _digest("", params)), make)
+
+
+def _digest(path: str, params: Mapping[str, object]) -> bytes:
+    """A question may be long, and this is what is kept of it."""
+    return sha256(ascii((path, sorted(params.items()))).encode()).digest()
+
+
 def _endpoint(query: Query) -> Endpoint:
     @wraps(query.view)  # so the route has the view's parameters and shape
     async def answer(call: Call, **params: object) -> Response:
@@ -122,11 +139,12 @@ def _endpoint(query: Query) -> Endpoint:
             async with services.turn(who, tournament, call.address):
                 return await services.show(tournament, who, lambda audience: respond(query.view(audience, **params)))
 
+        if call.copy:
+            return await from_copy(call, call.copy.folder, EVENT_ANSWERS[query.path], params)
         if who.role == "director":
             return await make()
         position = replace(await services.store.cursor(tournament), pages=0)
-        asked = sha256(ascii((query.path, sorted(params.items()))).encode()).digest()
-        return await services.responses.get((tournament, position, who, asked), make)
+        return await services.responses.get((tournament, position, who, _digest(query.path, params)), make)
 
     return Endpoint("GET", f"{ONE}/{query.path}", query.summary, answer, query.roles, queued=False)
 

@@ -1,7 +1,8 @@
 """Creating and listing tournaments, sending commands, and reading pages and codes."""
 
 import hashlib
-from typing import Any
+import math
+from typing import Any, cast
 
 from typing_extensions import TypedDict
 
@@ -16,7 +17,7 @@ from topboard.tournament.room.links import LINK_SUFFIX, sits_at
 from topboard.tournament.state import Tournament
 from topboard.views.entrant import known_entrant
 from topboard.views.event import EventPage
-from topboard.views.pages import AnyPage
+from topboard.views.pages import COPY, AnyPage
 from topboard.views.policy import EVERYONE, may_watch
 from topboard.wire.codec import unpack
 from topboard.wire.server_messages import CommandAnswer
@@ -81,6 +82,12 @@ async def listing(call: Call) -> Tournaments:
         if page:
             event: EventPage = unpack(page)
             found.append({"id": tournament, **event})
+    if merged := await call.merged_club():
+        for tournament in merged.rows:
+            if copied := await call.services.copies.event_folder(call.club, tournament).page("event"):
+                found.append(cast("ListedTournament", {**copied, "id": tournament}))
+        made = {each.id: each.made for each in merged.club.events.values()}
+        found.sort(key=lambda each: -made.get(each["id"], math.inf))
     return {"tournaments": found}
 
 
@@ -91,7 +98,9 @@ async def command(call: Call) -> CommandAnswer:
 async def read_page(call: Call, page: str) -> object:
     if not may_watch(call.who, page):
         raise RefusalError("forbidden", f"A {call.who.role} may not see this page.")
-    (body,) = await call.services.store.read_pages(call.tournament, [page])
+    if call.copy and page == COPY:
+        return await call.services.copies.freshness(call.copy.club, call.copy.source)
+    (body,) = await call.services.store.read_pages(call.copy.folder.key if call.copy else call.tournament, [page])
     if body is None:
         raise RefusalError("not_found", "There is no such page.")
     return unpack(body)

@@ -23,6 +23,10 @@ def serve(
         str | None,
         typer.Option(metavar="URL", envvar="TOPBOARD_PUBLIC_URL", help="The address that tablets use, behind a proxy."),
     ] = None,
+    publish_to: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="A public Topboard to publish to, with the key in TOPBOARD_PUBLISH_KEY."),
+    ] = None,
 ) -> None:
     """Run the server, and a worker with it."""
     import asyncio
@@ -30,19 +34,25 @@ def serve(
     from topboard_server.cli.loop import run
     from topboard_server.hosting.addresses import checked_public_url
     from topboard_server.hosting.data_folder import KEY_VARIABLE, default_folder, director_key, open_store
+    from topboard_server.publishing.pairing import PUBLISH_KEY_VARIABLE, pairing_from_flag
     from topboard_server.running import run_server
 
     if not workers and not redis:
         raise InputError("--no-workers needs --redis URL, so that workers elsewhere can reach the store.")
     folder = data or default_folder()
     public = checked_public_url(public_url) if public_url else None
+    pairing = None if publish_to is None else pairing_from_flag(publish_to, os.environ.get(PUBLISH_KEY_VARIABLE, ""))
 
     async def main() -> None:
         async with open_store(folder, redis, kind_of(store)) as (opened, lines):
             key = director_key(folder)
-            async with run_server(opened, key, host, port, workers=workers, folder=folder, public_url=public) as up:
+            async with run_server(
+                opened, key, host, port, workers=workers, folder=folder, public_url=public, publish_to=pairing
+            ) as up:
                 print(*lines, f"Backups: {folder / 'backups'}", f"Serving: {up.url}", sep="\n")
                 print(*_for_tablets(up.site.addresses()), sep="\n")
+                if pairing:
+                    print(f"Publishing to: {pairing.origin}")
                 fragment = "" if os.environ.get(KEY_VARIABLE) else f"#key={quote(key)}"
                 print(f"Director: {public or up.url}/director{fragment}")
                 await asyncio.Event().wait()

@@ -1,9 +1,11 @@
 // The ways in which a club's results reach the web. Each has a card, in a file of its own.
 
 import { h } from "../../lib/dom.js";
+import { liveCard } from "./live.js";
+import { sourcesCard } from "./sources.js";
 
 /** @type {((desk: import("../desk.js").Desk) => import("../../lib/dom.js").Child)[]} */
-const CARDS = [];
+const CARDS = [liveCard, sourcesCard];
 
 /** @type {import("../desk.js").View} */
 export const publishingView = {
@@ -13,6 +15,6 @@ export const publishingView = {
     h(
       "div",
       { class: "setup stack", key: "publishing" },
-      CARDS.map((card) => card(desk)),
+      ...CARDS.map((card) => card(desk)),
     ),
 };

@@ -1,0 +1,41 @@
+"""The sockets of copied events. They have channels apart, so that no command can reach a copy."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from topboard.store.interface import StoreError
+from topboard.views.pages import COPY
+from topboard.wire.codec import pack
+from topboard_server.copies.index import CopiedTournament, Copies
+from topboard_server.live.channel import Channel, Channels, Subscriber
+
+_LOOK_EVERY_S = 0.5
+
+
+class CopyChannels:
+    def __init__(self, copies: Copies) -> None:
+        self._copies = copies
+        self._channels = Channels(copies.store)
+        self._events: dict[str, str] = {}  # by the key of their folder
+
+    @asynccontextmanager
+    async def join(self, copy: CopiedTournament, subscriber: Subscriber) -> AsyncIterator[Channel]:
+        freshness = pack(await self._copies.freshness(copy.club, copy.source))
+        async with self._channels.join(copy.folder.key, subscriber) as channel:
+            self._events[copy.folder.key] = copy.id
+            channel.hub.supply(COPY, freshness)
+            yield channel
+
+    async def run(self) -> None:
+        """Until cancelled, tell viewers how fresh their copy is, and end their sockets when it is taken away."""
+        while True:
+            await asyncio.sleep(_LOOK_EVERY_S)
+            self._events = {key: self._events[key] for key in self._channels.open}
+            with suppress(StoreError):  # each channel sees to that itself
+                for key, channel in list(self._channels.open.items()):
+                    copy = await self._copies.find(self._events[key])
+                    if copy is None or copy.folder.key != key:
+                        channel.end_sockets()
+                    else:
+                        channel.hub.supply(COPY, pack(await self._copies.freshness(copy.club, copy.source)))

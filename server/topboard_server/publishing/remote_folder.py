@@ -1,0 +1,86 @@
+"""One folder on the public server, and sending it what differs."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator, Mapping
+
+from topboard.errors import RefusalError
+from topboard.exports.copy.event import Document
+from topboard.exports.copy.shapes import MAX_DOCUMENT_BYTES
+from topboard.wire.codec import pack
+from topboard.wire.publishing import MAX_DOCUMENTS_AT_ONCE, Contents, Digest, Done, Open, Write, combined, digest_of
+from topboard_server.publishing.link import Link
+
+_BATCH_BYTES = 128_000  # a ranking may have to wait behind one
+_SLICE_S = 0.002  # the hall's own work may have to wait behind one
+_REST_PER_WORK = 3
+
+
+class RemoteFolder:
+    def __init__(self, link: Link, name: str, digests: dict[str, Digest], changed: float) -> None:
+        self.digests = digests
+        self.digest = combined(digests.values())
+        self.changed = changed
+        self._link, self._name = link, name
+
+    @classmethod
+    async def open(cls, link: Link, name: str, changed: float = 0.0) -> "RemoteFolder":
+        return cls(link, name, (await link.ask(Open(folder=name, changed=changed), Contents)).digests, changed)
+
+    async def put(self, documents: Mapping[str, bytes | None]) -> None:
+        """None removes one."""
+        batch: dict[str, bytes | None] = {}
+        size = 0
+        for name, body in documents.items():
+            if len(body or b"") > MAX_DOCUMENT_BYTES:
+                raise RefusalError("too_large", f"{name} holds more than {MAX_DOCUMENT_BYTES:,} bytes.")
+            if self._differs(name, body):
+                batch[name], size = body, size + len(body or b"")
+            if size > _BATCH_BYTES or len(batch) == MAX_DOCUMENTS_AT_ONCE:
+                await self._write(batch)
+                batch, size = {}, 0
+        if batch:
+            await self._write(batch)
+
+    async def replace(
+        self, documents: Iterator[Document], covers: Callable[[str], bool], in_play: Callable[[], bool]
+    ) -> None:
+        """Send these, and remove the others whose names it covers. During play it takes a small share of the time."""
+        stale, waiting, size = set(filter(covers, self.digests)), dict[str, bytes](), 0
+        while True:
+            began = time.monotonic()
+            made = await asyncio.to_thread(_next_slice, documents)
+            if not made:
+                break
+            rest = (time.monotonic() - began) * _REST_PER_WORK if in_play() else 0
+            stale -= made.keys()
+            for name, body in made.items():
+                if self._differs(name, body):
+                    waiting[name], size = body, size + len(body)
+                if size > _BATCH_BYTES:
+                    await self.put(waiting)
+                    waiting, size = {}, 0
+            await asyncio.sleep(rest)
+        await self.put({**waiting, **dict.fromkeys(sorted(stale))})
+
+    def _differs(self, name: str, body: bytes | None) -> bool:
+        return self.digests.get(name) != (None if body is None else digest_of(name, body))
+
+    async def _write(self, documents: dict[str, bytes | None]) -> None:
+        """It counts as done at once, so that another task's write can follow. After a refusal, open the folder anew."""
+        request = Write(folder=self._name, after=self.digest, changed=self.changed, documents=documents)
+        for name, body in documents.items():
+            self.digest ^= self.digests.pop(name, 0)
+            if body is not None:
+                self.digests[name] = digest_of(name, body)
+                self.digest ^= self.digests[name]
+        await self._link.ask(request, Done)
+
+
+def _next_slice(documents: Iterator[Document]) -> dict[str, bytes]:
+    made, until = {}, time.monotonic() + _SLICE_S
+    for name, document in documents:
+        made[name] = pack(document)
+        if time.monotonic() > until:
+            break
+    return made
