@@ -139,7 +139,7 @@ async def test_a_file_opens_as_a_tournament_that_can_be_corrected_and_exported(s
         assert reply.headers["content-disposition"].endswith("2026-03-04-1-1.xml")
         reopened = (await http.post("imports/preview", content=reply.content)).json()
         assert next(row["rank"] for row in reopened["standings"] if row["id"] == last) == 1
-        assert (await http.get(f"{one}/exports/json", headers={"Authorization": ""})).status_code == 401
+        assert (await http.get(f"{one}/exports/json", headers={"Authorization": ""})).status_code == 403
 
 
 def test_a_playing_director_gets_no_export_of_boards_still_to_play():

@@ -13,10 +13,14 @@ from topboard.exports.pbn import write_pbn
 from topboard.exports.report import Report
 from topboard.exports.usebio.document import write_usebio
 from topboard.exports.words import Language, words_in
+from topboard.log.protocol import Stamp
 from topboard.model.shapes import to_plain
 from topboard.views.deals import deal_view
-from topboard.views.policy import Audience
+from topboard.views.indexes import Indexes
+from topboard.views.policy import Audience, sees_private_names
 from topboard.views.ranking import standings_rows
+
+MOST_PUBLIC_RESULTS = 25_000  # the public's other questions wait while a file is written
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +28,8 @@ class Export:
     extension: str
     media_type: str
     write: Callable[[Report, Language], bytes]
-    public: bool = False  # the others hold member numbers, and all that it takes to open the event again
+    public: bool = False  # whether anyone may have it, once the results are final
+    by_language: bool = False  # whether the language changes the file
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,18 +43,40 @@ class Download:
 
 def export(audience: Audience, format: str, language: str = "en", session: int | None = None) -> Download:
     kind, words_of = export_named(format), language_named(language)
-    if audience.is_director:
-        results = (result for result in audience.state.entered() if session in (None, result.session))
-        if not (audience.sees_live_ranking and all(map(audience.sees_board_of, results))):
-            raise RefusalError("hidden", "An export holds scores that are still hidden from the director.")
-    elif not kind.public or session is not None:
-        raise RefusalError("forbidden", f"Only the director may have the event as {format}.")
+    if not sees_private_names(audience.who):
+        if not kind.public:
+            open_to_all = ", ".join(name for name, each in EXPORTS.items() if each.public)
+            raise RefusalError(
+                "forbidden", f"Only the director may have the event as {format}: choose from {open_to_all}."
+            )
+        if session is not None:
+            raise RefusalError("forbidden", "Only the director may have a file of one session: leave out `session`.")
+        return _public_file(audience.indexes, format, words_of if kind.by_language else "en")
+    results = (result for result in audience.state.entered() if session in (None, result.session))
+    if not (audience.sees_live_ranking and all(map(audience.sees_board_of, results))):
+        raise RefusalError("hidden", "An export holds scores that are still hidden from the director.")
     if session is None:
         report = Report(audience)
     else:
         title = f"{words_in(words_of)['export.session'].lower()} {session}"
         report = Report.for_director(one_session(audience.state, session, title))
-    return Download(file_name(report, format), kind.media_type, kind.write(report, words_of))
+    return _download(report, format, words_of)
+
+
+def _public_file(indexes: Indexes, format: str, language: Language) -> Download:
+    """The same for everyone, and written once, however often strangers ask for it."""
+    if not indexes.state.final:
+        raise RefusalError("hidden", "The results can be downloaded once they are final.")
+    if len(indexes.state.results) > MOST_PUBLIC_RESULTS:
+        reason = f"Only the director may download an event of more than {MOST_PUBLIC_RESULTS:,} results."
+        raise RefusalError("forbidden", reason)
+    viewer = Audience(indexes, Stamp(role="viewer"))
+    return indexes.per_revision(("export", format, language), lambda: _download(Report(viewer), format, language))
+
+
+def _download(report: Report, format: str, language: Language) -> Download:
+    kind = EXPORTS[format]
+    return Download(file_name(report, format), kind.media_type, kind.write(report, language))
 
 
 def write_json(report: Report) -> bytes:
@@ -82,11 +109,11 @@ def write_json(report: Report) -> bytes:
 
 
 EXPORTS = {
-    "usebio": Export(".xml", "application/xml", lambda report, _: write_usebio(report)),
-    "pbn": Export(".pbn", "text/plain; charset=utf-8", lambda report, _: write_pbn(report)),
-    "html": Export(".html", "text/html; charset=utf-8", write_html, public=True),
-    "csv": Export(".csv", "text/csv; charset=utf-8", spreadsheet.write_standings),
-    "results-csv": Export(".csv", "text/csv; charset=utf-8", spreadsheet.write_results),
+    "usebio": Export(".xml", "application/xml", lambda report, _: write_usebio(report), public=True),
+    "pbn": Export(".pbn", "text/plain; charset=utf-8", lambda report, _: write_pbn(report), public=True),
+    "html": Export(".html", "text/html; charset=utf-8", write_html, public=True, by_language=True),
+    "csv": Export(".csv", "text/csv; charset=utf-8", spreadsheet.write_standings, public=True, by_language=True),
+    "results-csv": Export(".csv", "text/csv; charset=utf-8", spreadsheet.write_results, public=True, by_language=True),
     "json": Export(".json", "application/json", lambda report, _: write_json(report)),
 }
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from topboard.exports.public_copy import public_copy
 from topboard.formats.plain import one_line, plain_number
 from topboard.model.adjustment import Adjustment
 from topboard.model.deal import Deal
@@ -16,7 +17,7 @@ from topboard.scoring.teams.match import MatchScore
 from topboard.tournament.state import Tournament
 from topboard.views.indexes import Indexes
 from topboard.views.matches import teams_scorer
-from topboard.views.policy import Audience
+from topboard.views.policy import Audience, sees_private_names
 from topboard.views.ranking import master_points_of
 
 
@@ -44,6 +45,8 @@ class Report:
     """Good until the state changes. Without `real_rounds`, the rounds and tables were made up to seat a file."""
 
     def __init__(self, audience: Audience, *, real_rounds: bool = True) -> None:
+        if not sees_private_names(audience.who):
+            audience = Audience(Indexes(public_copy(audience.state)), audience.who)
         state, feed = audience.state, audience.open_feed()
         self.audience, self.state, self.real_rounds = audience, state, real_rounds
         self._feed, self._scorer = feed, feed.scorer

@@ -46,7 +46,8 @@ ROUTES = table(
         GET club/players, GET club/players/{person}, GET club/players/{person}/results
         GET pages/{page:path}, GET standings, GET names, GET players, GET boards/{board}, GET handicaps
         GET entrants/{entrant}, GET entrants/{entrant}/scorecard, GET entrants/{entrant}/explanation
-        GET entrants/{entrant}/comparisons, GET matches, GET matches/{match}, GET cross-table, GET bracket""",
+        GET entrants/{entrant}/comparisons, GET matches, GET matches/{match}, GET cross-table, GET bracket
+        GET exports/{format}""",
     ),
     (
         STAFF,
@@ -57,7 +58,7 @@ ROUTES = table(
     (
         READERS,
         """GET club/people, GET club/people/{person}
-        GET carry-over, GET deals, GET entry-list, GET exports/{format}, GET prizes, GET publication""",
+        GET carry-over, GET deals, GET entry-list, GET prizes, GET publication""",
     ),
     (SCORERS, "POST preview"),
     (SCORERS | TABLE, "POST commands"),

@@ -88,7 +88,7 @@ QUERIES = [
         "exports/{format}",
         export,
         "A file of the event or of one `session`: usebio, pbn, html, csv, results-csv or json; `language` is en or nb",
-        READERS,
+        EVERYONE,
     ),
     Query("federation-check", federation_check, "Who lacks a member number, and why no awards, in all or a `session`"),
     Query(
