@@ -44,13 +44,7 @@ class Download:
 def export(audience: Audience, format: str, language: str = "en", session: int | None = None) -> Download:
     kind, words_of = export_named(format), language_named(language)
     if not sees_private_names(audience.who):
-        if not kind.public:
-            open_to_all = ", ".join(name for name, each in EXPORTS.items() if each.public)
-            raise RefusalError(
-                "forbidden", f"Only the director may have the event as {format}: choose from {open_to_all}."
-            )
-        if session is not None:
-            raise RefusalError("forbidden", "Only the director may have a file of one session: leave out `session`.")
+        check_public(format, session)
         return _public_file(audience.indexes, format, words_of if kind.by_language else "en")
     results = (result for result in audience.state.entered() if session in (None, result.session))
     if not (audience.sees_live_ranking and all(map(audience.sees_board_of, results))):
@@ -61,6 +55,14 @@ def export(audience: Audience, format: str, language: str = "en", session: int |
         title = f"{words_in(words_of)['export.session'].lower()} {session}"
         report = Report.for_director(one_session(audience.state, session, title))
     return _download(report, format, words_of)
+
+
+def check_public(format: str, session: int | None) -> None:
+    if not export_named(format).public:
+        open_to_all = ", ".join(name for name, each in EXPORTS.items() if each.public)
+        raise RefusalError("forbidden", f"Only the director may have the event as {format}: choose from {open_to_all}.")
+    if session is not None:
+        raise RefusalError("forbidden", "Only the director may have a file of one session: leave out `session`.")
 
 
 def _public_file(indexes: Indexes, format: str, language: Language) -> Download:

@@ -27,6 +27,7 @@ BEAT_S = 5.0
 MAX_MESSAGE_BYTES = 16_000_000  # before compression
 MAX_DOCUMENTS_AT_ONCE = 1000
 _WINDOW_LOG = 22  # 4 MB of earlier messages, so a document that is sent again costs about what has changed in it
+_SLICE = 512  # bytes, which can grow to 16 MB at most; the library takes no limit of its own
 
 Folder = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{0,64}$")]  # an event's id, or CLUB_FOLDER
 Digest = int  # of 64 bits
@@ -136,22 +137,16 @@ class RequestDecoder:
     """After an error the stream is of no more use."""
 
     def __init__(self) -> None:
-        self._plain = _LimitedBuffer()
-        self._stream = ZstdDecompressor(max_window_size=2**_WINDOW_LOG).stream_writer(self._plain)
+        self._stream = ZstdDecompressor(max_window_size=2**_WINDOW_LOG).decompressobj()
 
     def decode(self, data: bytes) -> tuple[Request, int]:
         """And its size before compression."""
-        self._plain.clear()
-        try:
-            self._stream.write(data)
-        except ZstdError as error:
-            raise InputError(f"This is not a Zstandard stream: {error}.") from None
-        return from_plain(_TAGGED, decode(bytes(self._plain), "msgpack")), len(self._plain)
-
-
-class _LimitedBuffer(bytearray):
-    def write(self, data: bytes) -> int:
-        if len(self) + len(data) > MAX_MESSAGE_BYTES:
-            raise RefusalError("too_large", f"A publisher's message holds at most {MAX_MESSAGE_BYTES:,} bytes.")
-        self.extend(data)
-        return len(data)
+        plain = bytearray()
+        for start in range(0, len(data), _SLICE):
+            try:
+                plain += self._stream.decompress(data[start : start + _SLICE])
+            except ZstdError as error:
+                raise InputError(f"This is not a Zstandard stream: {error}.") from None
+            if len(plain) > MAX_MESSAGE_BYTES:
+                raise RefusalError("too_large", f"A publisher's message holds at most {MAX_MESSAGE_BYTES:,} bytes.")
+        return from_plain(_TAGGED, decode(bytes(plain), "msgpack")), len(plain)

@@ -7,7 +7,7 @@ from typing import Any
 
 from topboard.errors import InputError, RefusalError
 from topboard.exports.copy.event import standings_name
-from topboard.exports.kinds import Download, export_named, language_named
+from topboard.exports.kinds import Download, check_public, export_named, language_named
 from topboard.model.shapes import from_stored
 from topboard.views.entrant import no_entrant
 from topboard.views.indexes.lists import no_list
@@ -92,13 +92,9 @@ async def _handicaps(folder: Folder, entrant: str | None) -> Any:
 
 async def _export(folder: Folder, format: str, language: str, session: int | None) -> Download:
     """The kind of file is this server's word, and not the publisher's."""
-    kind, refusal = (
-        export_named(format),
-        RefusalError("forbidden", f"Only the director may have the event as {format}."),
-    )
-    if session is not None:
-        raise refusal
-    file = await folder.answer(f"file/{format}/{language_named(language)}", refusal)
+    kind, words_of = export_named(format), language_named(language)
+    check_public(format, session)
+    file = await _whole(f"file/{format}/{words_of if kind.by_language else 'en'}", folder)
     return Download(PurePosixPath(file["name"][:200]).stem + kind.extension, kind.media_type, file["text"].encode())
 
 

@@ -87,7 +87,7 @@ async def test_a_clubs_whole_season(both):
     await store_season(hall.server.store, SimulatedClub(date.today()))
     await hall.staff.play(evening(*[()] * 4, day=date.today().isoformat(), final=False))
     paths = await club_paths(hall.viewer)
-    assert any(len((await hall.viewer.get(each))["results"]) for each in paths if each.endswith("results?page=2"))
+    assert max(each["played"] for each in (await hall.viewer.get("players"))["players"]) > 20, "a second page"
     assert await same_everywhere(hall.viewer, public.viewer, paths) > 200
     oldest = (await hall.viewer.get("events", page=2))["events"][-1]["id"]
     assert await same_everywhere(hall.viewer, public.viewer, await event_paths(hall.viewer, oldest)) > 100

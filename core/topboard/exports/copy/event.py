@@ -61,8 +61,8 @@ def event_answers(indexes: Indexes) -> Iterator[Document]:
             yield ask(f"{name}/{entrant}", view, entrant)
     for number_or_now, name in _other_standings(indexes) if not viewer.feed.hidden else ():
         yield ask(standings_name(number_or_now, name), whole_ranking, number_or_now, name)
-    for kind in (kind for kind, each in EXPORTS.items() if each.public and state.final):
-        for language in ("en", "nb"):
+    for kind, each in EXPORTS.items():
+        for language in ("en", "nb")[: 1 + each.by_language] if each.public else ():
             yield ask(f"file/{kind}/{language}", _file, kind, language)
 
 

@@ -41,7 +41,7 @@ class Answered(TypedDict, Generic[T]):
 
 
 class Refused(TypedDict):
-    code: Literal["hidden", "not_found", "malformed"]
+    code: Literal["hidden", "forbidden", "not_found", "malformed"]
     reason: str
 
 
