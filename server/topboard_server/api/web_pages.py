@@ -13,18 +13,24 @@ from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
 from starlette.datastructures import Headers
+from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
-from topboard.club.addresses import is_address
+from topboard.club.addresses import FIRST_CLUB, is_address
+from topboard.exports.words import Language
+from topboard_server.api.link_previews import link_preview
 
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'"
+)
+_MAY_BE_FRAMED = ("embed.html", "overlay.html")  # they take no key, and have nothing to press but a link
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
-        "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{_POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
 }
 # Windows may have .js as text/plain, which browsers refuse.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
@@ -33,12 +39,31 @@ _FOR_A_YEAR = "max-age=31536000"  # the table's page opens without a network, an
 _ASSET = re.compile(rb'(src|href)="/([\w/.-]+\.(?:js|css|svg))"')
 _VERSIONED = re.compile(r"v/(\w+)/(.+)")
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
+_PLAIN_TITLE = b"<title>Topboard</title>"
+_NORWEGIAN = re.compile(r"(nb|nn|no)\b")
 _WORTH_PACKING = 1000  # bytes; a whole hall fetches the pages over one access point
 
 
 @cache
 def _packed(body: bytes | memoryview) -> bytes:
     return gzip.compress(body, mtime=0)
+
+
+def _compressed(response: Response, scope: Scope) -> Response:
+    if len(response.body) > _WORTH_PACKING:
+        response.headers["Vary"] = "Accept-Encoding"
+        if _TAKES_GZIP.search(Headers(scope=scope).get("accept-encoding", "")):
+            response.body = _packed(response.body)
+            response.headers.update({"Content-Encoding": "gzip", "Content-Length": str(len(response.body))})
+    return response
+
+
+def _club_at(path: str) -> str:
+    """The club whose front page this is, if it is one."""
+    if path == "index":
+        return FIRST_CLUB
+    folder, _, club = path.partition("/")
+    return club if folder == "c" and is_address(club) else ""
 
 
 class WebPages:
@@ -60,17 +85,25 @@ class WebPages:
             await send({"type": "websocket.close"})
             return
         if scope["method"] in ("GET", "HEAD"):
-            response = self._response(scope["path"].strip("/") or "index")
+            path = scope["path"].strip("/") or "index"
+            response = await self._titled(path, Request(scope)) or _compressed(self._response(path), scope)
         else:
             response = PlainTextResponse("Method Not Allowed", 405)
-        if len(response.body) > _WORTH_PACKING:
-            response.headers["Vary"] = "Accept-Encoding"
-            if _TAKES_GZIP.search(Headers(scope=scope).get("accept-encoding", "")):
-                response.body = _packed(response.body)
-                response.headers.update({"Content-Encoding": "gzip", "Content-Length": str(len(response.body))})
-        response.headers.update(_HEADERS)
-        response.headers.setdefault("Cache-Control", "no-cache")
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
         await response(scope, receive, send)
+
+    async def _titled(self, path: str, request: Request) -> Response | None:
+        """The page of an event or a club, with its name in it. It is not compressed, since `_packed` never forgets."""
+        tournament, club = request.query_params.get("t", "") if path == "player" else "", _club_at(path)
+        if not (tournament or club):
+            return None
+        language: Language = "nb" if _NORWEGIAN.match(request.headers.get("accept-language", "")) else "en"
+        preview = await link_preview(request.app.state.services, tournament, club, language)
+        if preview is None:
+            return None
+        page = self._files["player.html" if tournament else "index.html"].replace(_PLAIN_TITLE, preview.tags().encode())
+        return Response(page, headers={"Vary": "Accept-Language"}, media_type=_TYPES[".html"])
 
     def _response(self, path: str) -> Response:
         if path == "version":
@@ -82,7 +115,7 @@ class WebPages:
             if name == "table/main.js":  # the browser kept an old page, but not its scripts
                 return Response("location.reload();", media_type=_TYPES[".js"])
             return PlainTextResponse("Not Found", 404)
-        if path.startswith("c/") and is_address(path.removeprefix("c/")):  # a club's own address
+        if _club_at(path):
             path = "index"
         return self._file(path if "." in path else f"{path}.html", _FOR_A_YEAR if path == "table" else "no-cache")
 
@@ -90,4 +123,6 @@ class WebPages:
         if name not in self._files:
             return PlainTextResponse("Not Found", 404)
         media_type = _TYPES.get(PurePosixPath(name).suffix) or mimetypes.guess_type(name)[0]
-        return Response(self._files[name], headers={"Cache-Control": caching}, media_type=media_type)
+        # `frame-ancestors *` would shut out a page on disk, as streaming programs and site editors have them.
+        framing = {"Content-Security-Policy": _POLICY} if name in _MAY_BE_FRAMED else {}
+        return Response(self._files[name], headers={"Cache-Control": caching, **framing}, media_type=media_type)

@@ -41,7 +41,7 @@ async def test_a_second_club_gets_an_owner_an_unlisted_event_and_cards(server, b
     await desk.tab("Settings", "Name and form")
     event = tournament_of(page)
     await expect(page.get_by_label("Club", exact=True)).to_have_value("Åsen <b>BK")
-    await expect(page.get_by_label("The players' link")).to_have_value(re.compile(f"/player#t={event}$"))
+    await expect(page.get_by_label("The players' link")).to_have_value(re.compile(rf"/player\?t={event}$"))
     async with club_api(server.url, club="asen-b-bk") as public:
         assert (await public.get("events"))["events"] == []
         browser.tolerate("404 (Not Found)")  # the page may ask about the event just as it goes

@@ -12,7 +12,7 @@ import { rankingView } from "./ranking.js";
 import { resultsView } from "./results.js";
 import { roomView } from "./room.js";
 import { seatingView } from "./seating.js";
-import { cardsView, dealsView, filesView, settingsViews } from "./setup/index.js";
+import { cardsView, dealsView, filesView, settingsViews, sharingView } from "./setup/index.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -28,7 +28,7 @@ const TABS = [
   { id: "seating", views: [seatingView, cardsView, dealsView] },
   { id: "room", views: [roomView], count: (desk) => matters(desk).length },
   { id: "results", views: [resultsView, matchesView, historyView] },
-  { id: "ranking", views: [rankingView, finalsView, prizesView, filesView] },
+  { id: "ranking", views: [rankingView, finalsView, prizesView, filesView, sharingView] },
   { id: "settings", views: settingsViews },
 ];
 

@@ -1,6 +1,7 @@
 // The place within the club's page is kept in the address, so that Back and reloading work and a link can be passed on.
 
 import { queryString } from "../lib/api.js";
+import { eventLink } from "../lib/club.js";
 
 /** @typedef {Record<string, string | number | null | undefined>} Place */
 
@@ -31,5 +32,5 @@ export function pageNumber() {
 
 /** An event's own page: at one entrant, or else at its ranking. @param {string} event @param {string | null} [entrant] */
 export function eventAddress(event, entrant) {
-  return `/player#${queryString({ t: event, entrant, view: entrant ? "" : "ranking" })}`;
+  return eventLink(event, entrant ? { entrant } : { view: "ranking" });
 }

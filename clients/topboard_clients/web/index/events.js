@@ -1,5 +1,6 @@
 // The club's events, by date.
 
+import { eventLink } from "../lib/club.js";
 import { h } from "../lib/dom.js";
 import { joinNames, listTitle, scoreText } from "../lib/entrants.js";
 import { t } from "../lib/language.js";
@@ -39,7 +40,7 @@ export function eventLine(event) {
     ),
   );
   const note = winners.length ? winners : progressBadge(event);
-  const href = event.progress === "waiting" ? `/player#t=${event.id}` : eventAddress(event.id);
+  const href = event.progress === "waiting" ? eventLink(event.id) : eventAddress(event.id);
   return line({ href, lead: dayMark(event.day), name: event.name, note });
 }
 

@@ -1,6 +1,6 @@
 // The club's front page.
 
-import { clubLink, FIRST_CLUB, today } from "../lib/club.js";
+import { clubLink, eventLink, FIRST_CLUB, today } from "../lib/club.js";
 import { h } from "../lib/dom.js";
 import { placeText, scoreText } from "../lib/entrants.js";
 import { t } from "../lib/language.js";
@@ -82,7 +82,9 @@ function eventCard(event) {
     ["player", "projector", "director"].map((page) =>
       h(
         "a",
-        { class: page === "player" ? "link main" : "link", href: `/${page}#t=${event.id}` },
+        page === "player"
+          ? { class: "link main", href: eventLink(event.id) }
+          : { class: "link", href: `/${page}#t=${event.id}` },
         t(page === "player" && event.progress === "playing" ? "front.live_results" : `front.${page}`),
       ),
     ),

@@ -8,6 +8,18 @@ export function isLocal(address) {
   return /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(address).hostname);
 }
 
+/** The ranges and names that are set aside for private networks, and names with no domain. */
+const PRIVATE_HOSTS = [
+  /^(10|192\.168|169\.254|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))(\.\d+)+$/,
+  /^\[(f[cd][\da-f]{2}|fe[89ab][\da-f]):/,
+  /^[^.:]+$|\.(local|localdomain|lan|home|home\.arpa|internal|test)$/,
+];
+
+/** Whether it cannot be reached from the internet. @param {string} address */
+export function isPrivate(address) {
+  return isLocal(address) || PRIVATE_HOSTS.some((pattern) => pattern.test(new URL(address).hostname));
+}
+
 /** Best first: this page's own address is known to work. @param {string[]} known to the server */
 export function hallAddresses(known) {
   const usable = [...new Set([location.origin, ...known])].filter((address) => !isLocal(address));

@@ -20,6 +20,17 @@ export function clubLink(club, place) {
   return (club === FIRST_CLUB ? "/" : `/c/${club}`) + (place ? `#${new URLSearchParams(place)}` : "");
 }
 
+/**
+ * The players' page of an event, as it is passed on. The event is named before the `#`, so that the server can give
+ * the page its title.
+ * @param {string} tournament
+ * @param {Record<string, string>} [place] within it
+ */
+export function eventLink(tournament, place = {}) {
+  const fragment = String(new URLSearchParams(place));
+  return `/player?${new URLSearchParams({ t: tournament })}${fragment && `#${fragment}`}`;
+}
+
 /** By this device's clock, as 2027-01-31. */
 export function today() {
   return new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);

@@ -15,8 +15,14 @@ document.documentElement.lang = language;
 
 /** The page draws itself again on the window's `languagechange`. @param {string} chosen */
 export function setLanguage(chosen) {
-  language = document.documentElement.lang = chosen;
   remember("language", chosen);
+  useLanguage(chosen);
+}
+
+/** For this page alone. One that Topboard lacks changes nothing. @param {string} chosen */
+export function useLanguage(chosen) {
+  if (!Object.hasOwn(STRINGS, chosen)) return;
+  language = document.documentElement.lang = chosen;
   window.dispatchEvent(new Event("languagechange"));
 }
 

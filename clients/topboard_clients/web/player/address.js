@@ -1,19 +1,24 @@
 // The view is kept in the address, so that Back works and a link can be passed on.
 
 import { queryString } from "../lib/api.js";
+import { eventLink } from "../lib/club.js";
 
 /** @returns {Record<string, string | undefined>} */
 export function here() {
   return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 }
 
+/** The event that the address names. A link that has it after the `#` is rewritten as `eventLink` gives it. */
+export function takeEvent() {
+  const { t, ...place } = here();
+  if (t) history.replaceState(null, "", eventLink(t, /** @type {Record<string, string>} */ (place)));
+  return new URLSearchParams(location.search).get("t") ?? "";
+}
+
 /** @param {Record<string, string | number>} place */
 export function addressOf(place) {
-  const { t = "", entrant } = here();
-  const parts = Object.entries({ t, ...(entrant && { entrant }), ...place }).map(([name, value]) => [
-    name,
-    String(value),
-  ]);
+  const { entrant } = here();
+  const parts = Object.entries({ ...(entrant && { entrant }), ...place }).map(([name, value]) => [name, String(value)]);
   return `#${new URLSearchParams(parts)}`;
 }
 

@@ -2,13 +2,13 @@
 
 import { clubLink, pageClub } from "../lib/club.js";
 import { Connection } from "../lib/connection.js";
-import { fromAddress, recall, remember } from "../lib/device.js";
+import { recall, remember } from "../lib/device.js";
 import { coalesced, h, patch } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { Queries } from "../lib/queries.js";
 import { roundClock } from "../ui/clock.js";
 import { connectionBadge, controls } from "../ui/controls.js";
-import { addressOf, dropEntrant, here } from "./address.js";
+import { addressOf, dropEntrant, here, takeEvent } from "./address.js";
 import { boardsView, scorecardView } from "./boards.js";
 import { findView } from "./find.js";
 import { takeLink } from "./link.js";
@@ -18,6 +18,7 @@ import { rankingView } from "./ranking.js";
 /**
  * @typedef {object} Phone
  * @property {Api.Pages & {boards: Api.BoardsPage}} pages
+ * @property {string} tournament
  * @property {string} me the entrant whom this device follows, or nothing
  * @property {(id: string) => void} follow
  * @property {<Name extends keyof Api.Pages>(page: Name) => Api.Pages[Name]} watch a page, for as long as the view keeps asking for it
@@ -26,7 +27,7 @@ import { rankingView } from "./ranking.js";
  * @property {() => void} render
  */
 
-const { tournament } = fromAddress();
+const tournament = takeEvent();
 if (!tournament) location.replace("/");
 const connection = new Connection(tournament);
 /** @type {Record<string, (phone: Phone) => import("../lib/dom.js").Child>} */
@@ -42,6 +43,7 @@ const render = coalesced(() => {
   /** @type {Phone} */
   const phone = {
     pages: /** @type {Phone["pages"]} */ (pages), // no view is drawn before `boards` has come
+    tournament,
     me,
     follow,
     render,
@@ -114,7 +116,7 @@ function follow(id) {
 }
 
 addEventListener("hashchange", () => {
-  if (fromAddress().tournament !== tournament || here().own) location.reload();
+  if (takeEvent() !== tournament || here().own) location.reload();
   scrollTo(0, 0);
   render();
 });

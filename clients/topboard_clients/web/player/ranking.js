@@ -1,10 +1,13 @@
 // The ranking, one page at a time.
 
 import { h } from "../lib/dom.js";
-import { calledOf, listTitle, placesOf, placeText, ruleText, scoreText } from "../lib/entrants.js";
+import { calledOf, placesOf, ruleText } from "../lib/entrants.js";
 import { t } from "../lib/language.js";
 import { listName } from "../lib/lists.js";
+import { inFields } from "../lib/rankings.js";
+import { rankingTable } from "../ui/ranking.js";
 import { addressOf, here } from "./address.js";
+import { downloads } from "./downloads.js";
 import { ownPage } from "./place.js";
 
 /** @type {Record<string, Api.NamedThroughout>} those of every entrant seen so far */
@@ -25,28 +28,13 @@ export function rankingView(phone) {
   if (places.some((place) => !Object.hasOwn(names, place.id))) withStrangers = page;
   if (page) Object.assign(names, phone.ask("names", { page: page.page, list }, withStrangers).answer?.names);
 
-  /** @param {Api.Place} place */
-  const row = (place) =>
-    h(
-      "tr",
-      { key: place.id, class: place.id === phone.me && "own" },
-      h("td", { class: "number" }, h("b", null, placeText(place))),
-      h("td", { class: "who" }, h("bdi", null, calledOf({ event, names }, place.id, { list }))),
-      !event.knockout && h("td", { class: "number" }, scoreText(place)),
-    );
-  const bodies = [...new Set(places.map((place) => place.field))].map((field) =>
-    h(
-      "tbody",
-      { key: field },
-      field && h("tr", null, h("th", { colspan: 3, scope: "rowgroup" }, listTitle(field))),
-      places.filter((place) => place.field === field).map(row),
-    ),
-  );
+  const called = (/** @type {string} */ id) => calledOf({ event, names }, id, { list });
   return [
     lists.length > 0 && choices(lists, list),
     h("p", { class: "muted" }, ruleText(event.rankings.viewer)),
-    places.length > 0 && h("table", { class: "ranking", "aria-label": listName(list || "ranking") }, bodies),
+    places.length > 0 && rankingTable(event, list || "ranking", inFields(places), called, phone.me),
     page && page.pages > 1 && pager(page, list),
+    event.final && downloads(phone.tournament),
   ];
 }
 

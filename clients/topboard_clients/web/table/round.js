@@ -1,6 +1,7 @@
 // The table's home screen: who sits here, the round's boards, the recap, and where everyone goes next.
 
 import { outcomeElement, seatName, seatText } from "../lib/bridge.js";
+import { eventLink } from "../lib/club.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { button } from "../ui/widgets.js";
@@ -75,7 +76,7 @@ function betweenRounds(desk, last) {
 
 /** @param {Desk} desk */
 export function resultsLink(desk) {
-  return h("a", { class: "big-link", href: `/player#t=${desk.connection.tournament}` }, t("table.see_results"));
+  return h("a", { class: "big-link", href: eventLink(desk.connection.tournament) }, t("table.see_results"));
 }
 
 /** @param {Desk} desk @param {Sitting} sitting */

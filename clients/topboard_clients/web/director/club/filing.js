@@ -1,5 +1,6 @@
 // Unlisting, archiving and deleting one event.
 
+import { eventLink } from "../../lib/club.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/language.js";
 import { card, note, row } from "../../ui/layout.js";
@@ -32,7 +33,7 @@ export function filingControls(desk, event) {
     const box = check(t(`office.event.${name}`), name, { defaultChecked: event[name], onchange });
     return h("div", { key: name }, box, note(t(`office.event.${name}.hint`)));
   };
-  const link = event.unlisted && `${addressOf(desk)}/player#${new URLSearchParams({ t: event.id })}`;
+  const link = event.unlisted && addressOf(desk) + eventLink(event.id);
   return [tick("unlisted"), link && copyBox(desk, t("office.event.link"), link), tick("archived")];
 }
 

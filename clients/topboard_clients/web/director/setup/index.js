@@ -9,6 +9,7 @@ import { projectorCards } from "./projectors.js";
 import { revealCard } from "./reveal.js";
 import { scoringCards } from "./scoring.js";
 import { eventCard, formCard } from "./settings.js";
+import { sharingCards } from "./sharing.js";
 
 /** @typedef {import("../desk.js").View} View */
 
@@ -26,6 +27,7 @@ export const filesView = {
   ...view("files", (desk) => [sheetsCard(desk, "after"), ...filesCards(desk)]),
   pages: () => PAGES.filter((page) => page !== "edition"), // what it says of master points changes with the results
 };
+export const sharingView = view("share", sharingCards);
 export const settingsViews = [
   view("settings", scoringCards),
   view("reveal", revealCard),
