@@ -1,20 +1,16 @@
 // The ways in which a club's results reach the web. Each has a card, in a file of its own.
 
 import { h } from "../../lib/dom.js";
+import { embedCard } from "./embed_card.js";
 import { liveCard } from "./live.js";
 import { sourcesCard } from "./sources.js";
 
 /** @type {((desk: import("../desk.js").Desk) => import("../../lib/dom.js").Child)[]} */
-const CARDS = [liveCard, sourcesCard];
+const CARDS = [liveCard, embedCard, sourcesCard];
 
 /** @type {import("../desk.js").View} */
 export const publishingView = {
   id: "publishing",
   pages: () => [],
-  draw: (desk) =>
-    h(
-      "div",
-      { class: "setup stack", key: "publishing" },
-      ...CARDS.map((card) => card(desk)),
-    ),
+  draw: (desk) => h("div", { class: "setup stack", key: "publishing" }, ...CARDS.map((card) => card(desk))),
 };
