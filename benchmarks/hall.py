@@ -1,4 +1,4 @@
-"""A Monrad on a running server, with a socket for each table."""
+"""A Monrad, or another movement, on a running server, with a socket for each table."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from benchmarks.crowd import Crowd, messages
 from benchmarks.rig import KEY, Server
 from topboard.draws.plan import MonradPlan
+from topboard.log.protocol import Command
 from topboard.model.shapes import to_plain
 from topboard.tournament.drawing.monrad import StartMonrad
 from topboard.tournament.event.settings import CreateTournament
@@ -70,11 +71,11 @@ def watching(*pages: str) -> bytes:
 
 
 @asynccontextmanager
-async def hall(server: Server, pairs: int, rounds: int = 8) -> AsyncIterator[Hall]:
+async def hall(server: Server, pairs: int, rounds: int = 8, movement: Command | None = None) -> AsyncIterator[Hall]:
     """Each table watches its own page, as a tablet does."""
     async with await Director.create(server.url, KEY, CreateTournament(name="Benchmark")) as director:
         await director.do(SetEntrants(entrants=invented_entrants(pairs, 2, 1)))
-        await director.do(StartMonrad(plan=MonradPlan(rounds=rounds, seed="1")))
+        await director.do(movement or StartMonrad(plan=MonradPlan(rounds=rounds, seed="1")))
         await director.page("seating/2")
         codes = await director.codes()
         path = f"/api/v1/tournaments/{director.tournament}/socket"

@@ -15,6 +15,7 @@ import httpx
 from benchmarks.club import club_history, event_list
 from benchmarks.crowd import Crowd, frame
 from benchmarks.hall import Hall, burst, hall, watching
+from benchmarks.publishing import publishing_delay, publishing_upload
 from benchmarks.relay import TABLES, our_delays, rate
 from benchmarks.rig import hub_beside, launched, percentile, topboard
 from topboard.wire.codec import to_json
@@ -140,5 +141,17 @@ async def start_up() -> str:
 
 MEASUREMENTS: dict[str, Callable[[], Awaitable[str]]] = {
     each.__name__: each
-    for each in (phone, rebuild, clubs, reconnect, stalled, stores, start_up, club_history, event_list)
+    for each in (
+        phone,
+        rebuild,
+        clubs,
+        reconnect,
+        stalled,
+        stores,
+        start_up,
+        club_history,
+        event_list,
+        publishing_delay,
+        publishing_upload,
+    )
 }

@@ -44,8 +44,8 @@ async def link_preview(services: Services, tournament: str, club: str, language:
 
 async def _of_event(services: Services, tournament: str, language: Language) -> LinkPreview | None:
     """It tells no round and no leader, since a chat app keeps what it first saw."""
-    await services.require(tournament)
-    (page,) = await services.store.read_pages(tournament, ["event"])
+    copy = await services.own_or_copy(tournament)
+    (page,) = await services.store.read_pages(copy.folder.key if copy else tournament, ["event"])
     if page is None:
         return None
     event: EventPage = unpack(page)
@@ -56,5 +56,5 @@ async def _of_event(services: Services, tournament: str, language: Language) -> 
 async def _of_club(services: Services, club: str, language: Language) -> LinkPreview | None:
     if not await services.clubs.exists(club):
         return None
-    name = (await services.clubs.records(club, RECORDS_MAX_AGE_S)).settings.name
+    name = await services.merged.name(await services.clubs.records(club, RECORDS_MAX_AGE_S))
     return LinkPreview(name, words_in(language)["share.about_club"]) if name else None

@@ -110,7 +110,7 @@ async def test_at_localhost_the_code_holds_the_network_address(server, monkeypat
     async with event(server, PAIRS, barometer(2, 2)) as director, Browser() as browser:
         page = await browser.chromium.new_page()
         await page.goto((await director.links())["Projector"])
-        link = quote(f"http://club.test:8000/player#t={director.tournament}", safe="")
+        link = quote(f"http://club.test:8000/player?t={director.tournament}", safe="")
         await expect(page.locator("img.qr")).to_have_attribute("src", f"/api/v1/qr?text={link}")
 
 

@@ -1,8 +1,12 @@
-// Where people outside the hall find this club.
+// Where people outside the hall find this club, or the event that is open.
 
+import { publishing } from "./club/live.js";
 import { addressOf } from "./setup/printing.js";
 
-/** @param {import("./desk.js").Desk} desk @returns {{origin: string, club: string}} */
+/** The public server if it has a copy, and otherwise this one. @param {import("./desk.js").Desk} desk */
 export function publicAddress(desk) {
-  return { origin: addressOf(desk), club: desk.api.club };
+  const status = publishing(desk).answer?.status;
+  const paired = status?.state === "refused" ? null : status;
+  const { origin, club } = (desk.connection ? desk.aboutClub("public-address").answer : paired) ?? {};
+  return origin && club ? { origin, club } : { origin: addressOf(desk), club: desk.api.club };
 }

@@ -8,6 +8,7 @@ import { t } from "../lib/language.js";
 import { listName } from "../lib/lists.js";
 import { pagesOfRankings, rankingsOf } from "../lib/rankings.js";
 import { billedAs } from "../projector/names.js";
+import { staleNotice } from "../ui/freshness.js";
 import { rankingTable } from "../ui/ranking.js";
 import { options } from "./options.js";
 
@@ -27,7 +28,7 @@ import { options } from "./options.js";
 export function panelOf({ connection, lacking }) {
   if (!connection) return onlyRemark(t(lacking));
   const { pages, status } = connection;
-  connection.watch(["names", ...pagesOfRankings(pages, "", [options.list], "top")]);
+  connection.watch(["names", "copy", ...pagesOfRankings(pages, "", [options.list], "top")]);
   const { event } = pages;
   if (!event || status === "no_tournament") return onlyRemark(t(statusWords(status)));
   document.title = event.name;
@@ -44,7 +45,10 @@ export function panelOf({ connection, lacking }) {
     rankings,
     table: (shown) => shown.length > 0 && rankingTable(event, list, shown, (id) => billedAs(pages, id, { list })),
     remark: why && remark(why),
-    warning: status !== "online" && h("p", { class: "notice bad", role: "alert" }, t("embed.stale")),
+    warning:
+      status === "online"
+        ? staleNotice(pages, "copy.as_of")
+        : h("p", { class: "notice bad", role: "alert" }, t("embed.stale")),
   };
 }
 

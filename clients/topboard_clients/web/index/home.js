@@ -20,16 +20,21 @@ export function isPlain(front) {
 
 /** @param {Visit} visit */
 export function homeView(visit) {
-  const { front, code } = visit;
+  const { front, code, copy } = visit;
+  const onlyCopies = copy?.copied && !copy.has_own_events; // no table and no director has any business here
+  const codeBox = !onlyCopies && code.box();
+  const cards = (/** @type {string} */ heading, /** @type {Api.ClubEvent[]} */ events) =>
+    eventCards(heading, events, copy?.events ?? []);
   const address = front.id === FIRST_CLUB ? "/director" : `/director#club=${front.id}`;
-  const director = h("a", { class: "link", href: address }, t(isPlain(front) ? "front.new" : "front.directing"));
+  const director =
+    !onlyCopies && h("a", { class: "link", href: address }, t(isPlain(front) ? "front.new" : "front.directing"));
   const tonight = cards(t("front.today"), front.tonight);
   const nothing = ![front.tonight, front.coming, front.latest].some((each) => each.length);
   const others = otherClubs(visit);
   if (isPlain(front)) {
     return [
       nothing && others,
-      code.box(),
+      codeBox,
       nothing && !others && remark(t("front.none")),
       tonight,
       cards(t("front.coming"), front.coming),
@@ -41,7 +46,7 @@ export function homeView(visit) {
   const all = h("a", { href: addressOf({ tab: "events" }) }, t("front.all_events"));
   const first = [
     tonight,
-    tonight && code.box(),
+    tonight && codeBox,
     nothing && remark(t("front.nothing_yet")),
     front.latest.length > 0 && section(t("front.latest"), list(front.latest.map(eventLine)), all),
     front.coming.length > 0 && section(t("front.coming"), list(front.coming.map(eventLine))),
@@ -56,19 +61,20 @@ export function homeView(visit) {
       h("div", { class: "stack" }, first),
       ladders.length > 0 && h("div", { class: "stack" }, ladders),
     ),
-    !tonight && code.box(),
+    !tonight && codeBox,
     director,
     others,
   ];
 }
 
-/** @param {string} heading @param {Api.ClubEvent[]} events */
-function cards(heading, events) {
-  return events.length > 0 && section(heading, h("div", { class: "stack" }, events.map(eventCard)));
+/** @param {string} heading @param {Api.ClubEvent[]} events @param {string[]} copies */
+function eventCards(heading, events, copies) {
+  const cards = events.map((event) => eventCard(event, copies.includes(event.id)));
+  return events.length > 0 && section(heading, h("div", { class: "stack" }, cards));
 }
 
-/** @param {Api.ClubEvent} event */
-function eventCard(event) {
+/** @param {Api.ClubEvent} event @param {boolean} isCopy */
+function eventCard(event, isCopy) {
   const facts = [
     (event.progress === "waiting" ? event.day > today() : event.day !== today()) && dayText(event.day),
     event.progress === "playing" && event.round > 0 && t("round_of", event),
@@ -79,7 +85,7 @@ function eventCard(event) {
     { class: "card event", key: event.id, "aria-label": event.name },
     h("h3", null, h("bdi", null, event.name)),
     h("p", { class: "muted" }, progressBadge(event), " ", facts.filter(Boolean).join(" · ")),
-    ["player", "projector", "director"].map((page) =>
+    ["player", "projector", ...(isCopy ? [] : ["director"])].map((page) =>
       h(
         "a",
         page === "player"

@@ -6,6 +6,7 @@ import { coalesced, h, patch } from "../lib/dom.js";
 import { refusalText, t } from "../lib/language.js";
 import { Queries } from "../lib/queries.js";
 import { controls } from "../ui/controls.js";
+import { freshnessText } from "../ui/freshness.js";
 import { addressOf, amend, here } from "./address.js";
 import { TableCode } from "./code.js";
 import { eventsView } from "./events.js";
@@ -20,6 +21,7 @@ import { playersView } from "./search.js";
  * @typedef {object} Visit
  * @property {Api.FrontPage} front
  * @property {Queries["get"]} ask a query, again every minute
+ * @property {Api.ClubCopy | undefined} copy what the halls' laptops have published here
  * @property {TableCode} code
  * @property {() => void} render
  */
@@ -45,7 +47,8 @@ function draw() {
     if (!known.refused) trouble ??= known.error;
     return known;
   };
-  const { player, series, tab: named } = here();
+  const copy = front && queries.get("club/copy", {}, ticks).answer;
+  const { player, series, tab: named, publish } = here();
   const tab = player ? "players" : series ? "series" : (Object.keys(TABS).find((each) => each === named) ?? "home");
   const view = player ? playerView : series ? ladderView : TABS[tab];
   const content = code.scanned
@@ -53,7 +56,7 @@ function draw() {
     : asked.refused
       ? missing(t("front.no_club"), "/")
       : front
-        ? view({ front, ask, code, render })
+        ? view({ front, copy, ask, code, render })
         : trouble && code.box();
   const name = front ? front.name || (front.id === FIRST_CLUB ? "Topboard" : front.id) : "Topboard";
   patch(
@@ -64,9 +67,10 @@ function draw() {
       "main",
       { class: "stack", tabindex: -1 },
       trouble && h("p", { class: "notice warn", role: "status", key: "trouble" }, troubleText(trouble, !!front)),
+      publish && h("p", { class: "notice warn", key: "pairing" }, t("copy.pairing_link")),
       content,
     ),
-    h("footer", null, controls()),
+    h("footer", null, copy?.copied && h("p", { class: "muted", key: "copy" }, freshnessText(copy)), controls()),
   );
   document.title = [document.querySelector("main .title")?.textContent, name].filter(Boolean).join(" · ");
 }

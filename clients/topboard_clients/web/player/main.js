@@ -8,6 +8,7 @@ import { t } from "../lib/language.js";
 import { Queries } from "../lib/queries.js";
 import { roundClock } from "../ui/clock.js";
 import { connectionBadge, controls } from "../ui/controls.js";
+import { freshnessNote, staleNotice } from "../ui/freshness.js";
 import { addressOf, dropEntrant, here, takeEvent } from "./address.js";
 import { boardsView, scorecardView } from "./boards.js";
 import { findView } from "./find.js";
@@ -39,7 +40,7 @@ let followed = recall(`following:${tournament}`) ?? link?.entrant ?? "";
 const render = coalesced(() => {
   const { pages } = connection;
   const me = here().entrant ?? followed;
-  const watched = ["clock", "announcements", "edition", "boards"];
+  const watched = ["clock", "announcements", "edition", "boards", "copy"];
   /** @type {Phone} */
   const phone = {
     pages: /** @type {Phone["pages"]} */ (pages), // no view is drawn before `boards` has come
@@ -65,8 +66,8 @@ const render = coalesced(() => {
   const announcements = (pages.announcements ?? []).map(({ id, text }) =>
     h("p", { class: "notice warn", role: "status", key: id }, text),
   );
-  const main = h("main", { class: "stack" }, announcements, content);
-  patch(document.body, heading(), tabs(chosen), main, h("footer", null, controls()));
+  const main = h("main", { class: "stack" }, staleNotice(pages), announcements, content);
+  patch(document.body, heading(), tabs(chosen), main, h("footer", null, freshnessNote(connection), controls()));
 });
 const queries = new Queries(connection.api, render, () => connection.online);
 const ownQueries = link && new Queries(link.api, render, () => connection.online);
@@ -81,7 +82,7 @@ function heading() {
       { class: "named" },
       h("a", {
         class: "home",
-        href: clubLink(pageClub(tournament)),
+        href: clubLink(connection.pages.copy?.club ?? pageClub(tournament)),
         "aria-label": t("front.home"),
         title: t("front.home"),
       }),

@@ -68,7 +68,8 @@ export function placeView(phone) {
         "details",
         { class: "card", open: explaining, ontoggle },
         h("summary", null, t("why.title")),
-        explaining && why(event, phone.ask("entrants/{entrant}/explanation", me, [page, boards]).answer),
+        explaining &&
+          why(event, phone.ask("entrants/{entrant}/explanation", me, [page, boards, phone.watch("answers")]).answer),
       ),
     handicapCard(phone),
   ];

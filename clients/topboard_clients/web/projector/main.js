@@ -7,6 +7,7 @@ import { t } from "../lib/language.js";
 import { Queries } from "../lib/queries.js";
 import { roundClock } from "../ui/clock.js";
 import { controls } from "../ui/controls.js";
+import { staleNotice } from "../ui/freshness.js";
 import { phoneAddress, qrCode } from "./posters.js";
 import { pagesFor, programmeOf, slidesFor } from "./programme.js";
 import { gliding } from "./sheets.js";
@@ -67,6 +68,7 @@ function notices() {
   const stale = lost && connection.pages.event ? ` ${t("projector.stale")}` : "";
   return [
     text && h("p", { class: `notice announcement ${text.length > 160 ? "long" : ""}`, role: "status" }, text),
+    !lost && staleNotice(connection.pages),
     lost && h("p", { class: "notice bad", role: "alert", key: "lost" }, t(`connection.${connection.status}`), stale),
   ];
 }

@@ -1,6 +1,7 @@
 // Screens that say one thing, large.
 
 import { hallAddress, isLocal } from "../lib/address.js";
+import { eventLink } from "../lib/club.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { roundClock } from "../ui/clock.js";
@@ -8,21 +9,23 @@ import { roundClock } from "../ui/clock.js";
 /** @typedef {import("../lib/connection.js").Connection} Connection */
 
 /**
- * Where phones find this server, or nothing. A code for `localhost` would send each phone to itself, so the server is
- * asked, and again each minute: a laptop may join the hall's network late.
+ * Where phones find the event, or nothing: on the public server if there is one. A code for `localhost` would send each
+ * phone to itself, so the server is asked, and again each minute: a laptop may join the hall's network late.
  * @param {Connection} connection
  * @param {import("../lib/queries.js").Queries} queries
  */
 export function phoneAddress(connection, queries) {
-  const known =
-    isLocal(location.origin) && connection.key ? queries.get("addresses", {}, Math.floor(Date.now() / 60_000)) : {};
+  const minute = Math.floor(Date.now() / 60_000);
+  const published = queries.get("public-address", {}, minute).answer?.origin;
+  if (published) return published;
+  const known = isLocal(location.origin) && connection.key ? queries.get("addresses", {}, minute) : {};
   const address = hallAddress(known.answer?.addresses ?? []);
   return isLocal(address) ? "" : address;
 }
 
 /** @param {string} address @param {string} tournament */
 export function qrCode(address, tournament) {
-  const link = `${address}/player#t=${tournament}`;
+  const link = address + eventLink(tournament);
   return h("img", { class: "qr", src: `/api/v1/qr?text=${encodeURIComponent(link)}`, alt: t("projector.qr") });
 }
 

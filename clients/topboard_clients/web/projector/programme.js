@@ -31,7 +31,7 @@ function feedOf(connection) {
 /** @param {Connection} connection */
 export function pagesFor(connection) {
   const { pages } = connection;
-  const always = ["names", "clock", "announcements", "projectors", "edition", "ceremony"];
+  const always = ["names", "clock", "announcements", "projectors", "edition", "ceremony", "copy", "answers"];
   if (!pages.event) return always;
   const { prefix } = feedOf(connection);
   const matches = pages.event.form === "teams" ? [`${prefix}matches/${roundOfMatches(pages.event)}`] : [];
@@ -58,7 +58,7 @@ export function slidesFor(connection, queries, box) {
   const programme = programmeOf(connection);
   const matches = pages[`${feed.prefix}matches/${roundOfMatches(pages.event)}`];
   // What takes the whole event to work out is asked for now and then, and not pushed with every result.
-  const edition = [pages.edition, matches, pages[`${feed.prefix}ranking/1`]];
+  const edition = [pages.edition, pages.answers, matches, pages[`${feed.prefix}ranking/1`]];
   /** @template {"cross-table" | "bracket"} R @param {R} route */
   const ask = (route) => (feed.when === "final" ? undefined : queries.get(route, {}, edition).answer);
   const { form, knockout } = pages.event;

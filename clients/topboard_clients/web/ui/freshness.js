@@ -21,9 +21,9 @@ export function freshnessText({ live, as_of }) {
 }
 
 /** While play may be going on unseen. The connection must watch the page `copy`. @param {Api.Pages} pages */
-export function staleNotice({ copy, event }) {
+export function staleNotice({ copy, event }, words = "copy.stale") {
   if (!copy || copy.live || event?.final) return null;
-  const text = copy.as_of && event ? t("copy.stale", { when: momentText(copy.as_of) }) : t("copy.coming");
+  const text = copy.as_of && event ? t(words, { when: momentText(copy.as_of) }) : t("copy.coming");
   return h("p", { class: "notice warn", role: "status", key: "stale" }, text);
 }
 

@@ -22,8 +22,9 @@ const SELDOM_MS = 5000;
 const TONES = { live: "good", connecting: "warn", sending: "warn", offline: "bad", refused: "bad" };
 let timer = 0;
 
-/** A paired club's state changes with nothing done here, so the page draws itself again. @param {Desk} desk @param {number} everyMs */
-export function publishing(desk, everyMs = SELDOM_MS) {
+/** A paired club's state changes with nothing done here, so the page draws itself again. @param {Desk} desk */
+export function publishing(desk) {
+  const everyMs = desk.connection ? SELDOM_MS : OFTEN_MS;
   const known = desk.queries.get("club/publishing", {}, Math.floor(Date.now() / everyMs));
   if (known.answer?.status && !timer) {
     timer = setTimeout(() => {
@@ -47,7 +48,7 @@ export function liveBadge(desk) {
 
 /** @param {Desk} desk */
 export function liveCard(desk) {
-  const known = publishing(desk, OFTEN_MS);
+  const known = publishing(desk);
   if (!known.answer) return card(t("live.title"), awaiting(known));
   const { status, by_flag } = known.answer;
   const mayChange = desk.may("server") && !by_flag;
