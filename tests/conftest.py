@@ -3,6 +3,7 @@ import compileall
 import gc
 import os
 import selectors
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -26,6 +27,11 @@ KEY = "a-key-for-the-tests"
 
 def pytest_configure(config):
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's spare threads spin in each process that imports it
+    # No test, nor any process that it starts, may reach the real Bridgewebs. This port is ours, and refuses everyone.
+    closed = socket.socket()
+    closed.bind(("127.0.0.1", 0))
+    config.add_cleanup(closed.close)
+    os.environ["TOPBOARD_BRIDGEWEBS_URL"] = f"http://127.0.0.1:{closed.getsockname()[1]}/"
     if not hasattr(config, "workerinput"):
         # Where Python is told to write no bytecode, each process that a test starts would compile Topboard anew.
         for folder in ("core", "server", "workers", "clients"):
