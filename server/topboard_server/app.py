@@ -17,6 +17,7 @@ from topboard_server.api.responses import respond
 from topboard_server.api.routes import (
     addresses,
     backups,
+    bridgewebs,
     club_changes,
     club_queries,
     clubs,
@@ -37,6 +38,7 @@ from topboard_server.api.routes import (
 )
 from topboard_server.api.session import serve_socket
 from topboard_server.api.web_pages import WebPages
+from topboard_server.bridgewebs.uploader import Uploader
 from topboard_server.services import Services
 from topboard_server.upkeep import Upkeep
 
@@ -54,6 +56,7 @@ ENDPOINTS = [
     *register.ENDPOINTS,
     *addresses.ENDPOINTS,
     *backups.ENDPOINTS,
+    *bridgewebs.ENDPOINTS,
     *deals.ENDPOINTS,
     *health.ENDPOINTS,
     *imports.ENDPOINTS,
@@ -85,6 +88,7 @@ def create_app(store: Store, director_key: str) -> FastAPI:
     )
     app.state.services = Services(store, director_key)
     app.state.upkeep = Upkeep(app.state.services)
+    app.state.bridgewebs = Uploader(app.state.services)
     return app
 
 

@@ -89,6 +89,7 @@ async def run_server(
     serving = asyncio.create_task(server.serve([listener]))
     working = [asyncio.create_task(Worker(store, clubs=services.clubs).run())] if workers else []
     working += [asyncio.create_task(services.channels.inboxes.run()), asyncio.create_task(upkeep.run())]
+    working += [asyncio.create_task(app.state.bridgewebs.run())]
     working += [asyncio.create_task(backups.run(store))] if backups else []
     try:
         while not server.started:

@@ -6,10 +6,15 @@ declare namespace Api {
     "/backup": { params: {}; answer: unknown };
     "/clubs": { params: {}; answer: ClubList };
     "POST /clubs": { params: {}; answer: ClubName };
+    "club/bridgewebs": { params: {}; answer: BridgewebsClub };
+    "POST club/bridgewebs": { params: {}; answer: BridgewebsSaved };
+    "POST club/bridgewebs/remove": { params: {}; answer: BridgewebsClub };
     "club/cards": { params: {tables?: string | number | null; sections?: string | number | null}; answer: PermanentCards };
     "POST club/commands": { params: {}; answer: ClubChanged };
     "club/events": { params: {find?: string | number | null; page?: string | number | null; show?: string | number | null}; answer: ClubEvents };
     "club/events/{event}": { params: {event: string | number}; answer: ClubEvent };
+    "club/events/{event}/bridgewebs": { params: {event: string | number}; answer: BridgewebsEvent };
+    "POST club/events/{event}/bridgewebs": { params: {event: string | number}; answer: BridgewebsEvent };
     "club/front": { params: {today?: string | number | null}; answer: FrontPage };
     "club/like-people": { params: {}; answer: LikePeople };
     "club/master-points": { params: {season?: string | number | null; kind?: string | number | null; page?: string | number | null}; answer: PointsTable };
@@ -331,6 +336,34 @@ declare namespace Api {
   type BracketRound = {
     round: number;
     matches: BracketMatch[];
+  };
+  type BridgewebsClub = {
+    code: string | null;
+    uploads: BridgewebsUpload[];
+  };
+  type BridgewebsEvent = {
+    upload: BridgewebsUpload | null;
+  };
+  type BridgewebsLogin = {
+    code: string;
+    password: string;
+  };
+  type BridgewebsSaved = {
+    code: string;
+    trouble: BridgewebsTrouble | null;
+  };
+  type BridgewebsTrouble = {
+    cause: "unreachable" | "server_error" | "message" | "message_withheld" | "redirect" | "unreadable" | "fault";
+    message: string;
+  };
+  type BridgewebsUpload = {
+    event: string;
+    name: string;
+    day: string;
+    status: "unlisted" | "provisional" | "empty" | "earlier" | "waiting" | "uploaded" | "retrying" | "refused";
+    uploaded: number | null;
+    trouble: BridgewebsTrouble | null;
+    retry_at: number | null;
   };
   type ButlerPair = {
     names: string[];

@@ -47,6 +47,7 @@ class EventSummary:
     # These are empty until it is final.
     placings: tuple[Placing, ...] = ()
     master_point_kind: str = ""
+    made_final: float = 0.0  # when it last was
 
     @property
     def order(self) -> tuple[date, float, str]:

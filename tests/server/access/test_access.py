@@ -71,9 +71,11 @@ ROUTES = table(
         POST club/commands, POST club/previews/people, POST club/old-files, GET club/like-people, GET club/cards
         GET codes, GET backup, GET advice, GET offered, GET other-movements, GET template, POST awards
         POST deals, POST deals/preview, GET analysis, POST analysis, POST previews/entries, GET qualifiers
+        GET club/bridgewebs, GET club/events/{event}/bridgewebs, POST club/events/{event}/bridgewebs
         GET federation-check, GET previews/finals, POST finals, GET correction""",
     ),
     (OWNERS, "GET club/staff, POST club/staff, POST club/people/{person}/erase"),
+    (OWNERS, "POST club/bridgewebs, POST club/bridgewebs/remove"),
     (SERVER, "POST /clubs"),
 )
 COMMAND_ROLES = table(

@@ -131,6 +131,8 @@ async def test_the_servers_own_routes_answer_in_their_published_shapes(server, d
         "awards": "place,points\n1,5",
         "analysis": "",
         "clubs": json.dumps({"id": "hosted", "name": "Hosted"}),
+        "club/bridgewebs": json.dumps({"code": "riverside", "password": "not-the-real-one"}),
+        **dict.fromkeys(("club/bridgewebs/remove", "club/events/{event}/bridgewebs"), ""),
         "club/commands": json.dumps({"id": "c", "type": "replace_cards"}),
         "club/staff": json.dumps({"name": "Sam Scorer", "role": "scorer"}),
         "club/previews/people": "member,name\n7,Ann Ace",

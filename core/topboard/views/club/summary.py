@@ -32,6 +32,7 @@ def event_summary(tournament: str, state: Tournament) -> EventSummary:
         players=tuple(player for player in players if player != Player()),
         placings=_placings(state) if state.final else (),
         master_point_kind=master_point_kind(state) if state.final else "",
+        made_final=_made_final(state) if state.final else 0.0,
         fingerprint=fingerprint(state) if progress_of(state) in ("played", "final") else "",
     )
 
@@ -48,6 +49,10 @@ def progress_of(state: Tournament) -> Progress:
         return "waiting"
     more = state.seating.last_round < planned_rounds(state) or any(seated.missing for seated in rounds.values())
     return "playing" if more else "played"
+
+
+def _made_final(state: Tournament) -> float:
+    return next((change.at for change in reversed(state.changes.values()) if change.of("final")), 0.0)
 
 
 def _placings(state: Tournament) -> tuple[Placing, ...]:

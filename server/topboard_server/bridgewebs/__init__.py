@@ -1,0 +1,1 @@
+"""Uploading final events to a club's site at Bridgewebs."""
