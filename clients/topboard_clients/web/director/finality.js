@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { warnings } from "../ui/layout.js";
 import { button } from "../ui/widgets.js";
+import { bridgewebsAhead } from "./bridgewebs.js";
 import { itemText } from "./wording.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -21,6 +22,7 @@ export async function makeFinal(desk) {
     ...warnings(event.round < event.rounds ? [t("final.early", event)] : []),
     ...warnings(spoils ? [t("final.prizes")] : []),
     h("p", null, t("final.help")),
+    ...(await bridgewebsAhead(desk)),
   ]);
   return sure && desk.act({ type: "make_final" }, { anyway: { outstanding: { force: true } } });
 }

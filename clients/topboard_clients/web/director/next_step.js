@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { button } from "../ui/widgets.js";
 import { matters } from "./attention.js";
+import { bridgewebsStep } from "./bridgewebs.js";
 import { publish } from "./draw.js";
 import { makeFinal } from "./finality.js";
 import { correctionOf, offerCorrection } from "./finals.js";
@@ -38,7 +39,7 @@ function nextStep(desk, view) {
     const action = button(t("correction.open"), () => offerCorrection(desk, correction));
     return { text: t("correction.title"), action, urgent: true };
   }
-  if (event.final) return { text: t("final.is"), action: go("files") };
+  if (event.final) return { text: t("final.is"), action: go("files"), ...bridgewebsStep(desk) };
   if (!isSeated(desk)) return { text: t("next.seat"), action: go("draw") };
   if (urgent.length) return { text: urgent[0].text, action: go("room"), urgent: true };
   if (draft)

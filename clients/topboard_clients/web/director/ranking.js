@@ -9,6 +9,7 @@ import { card, cell, table } from "../ui/layout.js";
 import { scorecard, scorecardRoute } from "../ui/scorecard.js";
 import { button, counting, select, withValue } from "../ui/widgets.js";
 import { bracketCard, stageReached } from "./bracket.js";
+import { bridgewebsCard } from "./bridgewebs.js";
 import { finalityCard } from "./finality.js";
 import { awaiting, side, sideText } from "./parts.js";
 import { Search } from "./search.js";
@@ -26,7 +27,9 @@ export const rankingView = {
   draw(desk) {
     const { final, knockout } = desk.connection.pages.event;
     const shown = [knockout && bracketCard(desk), places(desk)];
-    return desk.may("director") ? [finalityCard(desk), ...shown, !final && playingCard(desk)] : shown;
+    return desk.may("director")
+      ? [finalityCard(desk), bridgewebsCard(desk), ...shown, !final && playingCard(desk)]
+      : shown;
   },
 };
 

@@ -4,6 +4,7 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/language.js";
 import { card, note, row } from "../../ui/layout.js";
 import { button, check } from "../../ui/widgets.js";
+import { bridgewebsRemains } from "../bridgewebs.js";
 import { addressOf } from "../setup/printing.js";
 import { confirmGrave, copyBox } from "./parts.js";
 
@@ -33,7 +34,12 @@ export function filingControls(desk, event) {
     return h("div", { key: name }, box, note(t(`office.event.${name}.hint`)));
   };
   const link = event.unlisted && `${addressOf(desk)}/player#${new URLSearchParams({ t: event.id })}`;
-  return [tick("unlisted"), link && copyBox(desk, t("office.event.link"), link), tick("archived")];
+  return [
+    tick("unlisted"),
+    link && copyBox(desk, t("office.event.link"), link),
+    tick("archived"),
+    ...bridgewebsRemains(desk, event.id),
+  ];
 }
 
 /** It can be undone, so only an event that tables may be using is asked about. @param {Desk} desk @param {Api.ClubEvent} event */

@@ -1,6 +1,7 @@
 // The views for all that a director does before and after play.
 
 import { h } from "../../lib/dom.js";
+import { bridgewebsCard } from "../bridgewebs.js";
 import { filingCard } from "../club/filing.js";
 import { dealsCard } from "./deals.js";
 import { filesCards } from "./files.js";
@@ -23,7 +24,7 @@ export const cardsView = view("print", (desk) => sheetsCard(desk, "before"));
 export const dealsView = view("deals", dealsCard);
 /** @type {View} */
 export const filesView = {
-  ...view("files", (desk) => [sheetsCard(desk, "after"), ...filesCards(desk)]),
+  ...view("files", (desk) => [bridgewebsCard(desk), sheetsCard(desk, "after"), ...filesCards(desk)]),
   pages: () => PAGES.filter((page) => page !== "edition"), // what it says of master points changes with the results
 };
 export const settingsViews = [
