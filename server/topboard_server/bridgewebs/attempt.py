@@ -133,6 +133,9 @@ class _Attempt:
         copies = {event: copy for event, each in uploads.items() if (copy := copy_at(self._account, each))}
         names = {each.id: each.name for each in club.events.values() if each.day == day}
         that_day = {event: ClubEvent(name) for event, name in names.items() if not club.records.is_deleted(event)}
+        for event in that_day:  # an earlier one may have been uploaded by hand, or from another machine
+            if event != self._event and status_of(self._account, club, event, uploads.get(event), None) == "earlier":
+                that_day[event] = ClubEvent(names[event], calendar_id="")
         that_day |= {
             event: ClubEvent(names.get(event, ""), c.calendar_id) for event, c in copies.items() if c.day == day
         }

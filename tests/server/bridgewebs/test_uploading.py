@@ -199,6 +199,14 @@ async def test_events_of_one_day_never_share_a_place_in_the_calendar(club, site)
     assert (site.uploads[-1]["event_id"], events_of(site.uploads)[-1]) == ("7", first)
 
 
+async def test_the_days_only_calendar_event_is_left_to_an_earlier_event_that_may_be_in_it(club, site):
+    site.calendar[DAY] = {"1": "Tuesday Pairs"}
+    await club.play(evening(*PAIRS, name="Afternoon"))
+    await turn_on(club)
+    await uploaded(club)
+    assert [each.get("event_id") for each in site.uploads] == [None]
+
+
 async def test_outages_are_waited_out(club, site, monkeypatch):
     site.trouble = {"download": b"", "upload": reply("message = Upload Successful", 503)}
     assert (await turn_on(club))["trouble"]["cause"] == "unreachable"
