@@ -90,8 +90,8 @@ async def run_server(
     server = _Uvicorn(config)
     serving = asyncio.create_task(server.serve([listener]))
     working = [asyncio.create_task(Worker(store, clubs=services.clubs).run())] if workers else []
-    working += [asyncio.create_task(services.channels.inboxes.run()), asyncio.create_task(upkeep.run())]
-    working += [asyncio.create_task(app.state.publishers.run()), asyncio.create_task(services.copy_channels.run())]
+    jobs = services.channels.inboxes, services.copy_channels, upkeep, app.state.publishers, app.state.bridgewebs
+    working += [asyncio.create_task(job.run()) for job in jobs]
     working += [asyncio.create_task(backups.run(store))] if backups else []
     try:
         while not server.started:

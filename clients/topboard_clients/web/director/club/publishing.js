@@ -1,12 +1,13 @@
 // The ways in which a club's results reach the web. Each has a card, in a file of its own.
 
 import { h } from "../../lib/dom.js";
+import { bridgewebsAccountCard } from "./bridgewebs.js";
 import { embedCard } from "./embed_card.js";
 import { liveCard } from "./live.js";
 import { sourcesCard } from "./sources.js";
 
 /** @type {((desk: import("../desk.js").Desk) => import("../../lib/dom.js").Child)[]} */
-const CARDS = [liveCard, embedCard, sourcesCard];
+const CARDS = [liveCard, embedCard, bridgewebsAccountCard, sourcesCard];
 
 /** @type {import("../desk.js").View} */
 export const publishingView = {
