@@ -92,7 +92,7 @@ def create_app(store: Store, director_key: str) -> FastAPI:
     app = _App(routes=[*sockets, *_ROUTES, Mount("/", WebPages())], openapi_url=None)
     app.state.services = Services(store, director_key)
     app.state.upkeep = Upkeep(app.state.services)
-    app.state.publishers = Publishers(app.state.services.clubs)
+    app.state.publishers = Publishers(app.state.services)
     app.state.bridgewebs = Uploader(app.state.services)
     return app
 

@@ -87,6 +87,7 @@ class Services:
         self.responses = ResponseCache()
         self.public, self.room = FairScheduler(share=0.3), FairScheduler(share=0.6)
         self.typed_codes, self.monitors = FairScheduler(share=0.2), FairScheduler(share=0.05)
+        self.publishing = FairScheduler(share=0.3)  # for working out what is sent to a public server
         keep_secret(director_key)
         if self.keys.weak:
             log.warning(

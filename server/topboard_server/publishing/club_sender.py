@@ -13,27 +13,29 @@ from topboard.club.events import EventSummary
 from topboard.club.state import Club
 from topboard.errors import InputError, RefusalError
 from topboard.exports.copy.club import front_answers, history_answers, is_of_front
-from topboard.store.clubs import Clubs
 from topboard.store.interface import StoreError
 from topboard.wire.publishing import BEAT_S, CLUB_FOLDER, Beat, Digest, Done, Hello, Remove, Welcome
 from topboard_server.publishing.event_sender import EventSender
 from topboard_server.publishing.link import Link, LinkLostError
 from topboard_server.publishing.remote_folder import RemoteFolder
 from topboard_server.publishing.status import Notes, SentEvent, Status, UnsentEvent
+from topboard_server.services import Services
 
 log = logging.getLogger("topboard.server")
 
 _LOOK_EVERY_S = 0.25
 _MOST_FOLLOWED = 50  # any more that are in play take turns
+_MOST_FINAL_FOLLOWED = 2  # for a prize ceremony; a restore gives a worker to every event of the club
 _TURN_S = 2.0
 _RETRY_IN_PLAY_S, _RETRY_S = 5.0, 600.0  # after a refusal
 _UNSENT_SHOWN = 20
 
 
 class ClubSender:
-    def __init__(self, clubs: Clubs, club: str, link: Link, notes: Notes, status: Status) -> None:
+    def __init__(self, services: Services, club: str, link: Link, notes: Notes, status: Status) -> None:
         self.status = status
-        self._clubs, self._store, self._club, self._link, self._notes = clubs, clubs.store, club, link, notes
+        self._clubs, self._store, self._turns = services.clubs, services.store, services.publishing
+        self._club, self._link, self._notes = club, link, notes
         self._held: dict[str, Digest | None] = {}  # the events that are there, with the digest if it is known
         self._followed: dict[str, tuple[EventSender, asyncio.Task[None]]] = {}
         self._sending: tuple[str, asyncio.Task[None]] | None = None  # the one that has no worker, or waits its turn
@@ -55,9 +57,6 @@ class ClubSender:
             for loop in (self._link.closed(), self._look(), self._beat(), self._keep_club()):
                 self._group.create_task(loop)
 
-    def _in_play(self) -> bool:
-        return bool(self._followed)
-
     async def _look(self) -> None:
         while True:
             club, working = await self._clubs.club(self._club), set(await self._store.workers_requested())
@@ -77,7 +76,8 @@ class ClubSender:
                 await asyncio.sleep(_LOOK_EVERY_S)
 
     def _follow(self, working: list[EventSummary]) -> None:
-        wanted = {each.id: each for each in working[:_MOST_FOLLOWED]}
+        final, others = ([each for each in working if (each.progress == "final") == way] for way in (True, False))
+        wanted = {each.id: each for each in (*others[:_MOST_FOLLOWED], *final[:_MOST_FINAL_FOLLOWED])}
         for tournament, (_, task) in list(self._followed.items()):
             if task.done() or tournament not in wanted:
                 task.cancel()
@@ -85,7 +85,7 @@ class ClubSender:
         for event in wanted.values():
             if event.id not in self._followed and self._may_try(event.id, in_play=True):
                 self._stop(event.id)
-                sender = EventSender(self._store, self._link, event.id, self._in_play)
+                sender = EventSender(self._store, self._link, event.id, self._turns)
                 self._held[event.id] = None
                 self._followed[event.id] = sender, self._start(event, sender.follow)
 
@@ -99,7 +99,7 @@ class ClubSender:
         known, held = await self._notes.sent(tournament), self._held.get(tournament)
         if held is None or not last or known != SentEvent(token=last[-1].token, release=__version__, digest=held):
             self._held[tournament] = None
-            token, digest = await EventSender(store, self._link, tournament, self._in_play).send_once()
+            token, digest = await EventSender(store, self._link, tournament, self._turns).send_once()
             await self._notes.save_sent(tournament, SentEvent(token=token, release=__version__, digest=digest))
             self._held[tournament] = digest
         self._unsent.pop(tournament, None)
@@ -138,9 +138,10 @@ class ClubSender:
                 log.exception("%s could not be published", folder or self._club)
                 error = RefusalError("fault", "Topboard failed on it. Its log has the details.")
             code = error.code if isinstance(error, RefusalError) else "malformed"
-            if code != "changed":  # which is mended by opening the folder anew
+            passing = code in ("changed", "busy")  # opening the folder anew mends these
+            if not passing:
                 self._unsent[folder] = UnsentEvent(id=folder, name=name, code=code, reason=str(error))
-            self._not_before[folder] = time.monotonic() + (_TURN_S if code == "changed" else _RETRY_S)
+            self._not_before[folder] = time.monotonic() + (_TURN_S if passing else _RETRY_S)
 
     async def _keep_club(self) -> None:
         while True:
@@ -156,13 +157,13 @@ class ClubSender:
 
     async def _follow_front(self, folder: RemoteFolder) -> None:
         async for club in self._club_changes():
-            await folder.replace(front_answers(club), is_of_front, self._in_play)
+            await folder.replace(front_answers(club), is_of_front, self._turns)
 
     async def _follow_history(self, folder: RemoteFolder) -> None:
         sent = None
         async for club in self._club_changes():
             if (version := await asyncio.to_thread(_history_version, club)) != sent:
-                await folder.replace(history_answers(club), lambda name: not is_of_front(name), self._in_play)
+                await folder.replace(history_answers(club), lambda name: not is_of_front(name), self._turns)
                 self._unsent.pop(CLUB_FOLDER, None)
                 sent, self._history_sent = version, True
 

@@ -1,7 +1,7 @@
 """Sending one event: its pages as the worker writes them, and after them the answers to a viewer's questions."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from topboard.exports.copy.event import event_answers
 from topboard.exports.copy.shapes import ANSWER, PUBLIC_PAGES
@@ -11,6 +11,7 @@ from topboard.views.indexes import Indexes
 from topboard.views.pages import ANSWERS
 from topboard.wire.codec import pack, unpack
 from topboard.wire.publishing import Digest, combined
+from topboard_server.access.rate_limits import FairScheduler
 from topboard_server.publishing.link import Link
 from topboard_server.publishing.remote_folder import RemoteFolder
 from topboard_workers.pages import builders
@@ -20,9 +21,9 @@ _ANSWERS_AFTER_S = 0.1  # the pages go first, and results that come together sha
 
 
 class EventSender:
-    def __init__(self, store: Store, link: Link, tournament: str, in_play: Callable[[], bool]) -> None:
+    def __init__(self, store: Store, link: Link, tournament: str, turns: FairScheduler) -> None:
         self.caught_up = False
-        self._store, self._link, self._tournament, self._in_play = store, link, tournament, in_play
+        self._store, self._link, self._tournament, self._turns = store, link, tournament, turns
         self._replica = Replica(store, tournament)
         self._indexes = Indexes(self._replica.state)
         self._dirty = asyncio.Event()
@@ -30,8 +31,9 @@ class EventSender:
     async def send_once(self) -> tuple[str, Digest]:
         """For an event that has no worker. Gives the last token of the log that was sent, and the folder's digest."""
         folder = await self._open()
-        await self._catch_up()
-        pages = await asyncio.to_thread(_public_pages, self._indexes)  # the stored ones may be an older release's
+        async with self._turns.turn(self):
+            await self._catch_up()
+            pages = await asyncio.to_thread(_public_pages, self._indexes)  # the stored ones may be an older release's
         await self._send_answers(folder, dict.fromkeys(_worker_pages(folder.digests)) | pages)
         return self._replica.token, folder.digest
 
@@ -73,7 +75,7 @@ class EventSender:
         def is_answer(name: str) -> bool:
             return name.startswith(ANSWER)
 
-        await folder.replace(event_answers(self._indexes), is_answer, self._in_play)
+        await folder.replace(event_answers(self._indexes), is_answer, self._turns)
         digest = combined(each for name, each in folder.digests.items() if is_answer(name))
         await folder.put({**then, ANSWERS: pack(f"{digest:016x}")})
 

@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from topboard.errors import InputError, RefusalError
-from topboard.store.clubs import Clubs
 from topboard.store.interface import StoreError
 from topboard.store.records import RecordReplica, pack_record, unpacked
 from topboard.wire.publishing import Done, Hello, Leave, Welcome
@@ -18,6 +17,7 @@ from topboard_server.publishing.club_sender import ClubSender
 from topboard_server.publishing.link import LinkLostError, open_link
 from topboard_server.publishing.pairing import PAIRINGS, Pairing
 from topboard_server.publishing.status import Notes, Status
+from topboard_server.services import Services
 
 log = logging.getLogger("topboard.server")
 
@@ -28,11 +28,11 @@ _PASSING = ("busy", "changed", "store_down")
 
 
 class Publishers:
-    def __init__(self, clubs: Clubs) -> None:
+    def __init__(self, services: Services) -> None:
         self.flag: Pairing | None = None  # from the command line; it comes before a stored one
-        self._clubs, self._store = clubs, clubs.store
+        self._services, self._clubs, self._store = services, services.clubs, services.store
         self._name = secrets.token_hex(6)
-        self._stored = RecordReplica(clubs.store, PAIRINGS, lambda _, body: unpacked(Pairing, body))
+        self._stored = RecordReplica(self._store, PAIRINGS, lambda _, body: unpacked(Pairing, body))
         self._running: dict[str, tuple[Pairing, asyncio.Task[None]]] = {}
         self._changing = asyncio.Lock()
 
@@ -134,7 +134,7 @@ class Publishers:
         try:
             status = await notes.status(pairing.origin, pairing.club)
             async with open_link(pairing) as link:
-                await ClubSender(self._clubs, club, link, notes, status).run()
+                await ClubSender(self._services, club, link, notes, status).run()
         except Exception as error:
             first: BaseException = error
             while isinstance(first, BaseExceptionGroup):

@@ -9,11 +9,11 @@ from topboard.exports.copy.event import Document
 from topboard.exports.copy.shapes import MAX_DOCUMENT_BYTES
 from topboard.wire.codec import pack
 from topboard.wire.publishing import MAX_DOCUMENTS_AT_ONCE, Contents, Digest, Done, Open, Write, combined, digest_of
+from topboard_server.access.rate_limits import FairScheduler
 from topboard_server.publishing.link import Link
 
 _BATCH_BYTES = 128_000  # a ranking may have to wait behind one
 _SLICE_S = 0.002  # the hall's own work may have to wait behind one
-_REST_PER_WORK = 3
 
 
 class RemoteFolder:
@@ -42,17 +42,14 @@ class RemoteFolder:
         if batch:
             await self._write(batch)
 
-    async def replace(
-        self, documents: Iterator[Document], covers: Callable[[str], bool], in_play: Callable[[], bool]
-    ) -> None:
-        """Send these, and remove the others whose names it covers. During play it takes a small share of the time."""
+    async def replace(self, documents: Iterator[Document], covers: Callable[[str], bool], turns: FairScheduler) -> None:
+        """Send these, and remove the others whose names it covers. They are worked out a few at a time."""
         stale, waiting, size = set(filter(covers, self.digests)), dict[str, bytes](), 0
         while True:
-            began = time.monotonic()
-            made = await asyncio.to_thread(_next_slice, documents)
+            async with turns.turn(documents):
+                made = await asyncio.to_thread(_next_slice, documents)
             if not made:
                 break
-            rest = (time.monotonic() - began) * _REST_PER_WORK if in_play() else 0
             stale -= made.keys()
             for name, body in made.items():
                 if self._differs(name, body):
@@ -60,7 +57,6 @@ class RemoteFolder:
                 if size > _BATCH_BYTES:
                     await self.put(waiting)
                     waiting, size = {}, 0
-            await asyncio.sleep(rest)
         await self.put({**waiting, **dict.fromkeys(sorted(stale))})
 
     def _differs(self, name: str, body: bytes | None) -> bool:

@@ -47,7 +47,7 @@ ROUTES = table(
         GET pages/{page:path}, GET standings, GET names, GET players, GET boards/{board}, GET handicaps
         GET entrants/{entrant}, GET entrants/{entrant}/scorecard, GET entrants/{entrant}/explanation
         GET entrants/{entrant}/comparisons, GET matches, GET matches/{match}, GET cross-table, GET bracket
-        GET exports/{format}""",
+        GET exports/{format}, GET public-address, GET club/copy""",
     ),
     (
         STAFF,
@@ -73,11 +73,12 @@ ROUTES = table(
         GET codes, GET backup, GET advice, GET offered, GET other-movements, GET template, POST awards
         POST deals, POST deals/preview, GET analysis, POST analysis, POST previews/entries, GET qualifiers
         GET club/bridgewebs, GET club/events/{event}/bridgewebs, POST club/events/{event}/bridgewebs
+        GET club/publishing, GET club/sources
         GET federation-check, GET previews/finals, POST finals, GET correction""",
     ),
-    (OWNERS, "GET club/staff, POST club/staff, POST club/people/{person}/erase"),
+    (OWNERS, "GET club/staff, POST club/staff, POST club/people/{person}/erase, POST club/sources/{source}/remove"),
     (OWNERS, "POST club/bridgewebs, POST club/bridgewebs/remove"),
-    (SERVER, "POST /clubs"),
+    (SERVER, "POST /clubs, POST club/publishing, POST club/publishing/stop"),
 )
 COMMAND_ROLES = table(
     (SCORERS | TABLE, "submit_result, set_line_up"),
@@ -108,7 +109,8 @@ PAGES = table(
     (
         ALL,
         """event, names, seating/{round}, lists, boards, edition, clock, announcements, projectors, ceremony, reveal
-        played/{entrant}, ranking/before, ranking/{page}, lists/{list}/{page}, matches/{round}, bracket""",
+        played/{entrant}, ranking/before, ranking/{page}, lists/{list}/{page}, matches/{round}, bracket
+        copy, answers""",
     ),
     (STAFF | TABLE, "table/{table}"),
     (
