@@ -165,7 +165,11 @@ class Report:
         return {score.fixture.label: score for score in teams_scorer(self._scorer).scores()}
 
     def _open_results(self) -> Iterator[Result]:
-        return (each for each in self.state.entered() if self.audience.sees_board_of(each))
+        return (
+            each
+            for each in self.state.entered()
+            if self.audience.sees_board_of(each) and self.audience.sees_result(each)
+        )
 
     def _pair_lines(self) -> Iterator[Line]:
         for session, board in {(result.session, result.board) for result in self._open_results()}:
