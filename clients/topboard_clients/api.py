@@ -9,26 +9,31 @@ import httpx
 
 from topboard.errors import InputError, RefusalError
 
+_TIMEOUT_S = 30
+
 
 async def call(url: str, key: str, path: str, body: object = None, *, patience_s: float) -> Any:
     """GET `path` below /api/v1, or POST `body` to it: bytes as they are, anything else as JSON."""
     return _answer(url, await _request(url, key, path, body, patience_s))
 
 
-async def download(url: str, key: str, path: str, *, patience_s: float) -> bytes:
+async def download(url: str, key: str, path: str, *, patience_s: float, timeout_s: float = _TIMEOUT_S) -> bytes:
     """GET a file from below /api/v1."""
-    reply = await _request(url, key, path, None, patience_s)
+    reply = await _request(url, key, path, None, patience_s, timeout_s)
     if "content-disposition" not in reply.headers:
         _answer(url, reply)
         raise InputError(f"{url} does not answer as Topboard would: it sent no file.")
     return reply.content
 
 
-async def _request(url: str, key: str, path: str, body: object, patience_s: float) -> httpx.Response:
+async def _request(
+    url: str, key: str, path: str, body: object, patience_s: float, timeout_s: float = _TIMEOUT_S
+) -> httpx.Response:
     sent: dict[str, Any] = {"content" if isinstance(body, bytes) else "json": body}
     deadline = time.monotonic() + patience_s
     headers = {"Authorization": f"Bearer {quote(key)}"} if key else {}
-    async with httpx.AsyncClient(headers=headers, timeout=30, trust_env=False) as http:
+    timeout = httpx.Timeout(_TIMEOUT_S, read=timeout_s)
+    async with httpx.AsyncClient(headers=headers, timeout=timeout, trust_env=False) as http:
         while True:
             try:
                 reply = await http.request("GET" if body is None else "POST", f"{url}/api/v1/{path}", **sent)

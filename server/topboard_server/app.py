@@ -32,6 +32,7 @@ from topboard_server.api.routes import (
     qr,
     queries,
     register,
+    static_site,
     table_code,
     tournaments,
 )
@@ -52,6 +53,7 @@ ENDPOINTS = [
     *club_queries.ENDPOINTS,
     *club_changes.ENDPOINTS,
     *register.ENDPOINTS,
+    *static_site.ENDPOINTS,
     *addresses.ENDPOINTS,
     *backups.ENDPOINTS,
     *deals.ENDPOINTS,

@@ -73,6 +73,7 @@ async def run_server(
     app.state.site, app.state.backups = site, backups
     services, upkeep = app.state.services, app.state.upkeep
     upkeep.backups = backups
+    upkeep.sites.data_folder = folder
     config = uvicorn.Config(
         app,
         http=LimitedHttpProtocol,

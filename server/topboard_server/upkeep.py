@@ -12,6 +12,7 @@ from topboard.club.changes.member_list import ImportPeople, ListedPerson
 from topboard.club.record_set import ClubRecords
 from topboard.club.records import UNDELETE_DAYS
 from topboard.club.state import Club
+from topboard.errors import InputError
 from topboard.log.protocol import Stamp
 from topboard.model.record import is_blank
 from topboard.store.erasing import erase
@@ -21,6 +22,7 @@ from topboard.store.summaries import summarise
 from topboard_server.access.keys import staff_holding
 from topboard_server.hosting.backups import Backups
 from topboard_server.services import RECORDS_MAX_AGE_S, Services
+from topboard_server.static_site.sites import StaticSites
 
 log = logging.getLogger("topboard.server")
 
@@ -32,14 +34,16 @@ _EVENTS_AT_ONCE = 8
 class Upkeep:
     def __init__(self, services: Services, backups: Backups | None = None) -> None:
         self.backups = backups
+        self.sites = StaticSites(services.clubs)
         self._services, self._clubs = services, services.clubs
         self._due: dict[str, list[float]] = {}
         self._woken = asyncio.Event()
         self._erasing = asyncio.Lock()
+        self._sites_due: asyncio.Queue[str] = asyncio.Queue()
 
     async def run(self) -> None:
         """Until cancelled."""
-        await asyncio.gather(self._watch_sockets(), self._work())
+        await asyncio.gather(self._watch_sockets(), self._watch_sites(), self._work())
 
     def wake(self, club: str) -> None:
         """Something has changed that the club's events may need to hear of."""
@@ -65,7 +69,21 @@ class Upkeep:
                     await self.backups.start_afresh(self._services.store, tournament)
             if self.backups:
                 await self.backups.save_club(self._services.store, club, afresh=True)
-            return changed
+        await self._keep_site_private(club)
+        return changed
+
+    async def _watch_sites(self) -> None:
+        """Apart from the other jobs, since writing a large site takes minutes."""
+        while True:
+            club = await self._sites_due.get()
+            if not await _logged(self._keep_site_private(club), f"the site of {club} could not be written"):
+                self.wake(club)
+
+    async def _keep_site_private(self, club: str) -> None:
+        try:
+            await self.sites.keep_private(club)
+        except (InputError, OSError) as error:
+            log.error("the site in %s may show what is no longer public: %s", self.sites.folder_of(club), error)
 
     async def _watch_sockets(self) -> None:
         while True:
@@ -94,6 +112,7 @@ class Upkeep:
         records = await self._clubs.records(club)
         if not any(key.startswith("person/") for key in records.by_key):
             await self._adopt_members(club)
+        self._sites_due.put_nowait(club)
         await self._destroy_deleted(records)
         await self._consult(await self._clubs.club(club))
         for person in records.people.values():

@@ -26,6 +26,8 @@ declare namespace Api {
     "club/series/{series}/events": { params: {series: string | number}; answer: SeriesEvents };
     "club/series/{series}/lines/{line}": { params: {series: string | number; line: string | number}; answer: LadderDetail };
     "club/settings": { params: {}; answer: Settings };
+    "POST club/site": { params: {language?: string | number | null}; answer: SiteWritten };
+    "club/site.zip": { params: {language?: string | number | null}; answer: unknown };
     "club/staff": { params: {}; answer: Staff };
     "POST club/staff": { params: {}; answer: Invited };
     "POST /imports": { params: {name?: string | number | null; preset?: string | number | null; rules?: string | number | null; match_boards?: string | number | null; id?: string | number | null}; answer: Imported };
@@ -2262,6 +2264,12 @@ declare namespace Api {
     type: "show_link";
     entrant: string;
     round: number;
+  };
+  type SiteWritten = {
+    folder: string | null;
+    written: string[];
+    unchanged: number;
+    removed: string[];
   };
   type Sitting = {
     round: number;

@@ -3,22 +3,27 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
+from hashlib import sha256
 from itertools import groupby
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from topboard import __version__
 from topboard.bridge.board import SEATS, Direction, dealer, direction_of, vulnerability
 from topboard.exports.notation import side_score, signed
 from topboard.exports.report import Line, Report, Worth
-from topboard.exports.words import Language, Words, words_in
-from topboard.formats.plain import figure, one_line, short_figure
+from topboard.exports.stages import Stages
+from topboard.exports.wording import Wording
+from topboard.exports.words import Language, words_in
+from topboard.formats.plain import figure, one_line
 from topboard.model.deal import STRAINS, SUITS
 from topboard.model.entrant import Entrant
 from topboard.model.result import Result
 from topboard.model.sitting import Side
 from topboard.scoring.standings import Place
 from topboard.views.indexes.lists import session_of
+from topboard.views.matches import shows_victory_points
 from topboard.views.names import substitutes_of
 from topboard.views.ranking import entrants_in
 
@@ -29,6 +34,7 @@ class _Ranking:
     places: list[Place]
     awards: Mapping[str, float]
     entrants: Mapping[str, Entrant]
+    by_stage: bool  # of a knockout
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,28 +46,39 @@ class _CardLine:
 
 
 def write_html(report: Report, language: Language = "en") -> bytes:
-    words, state = words_in(language), report.state
+    anchors = {who: f"entrant-{n}" for n, who in enumerate(report.state.entrants, start=1)}
+    return render("event.html", language, frame="page.html", anchors=anchors, **event_values(report, language))
 
-    def in_language(number: str) -> str:
-        return number.replace("-", "−").replace(".", words["export.decimal_mark"])
 
-    page = (
-        _templates()
-        .get_template("event.html")
-        .render(
-            report=report,
-            state=state,
-            language=language,
-            words=words,
-            rankings=_rankings(report, words),
-            card_lines=partial(_card_lines, report),
-            anchors={who: f"entrant-{n}" for n, who in enumerate(state.entrants, start=1)},
-            side_score=partial(side_score, words=words),
-            full=lambda value: in_language(figure(value)),
-            short=lambda value: in_language(short_figure(value)),
-        )
-    )
-    return page.encode()
+def event_values(report: Report, language: Language) -> dict[str, object]:
+    """What `event.html` needs, apart from the `frame` that it extends and the `anchors` of its scorecards."""
+    wording, rules = Wording(language), report.state.rules
+    stages = Stages(report, wording)
+    before_knockout = "VP" if shows_victory_points(report.state) else report.board_unit
+    return {
+        "report": report,
+        "state": report.state,
+        "rankings": _rankings(report, wording, stages),
+        "stages": stages,
+        "total_unit": before_knockout if rules.matches.knockout else report.total_unit,
+        "card_lines": partial(_card_lines, report),
+        "side_score": partial(side_score, words=words_in(language)),
+    }
+
+
+def render(template: str, language: Language, **values: object) -> bytes:
+    say = Wording(language)
+    common = {"language": language, "words": words_in(language), "say": say, "t": say.t}
+    return _templates().get_template(template).render(common | values, full=say.full, short=say.short).encode()
+
+
+@cache
+def templates_version(language: Language) -> str:
+    """Changes whenever the same values may give another page."""
+    templates = _templates()
+    assert templates.loader is not None
+    sources = [templates.loader.get_source(templates, name)[0] for name in templates.list_templates()]
+    return sha256(repr((__version__, sources, words_in(language))).encode()).hexdigest()
 
 
 @cache
@@ -73,6 +90,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         finalize=_printable,
+        auto_reload=False,
     )
     templates.globals.update(SEATS=SEATS, SUITS=SUITS, STRAINS=STRAINS, dealer=dealer, vulnerability=vulnerability)
     templates.globals.update(direction_of=direction_of, signed=signed, figure=figure, best_first=_best_first)
@@ -84,18 +102,18 @@ def _printable(value: object) -> object:
     return one_line(value, strip=False) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
-def _rankings(report: Report, words: Words) -> Iterator[_Ranking]:
+def _rankings(report: Report, wording: Wording, stages: Stages) -> Iterator[_Ranking]:
     lists = [("", "", report.places, report.master_points)]
     for name, places in report.lists.items():
         kind, _, which = name.partition("/")
-        title = which if kind == "category" else f"{words[f'export.{kind}']} {which}".strip()
+        title = which if kind == "category" else f"{wording.t(f'export.{kind}')} {which}".strip()
         dated = (session := session_of(name)) and report.state.session_dates
         lists.append((name, f"{title} · {report.state.date_of(session or 1)}" if dated else title, places, {}))
     for name, title, places, awards in lists:
-        entrants = entrants_in(report.state, name)
+        entrants, by_stage = entrants_in(report.state, name), stages.have_begun and not session_of(name)
         for field, listed in groupby(places, lambda place: place.field):
-            field_name = words[f"export.{field}"] if field in ("NS", "EW") else field
-            yield _Ranking(" · ".join(filter(None, [title, field_name])), list(listed), awards, entrants)
+            heading = " · ".join(filter(None, [title, wording.field(field)]))
+            yield _Ranking(heading, list(listed), awards, entrants, by_stage)
 
 
 def _best_first(lines: list[Line]) -> list[Line]:

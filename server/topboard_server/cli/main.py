@@ -24,6 +24,7 @@ from topboard_server.cli.commands import (
     score,
     series,
     serve,
+    site,
 )
 
 _COMMANDS: tuple[Callable[..., None], ...] = (
@@ -47,6 +48,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     series.series,
     serve.serve,
     serve.worker,
+    site.site,
 )
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

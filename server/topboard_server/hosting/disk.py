@@ -20,11 +20,11 @@ class DamagedFolderError(InputError):
         )
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """The file is there whole or not at all, and only its owner can read it."""
+def write_whole(path: Path, data: bytes, mode: int = 0o600) -> None:
+    """The file is there whole or not at all. Unless `mode` says otherwise, only its owner can read it."""
     part = path.with_name(f".{secrets.token_hex(6)}.part")
     try:
-        with open(part, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with open(part, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -43,9 +43,9 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 @contextmanager
-def try_lock(path: Path) -> Iterator[bool]:
+def try_lock(path: Path, wait_s: float = 0.3) -> Iterator[bool]:
     """Whether the lock was got. It ends with its process."""
-    lock = FileLock(path, timeout=0.3)
+    lock = FileLock(path, timeout=wait_s)
     try:
         with suppress(Timeout):
             lock.acquire()

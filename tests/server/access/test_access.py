@@ -71,6 +71,7 @@ ROUTES = table(
         POST club/commands, POST club/previews/people, POST club/old-files, GET club/like-people, GET club/cards
         GET codes, GET backup, GET advice, GET offered, GET other-movements, GET template, POST awards
         POST deals, POST deals/preview, GET analysis, POST analysis, POST previews/entries, GET qualifiers
+        POST club/site, GET club/site.zip
         GET federation-check, GET previews/finals, POST finals, GET correction""",
     ),
     (OWNERS, "GET club/staff, POST club/staff, POST club/people/{person}/erase"),

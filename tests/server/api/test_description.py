@@ -152,6 +152,7 @@ async def test_the_servers_own_routes_answer_in_their_published_shapes(server, d
         }
         params["version"] = (await club.person("Ann"))["version"]
     own = [each for each in ENDPOINTS if each not in queries.ENDPOINTS and is_json(each.shape)]
+    own = [each for each in own if each.path != f"{CLUB}/site"]  # it needs a data folder: see test_static_site
     assert len(own) > 20
     for endpoint in sorted(
         own, key=lambda each: ("erase" in each.path, "restore" not in each.path)

@@ -99,15 +99,16 @@ def called(club: Club, find: str) -> Iterator[Person]:
             yield person
 
 
-def find_players(audience: ClubAudience, find: str = "") -> FoundPlayers:
+def all_players(audience: ClubAudience, find: str = "") -> Iterator[FoundPlayer]:
     """A member who has never played is nobody's business."""
     played = audience.club.history.by_person
     people = (each for each in called(audience.club, find) if each.id in played and audience.sees_person(each))
-    found = list(islice(people, _FOUND + 1))
-    return {
-        "players": [{"id": each.id, "name": each.name, "played": len(played[each.id])} for each in found[:_FOUND]],
-        "more": len(found) > _FOUND,
-    }
+    return ({"id": each.id, "name": each.name, "played": len(played[each.id])} for each in people)
+
+
+def find_players(audience: ClubAudience, find: str = "") -> FoundPlayers:
+    found = list(islice(all_players(audience, find), _FOUND + 1))
+    return {"players": found[:_FOUND], "more": len(found) > _FOUND}
 
 
 def player_results(audience: ClubAudience, person: str, page: int = 1) -> PlayerResults:

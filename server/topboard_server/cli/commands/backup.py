@@ -42,10 +42,10 @@ def backup(
     from topboard.store.backup import take_backup
     from topboard.store.backup_file import SUFFIX, read_backup
     from topboard_server.cli.loop import run
-    from topboard_server.hosting.data_folder import default_folder, kind_held, open_store
+    from topboard_server.hosting.data_folder import default_folder, open_store
     from topboard_server.hosting.disk import write_whole
 
-    _one_place(server, data)
+    one_place(server, data)
     folder, path = data or default_folder(), file or Path()
     if path.is_dir():
         path /= f"tournaments-{time.strftime('%Y%m%d-%H%M%S')}{SUFFIX}"
@@ -56,8 +56,7 @@ def backup(
         if server:
             remote = Remote.at(server)
             return await remote.download(f"{await remote.tournament(tournament)}/backup" if tournament else "backup")
-        if not redis and not kind_held(folder):
-            raise InputError(f"{folder} holds no store. Say where it is with --data, --redis or --server.")
+        require_store(folder, redis)
         async with open_store(folder, redis, beside=True) as (store, lines):
             note(lines[0])
             return await take_backup(store, [await _find(store, tournament)] if tournament else None)
@@ -94,7 +93,7 @@ def restore(
     from topboard_server.hosting.backups import Backups
     from topboard_server.hosting.data_folder import default_folder, open_store
 
-    _one_place(server, data)
+    one_place(server, data)
     folder, content = data or default_folder(), file.read_bytes()
     read_backup(content, str(file))  # a wrong file makes no data folder
 
@@ -126,9 +125,16 @@ def restore(
     run(main(), must_finish=True)
 
 
-def _one_place(server: str | None, data: Path | None) -> None:
+def one_place(server: str | None, data: Path | None) -> None:
     if server and data:
         raise InputError("Give --server or --data, not both.")
+
+
+def require_store(folder: Path, redis: str | None) -> None:
+    from topboard_server.hosting.data_folder import kind_held
+
+    if not redis and not kind_held(folder):
+        raise InputError(f"{folder} holds no store. Say where it is with --data, --redis or --server.")
 
 
 async def _find(store: "Store", wanted: str) -> str:
