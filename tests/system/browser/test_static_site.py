@@ -51,7 +51,8 @@ async def test_the_site_is_written_downloaded_and_read_from_disk(store, browser,
         for text in texts:
             await expect(page.get_by_text(text).filter(visible=True).first).to_be_visible()
         await page.wait_for_load_state()
-        assert await page.evaluate("document.documentElement.scrollWidth") == 360
+        boxes = page.locator("html, .scroll")
+        assert await boxes.evaluate_all("all => all.filter(box => box.scrollWidth > box.clientWidth).length") == 0
 
     await expect(page.locator("header")).to_have_css("background-color", "rgb(18, 80, 60)")
     await follow("All events", "January 2026")
