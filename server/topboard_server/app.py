@@ -36,6 +36,7 @@ from topboard_server.api.routes import (
     qr,
     queries,
     register,
+    static_site,
     table_code,
     tournaments,
 )
@@ -58,6 +59,7 @@ ENDPOINTS = [
     *club_queries.ENDPOINTS,
     *club_changes.ENDPOINTS,
     *register.ENDPOINTS,
+    *static_site.ENDPOINTS,
     *addresses.ENDPOINTS,
     *backups.ENDPOINTS,
     *bridgewebs.ENDPOINTS,

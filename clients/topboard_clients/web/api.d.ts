@@ -35,6 +35,8 @@ declare namespace Api {
     "club/series/{series}/events": { params: {series: string | number}; answer: SeriesEvents };
     "club/series/{series}/lines/{line}": { params: {series: string | number; line: string | number}; answer: LadderDetail };
     "club/settings": { params: {}; answer: Settings };
+    "POST club/site": { params: {language?: string | number | null}; answer: SiteWritten };
+    "club/site.zip": { params: {language?: string | number | null}; answer: unknown };
     "club/sources": { params: {}; answer: CopySources };
     "POST club/sources/{source}/remove": { params: {source: string | number}; answer: CopySources };
     "club/staff": { params: {}; answer: Staff };
@@ -2337,6 +2339,12 @@ declare namespace Api {
     type: "show_link";
     entrant: string;
     round: number;
+  };
+  type SiteWritten = {
+    folder: string | null;
+    written: string[];
+    unchanged: number;
+    removed: string[];
   };
   type Sitting = {
     round: number;

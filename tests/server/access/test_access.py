@@ -74,6 +74,7 @@ ROUTES = table(
         POST deals, POST deals/preview, GET analysis, POST analysis, POST previews/entries, GET qualifiers
         GET club/bridgewebs, GET club/events/{event}/bridgewebs, POST club/events/{event}/bridgewebs
         GET club/publishing, GET club/sources
+        POST club/site, GET club/site.zip
         GET federation-check, GET previews/finals, POST finals, GET correction""",
     ),
     (OWNERS, "GET club/staff, POST club/staff, POST club/people/{person}/erase, POST club/sources/{source}/remove"),

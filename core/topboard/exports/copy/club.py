@@ -16,7 +16,7 @@ from topboard.views.club.events import club_event
 from topboard.views.club.front import ladder_leaders
 from topboard.views.club.ladders import all_series, ladder_line, ladder_page, latest_first, series_events
 from topboard.views.club.master_points import points_table
-from topboard.views.club.players import RESULTS, player_page, player_result, players_called
+from topboard.views.club.players import RESULTS, all_players, player_page, player_result
 
 
 def is_of_front(name: str) -> bool:
@@ -64,7 +64,7 @@ def history_answers(club: Club) -> Iterator[Document]:
 
 
 def _players(viewer: ClubAudience) -> Iterator[Document]:
-    players = list(players_called(viewer, ""))
+    players = list(all_players(viewer))
     shown = {each["id"] for each in players}
     marks = ((mark.partition("/"), person.id) for mark, person in viewer.club.register.by_mark.items())
     merged = {old: kept for (kind, _, old), kept in marks if kind == "person" and kept in shown and old != kept}

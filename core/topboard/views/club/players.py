@@ -109,10 +109,10 @@ def search_words(name: str) -> list[str]:
 
 
 def find_players(audience: ClubAudience, find: str = "") -> FoundPlayers:
-    return first_found(players_called(audience, find))
+    return first_found(all_players(audience, find))
 
 
-def players_called(audience: ClubAudience, find: str) -> Iterator[FoundPlayer]:
+def all_players(audience: ClubAudience, find: str = "") -> Iterator[FoundPlayer]:
     """A member who has never played is nobody's business."""
     played = audience.club.history.by_person
     people = (each for each in called(audience.club, find) if each.id in played and audience.sees_person(each))

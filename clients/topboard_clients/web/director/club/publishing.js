@@ -5,9 +5,10 @@ import { bridgewebsAccountCard } from "./bridgewebs.js";
 import { embedCard } from "./embed_card.js";
 import { liveCard } from "./live.js";
 import { sourcesCard } from "./sources.js";
+import { staticSiteCard } from "./static_site.js";
 
 /** @type {((desk: import("../desk.js").Desk) => import("../../lib/dom.js").Child)[]} */
-const CARDS = [liveCard, embedCard, bridgewebsAccountCard, sourcesCard];
+const CARDS = [liveCard, embedCard, staticSiteCard, bridgewebsAccountCard, sourcesCard];
 
 /** @type {import("../desk.js").View} */
 export const publishingView = {
