@@ -42,10 +42,13 @@ class Line:
 
 
 class Report:
-    """Good until the state changes. Without `real_rounds`, the rounds and tables were made up to seat a file."""
+    """Good until the state changes. Without `real_rounds`, the rounds and tables were made up to seat a file.
 
-    def __init__(self, audience: Audience, *, real_rounds: bool = True) -> None:
-        if not sees_private_names(audience.who):
+    The public's has no member number and no private name, unless it is made with `people_as_given`.
+    """
+
+    def __init__(self, audience: Audience, *, real_rounds: bool = True, people_as_given: bool = False) -> None:
+        if not (people_as_given or sees_private_names(audience.who)):
             audience = Audience(Indexes(public_copy(audience.state)), audience.who)
         state, feed = audience.state, audience.open_feed()
         self.audience, self.state, self.real_rounds = audience, state, real_rounds

@@ -49,6 +49,12 @@ class Replica:
         self.reached(entries[-1])
 
 
+async def last_token(store: Store, tournament: str) -> str:
+    """It changes with every commit, and when a restore or an erasure replaces the log."""
+    entries = await store.read_log(tournament, max((await store.cursor(tournament)).log - 1, 0))
+    return entries[-1].token if entries else ""
+
+
 def _apply_entries(state: Tournament, entries: Sequence[LogEntry]) -> None:
     for entry in entries:
         for step in unpack_steps(entry.verdicts, entry.facts):

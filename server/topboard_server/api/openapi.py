@@ -114,7 +114,10 @@ def _socket(schemas: _Schemas) -> dict[str, Any]:
     return {
         "operationId": "socket",
         "summary": "The websocket: pages as they change, and commands with their verdicts",
-        "parameters": [{"name": "tournament", "in": "path", "required": True, "schema": {"type": "string"}}],
+        "parameters": [
+            {"name": "tournament", "in": "path", "required": True, "schema": {"type": "string"}},
+            {"name": "public", "in": "query", "schema": {"enum": ["yes"]}, "description": "From any site, with no key"},
+        ],
         "responses": {"101": {"description": "The socket is open"}, "403": {"description": "Another site's page"}},
         "x-websocket": {
             "subprotocols": list(SUBPROTOCOLS),

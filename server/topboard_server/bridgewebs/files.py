@@ -25,7 +25,7 @@ _DEAL_FIELDS = ("deal", *(f"deal{n}" for n in range(2, 10)))  # the API takes ni
 
 def files_of(viewer: Audience, event: str, register: Register) -> dict[str, str]:
     """As the API's fields. The names follow from the event's id alone, so no correction changes them."""
-    report = Report(Audience(Indexes(_for_the_public(viewer.state, event, register)), viewer.who))
+    report = Report(Audience(Indexes(_for_the_public(viewer.state, event, register)), viewer.who), people_as_given=True)
     files = {"filename": f"topboard-{event}.xml", "data": _without_notes(write_usebio(report))}
     for field, session in zip(_DEAL_FIELDS, report.sessions, strict=False):
         if deals := _deals(report, session):

@@ -14,6 +14,7 @@ from topboard.club.state import Club
 from topboard.errors import InputError, RefusalError
 from topboard.exports.copy.club import front_answers, history_answers, is_of_front
 from topboard.store.interface import StoreError
+from topboard.store.replica import last_token
 from topboard.wire.publishing import BEAT_S, CLUB_FOLDER, Beat, Digest, Done, Hello, Remove, Welcome
 from topboard_server.publishing.event_sender import EventSender
 from topboard_server.publishing.link import Link, LinkLostError
@@ -95,9 +96,9 @@ class ClubSender:
 
     async def _send_once(self, event: EventSummary, working: bool) -> None:
         tournament, store = event.id, self._store
-        last = await store.read_log(tournament, max((await store.cursor(tournament)).log - 1, 0))
+        token = await last_token(store, tournament)
         known, held = await self._notes.sent(tournament), self._held.get(tournament)
-        if held is None or not last or known != SentEvent(token=last[-1].token, release=__version__, digest=held):
+        if held is None or known != SentEvent(token=token, release=__version__, digest=held):
             self._held[tournament] = None
             token, digest = await EventSender(store, self._link, tournament, self._turns).send_once()
             await self._notes.save_sent(tournament, SentEvent(token=token, release=__version__, digest=digest))

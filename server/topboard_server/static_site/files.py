@@ -12,8 +12,7 @@ from topboard.exports.site.frame import Frame, visitor
 from topboard.exports.site.paths import event_path
 from topboard.exports.words import Language
 from topboard.store.clubs import Clubs
-from topboard.store.interface import Store
-from topboard.store.replica import Replica
+from topboard.store.replica import Replica, last_token
 from topboard.store.summaries import summarise
 from topboard_server.static_site.manifest import Source, digest
 
@@ -37,7 +36,7 @@ async def site_files(
 
     for event in (each.id for each in club.newest_first if audience.sees_event(each)):
         path = event_path(event)
-        if path in known and known[path] == source_of(event, await _last_token(store, event)):
+        if path in known and known[path] == source_of(event, await last_token(store, event)):
             yield SiteFile(path, None, known[path])
         else:
             replica = Replica(store, event)
@@ -61,13 +60,7 @@ async def _summed_up(clubs: Clubs, club_id: str, known: Mapping[str, Source]) ->
     for event in filter(club.records.is_listed, await clubs.tournaments(club_id)):
         seen = known.get(event_path(event))
         if event not in club.events or (
-            event in awaiting and not (seen and seen.log == digest((await _last_token(store, event)).encode()))
+            event in awaiting and not (seen and seen.log == digest((await last_token(store, event)).encode()))
         ):
             await summarise(store, event)
     return await clubs.club(club_id)
-
-
-async def _last_token(store: Store, event: str) -> str:
-    """A log that is replaced, by a restore or by erasing someone, always ends with a new one."""
-    entries = await store.read_log(event, max((await store.cursor(event)).log - 1, 0))
-    return entries[-1].token if entries else ""
