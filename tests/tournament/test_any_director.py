@@ -42,6 +42,8 @@ def owed_by_the_absent(state, sitting):
 
 def due_refusal(path, state, who, params):
     """The code with which this question is rightly refused, if any."""
+    if path == "exports/{format}" and who is not DIRECTOR:
+        return "forbidden" if params["format"] == "json" else None if state.final else "hidden"
     for_teams = ("matches", "matches/{match}", "cross-table", "bracket", "butler", "entrants/{entrant}/comparisons")
     if path in for_teams and state.form != "teams":
         return "malformed"

@@ -7,9 +7,12 @@ from tests.support.teams import Teams, match
 from tests.support.views import DIRECTOR, VIEWER, shown
 from topboard import Deal, MatchRuling, Movement, Outcome, RefusalError
 from topboard.commands import Adjust, ChangeReveal, MakeFinal, RuleOnMatch, SetDeals, SetMovement
+from topboard.exports.html import write_html
 from topboard.exports.kinds import EXPORTS, export
+from topboard.exports.report import Report
 from topboard.views.explanations import explanation
 from topboard.views.matches import match_card
+from topboard.views.policy import Audience
 
 HANDS = {"N": "AKQJT98765432...", "E": ".AKQJT98765432..", "S": "..AKQJT98765432.", "W": "...AKQJT98765432"}
 GRAND_SLAM = Outcome(contract="7SXX", declarer="N", tricks=13)  # 2,240 when not vulnerable (Law 77)
@@ -28,7 +31,8 @@ def mitchell():
 
 
 def told(room, who):
-    page = shown(export, room.indexes, who, format="html").content.decode()
+    """As the static site has it, which does not wait until the results are final."""
+    page = write_html(Report(Audience(room.indexes, who)), "en").decode()
     return [secret for secret in SECRETS if secret in page]
 
 
@@ -43,9 +47,9 @@ def test_a_web_page_holds_what_its_audience_may_know(mitchell):
     assert told(mitchell, VIEWER) == list(SECRETS)
 
 
-@pytest.mark.parametrize("format", sorted(EXPORTS.keys() - {"html"}))
-def test_a_file_that_can_hold_member_numbers_is_the_directors(mitchell, format):
-    with pytest.raises(RefusalError, match="Only the director"):
+@pytest.mark.parametrize("format", EXPORTS)
+def test_until_it_is_final_a_file_is_the_directors(mitchell, format):
+    with pytest.raises(RefusalError, match="Only the director" if format == "json" else "once they are final"):
         shown(export, mitchell.state, VIEWER, format=format)
 
 

@@ -82,7 +82,7 @@ class Publishers:
 
     async def _changeable(self, club: str) -> Pairing | None:
         if self.by_flag(club):
-            raise RefusalError("paired_by_flag", "This server was started with --publish-to. Change it there.")
+            raise RefusalError("paired_by_flag", "This was set on the command line that started Topboard.")
         return await self.pairing(club)
 
     async def _save(self, club: str, pairing: Pairing | None) -> None:

@@ -150,7 +150,11 @@ def is_let_in(reply):
 def test_the_tables_leave_nothing_out():
     routes = create_app(None, "a-key-that-is-long-enough").routes
     assert [route.path for route in routes if isinstance(route, Route)] == [each.path for each in ENDPOINTS]
-    assert [route.path for route in routes if not isinstance(route, Route)] == [f"{ONE}/socket", ""]
+    assert [route.path for route in routes if not isinstance(route, Route)] == [
+        f"{ONE}/socket",
+        f"{CLUB}/publisher",
+        "",
+    ]
     assert sorted(ROUTES) == sorted(map(name_of, ENDPOINTS))
     assert COMMAND_ROLES.keys() == COMMANDS.keys()
     assert CLUB_COMMAND_ROLES.keys() == CLUB_COMMANDS.keys()

@@ -133,6 +133,8 @@ async def test_the_servers_own_routes_answer_in_their_published_shapes(server, d
         "clubs": json.dumps({"id": "hosted", "name": "Hosted"}),
         "club/bridgewebs": json.dumps({"code": "riverside", "password": "not-the-real-one"}),
         **dict.fromkeys(("club/bridgewebs/remove", "club/events/{event}/bridgewebs"), ""),
+        "club/publishing": json.dumps({"link": f"{server.url}#publish=staff.main.{'0' * 32}"}),
+        **dict.fromkeys(("club/publishing/stop", "club/sources/{source}/remove"), ""),
         "club/commands": json.dumps({"id": "c", "type": "replace_cards"}),
         "club/staff": json.dumps({"name": "Sam Scorer", "role": "scorer"}),
         "club/previews/people": "member,name\n7,Ann Ace",

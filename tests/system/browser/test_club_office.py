@@ -156,7 +156,7 @@ async def test_each_role_sees_only_what_it_may_do_until_its_key_is_revoked(serve
     await fill(page, {"Director's key": director})
     await press(page, "Open", "All events")
     await go_to(page, "Club")
-    await has_links(page, "Events", "People", "Series", "Club", "Settings", "Table cards")
+    await has_links(page, "Events", "People", "Series", "Club", "Settings", "Publishing", "Table cards")
     await page.get_by_text("Change the formula").click()
     await fill(page, {"Share of the gap, %": 100, "Largest handicap": 6})
     await scorer.sees("45% gives +5.00, and 58% gives −6.00")

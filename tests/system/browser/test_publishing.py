@@ -15,7 +15,7 @@ PAIRS = [(f"Kari {name}", f"Ola {name}") for name in ("Dal", "Vik", "Berg", "Moe
 
 
 async def test_from_pairing_to_stopping(browser, store, tmp_path):
-    browser.tolerate("400 (Bad Request)")
+    browser.tolerate("400 (Bad Request)", "ERR_CONNECTION_REFUSED", "404 (Not Found)")
     async with (
         running(store, PUBLIC_KEY, club="oslo") as public,
         running(tmp_path / "hall.sqlite") as hall,
@@ -54,7 +54,7 @@ async def test_from_pairing_to_stopping(browser, store, tmp_path):
         await expect(phone.get_by_text("Live from the hall")).to_be_visible()
         await expect(phone.get_by_role("link", name="Director")).to_have_count(0)
         await expect(phone.get_by_role("textbox")).to_have_count(0)
-        await phone.get_by_role("link", name="Live results").click()
+        await phone.get_by_role("link", name="Follow it live").click()
         await phone.get_by_role("button", name="Kari Dal").click()
         await expect(phone.get_by_role("link", name="front page")).to_have_attribute("href", "/c/oslo")
         assert "<title>Club night</title>" in (await public.viewer.http.get(f"/player?t={night}")).text

@@ -6,7 +6,7 @@ import { coalesced, h, patch } from "../lib/dom.js";
 import { refusalText, t } from "../lib/language.js";
 import { Queries } from "../lib/queries.js";
 import { controls } from "../ui/controls.js";
-import { freshnessText } from "../ui/freshness.js";
+import { freshnessLine } from "../ui/freshness.js";
 import { addressOf, amend, here } from "./address.js";
 import { TableCode } from "./code.js";
 import { eventsView } from "./events.js";
@@ -70,7 +70,7 @@ function draw() {
       publish && h("p", { class: "notice warn", key: "pairing" }, t("copy.pairing_link")),
       content,
     ),
-    h("footer", null, copy?.copied && h("p", { class: "muted", key: "copy" }, freshnessText(copy)), controls()),
+    h("footer", null, copy?.copied && freshnessLine(copy), controls()),
   );
   document.title = [document.querySelector("main .title")?.textContent, name].filter(Boolean).join(" · ");
 }

@@ -20,6 +20,11 @@ export function freshnessText({ live, as_of }) {
   return live ? t("copy.live") : as_of ? t("copy.as_of", { when: momentText(as_of) }) : t("copy.coming");
 }
 
+/** @param {Parameters<typeof freshnessText>[0]} copy */
+export function freshnessLine(copy) {
+  return h("p", { class: "muted freshness", key: "copy" }, freshnessText(copy));
+}
+
 /** While play may be going on unseen. The connection must watch the page `copy`. @param {Api.Pages} pages */
 export function staleNotice({ copy, event }, words = "copy.stale") {
   if (!copy || copy.live || event?.final) return null;
@@ -29,7 +34,5 @@ export function staleNotice({ copy, event }, words = "copy.stale") {
 
 /** For the foot of a page, unless the notice says it. @param {import("../lib/connection.js").Connection} connection */
 export function freshnessNote({ pages, online }) {
-  return (
-    online && pages.copy && !staleNotice(pages) && h("p", { class: "muted", key: "copy" }, freshnessText(pages.copy))
-  );
+  return online && pages.copy && !staleNotice(pages) && freshnessLine(pages.copy);
 }

@@ -1,11 +1,12 @@
 // Pairing this computer with a public Topboard, and how fresh the copy there is.
 
 import { isLocal } from "../../lib/address.js";
+import { ApiError } from "../../lib/api.js";
 import { clubLink } from "../../lib/club.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/language.js";
 import { momentText } from "../../ui/freshness.js";
-import { card, grid, link, note, row, warnings } from "../../ui/layout.js";
+import { card, link, note, row, warnings } from "../../ui/layout.js";
 import { button, check } from "../../ui/widgets.js";
 import { awaiting, clubTabLink } from "../parts.js";
 import { draftOf } from "../setup/draft.js";
@@ -21,6 +22,8 @@ const SELDOM_MS = 5000;
 /** @type {Record<string, string>} */
 const TONES = { live: "good", connecting: "warn", sending: "warn", offline: "bad", refused: "bad" };
 let timer = 0;
+/** @type {ApiError | undefined} of the last link that was tried */
+let refused;
 
 /** A paired club's state changes with nothing done here, so the page draws itself again. @param {Desk} desk */
 export function publishing(desk) {
@@ -86,13 +89,22 @@ function whyText(refusal) {
 function pairForm(desk) {
   const draft = draftOf(desk, "pairing", { link: "" });
   const pair = async () => {
-    if (await desk.attempt(() => desk.api.ask("POST club/publishing", {}, { link: draft.get("link") }))) draft.clear();
+    refused = undefined;
+    try {
+      await desk.api.ask("POST club/publishing", {}, { link: draft.get("link") });
+      draft.clear();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      refused = error;
+    }
+    desk.queries.refresh();
   };
   const extras = { required: true, maxlength: 1000, autocomplete: "off", autocapitalize: "none", hint: true };
   return draftForm(
     draft,
     pair,
-    grid(new Fields(draft, "live").text("link", extras)),
+    new Fields(draft, "live").text("link", extras),
+    refused && h("p", { class: "notice bad", role: "alert", key: "refused" }, refusalText(refused)),
     row(submit(t("live.pair"), draft)),
   );
 }
