@@ -144,6 +144,7 @@ async def publishing_upload() -> str:
                 count, played = await _evening(room, viewer), line.up
                 await asyncio.sleep(_IDLE_S)
                 idle = (line.up - played) * _EVENING_S / _IDLE_S
+            await asyncio.sleep(0.5)  # for the proxy to find its line closed
         found.append(
             f"{name}: {(played + idle) / 1e6:.2f} MB, goal 5; {played / 1e6:.2f} MB for {count} results, "
             f"and {idle / 1e6:.2f} MB for four hours at the rate of an idle minute"

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 from cachetools import LRUCache
 
@@ -20,6 +19,7 @@ from topboard_server.copies.folder import Folder
 from topboard_server.copies.index import Copies
 
 _CLUBS_KEPT = 100
+_MOST_MONTHS, _MOST_LISTED_BYTES = 1200, 10_000_000  # of one laptop's list of events, which is held in memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,12 +77,15 @@ async def _front(folder: Folder) -> CopiedClub | None:
 async def _read(source: str, folder: Folder) -> _Sent | None:
     if (club := await _front(folder)) is None:
         return None
-    months = await folder.read([f"{ANSWER}events/{month}" for month in dict.fromkeys(club["months"])])
-    events = await asyncio.to_thread(lambda: [event for body in months if body for event in _month(body)])
+    months, room = [], _MOST_LISTED_BYTES
+    for month in club["months"][:_MOST_MONTHS]:
+        if room > 0 and (body := await folder.read(f"{ANSWER}events/{month}")):
+            months.append(body)
+            room -= len(body)
+    events = await asyncio.to_thread(lambda: [event for body in months for event in _month(body)])
     return _Sent(source, folder, club, events)
 
 
-@lru_cache(2000)
 def _month(body: bytes) -> list[CopiedEvent]:
     return from_stored(list[CopiedEvent], unpack(body).get("answer", []))
 

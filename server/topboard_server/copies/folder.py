@@ -2,7 +2,7 @@
 
 import asyncio
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from topboard.errors import InputError, RefusalError
@@ -16,6 +16,7 @@ from topboard.wire.publishing import MAX_DOCUMENTS_AT_ONCE, Digest, Write, combi
 MAX_DOCUMENTS = 200_000
 _UNWATCHED = "director/"  # nobody is the director of a copy, so nobody can watch these
 _STATE = _UNWATCHED + "state"
+_DIGEST_BYTES = 8
 _THREAD_ABOVE_BYTES = 20_000
 
 
@@ -37,12 +38,12 @@ class Folder:
     async def state(self) -> FolderState:
         return _state(*await self._store.read_pages(self.key, [_STATE]))
 
-    async def read(self, names: Sequence[str]) -> list[bytes | None]:
-        stored = await self._store.read_pages(self.key, list(map(_stored_name, names)))
-        return [body and _as_sent(name, body) for name, body in zip(names, stored, strict=True)]
+    async def read(self, name: str) -> bytes | None:
+        (stored,) = await self._store.read_pages(self.key, [_stored_name(name)])
+        return stored and _as_sent(name, stored)
 
     async def page(self, name: str) -> Any:
-        (body,) = await self.read([name])
+        body = await self.read(name)
         return body and unpack(body)
 
     async def answer(self, name: str, otherwise: InputError | None = None) -> Any:
@@ -92,7 +93,7 @@ def _written(
         if body is not None:
             shapes.check(name, body)
             digests.append(digest_of(name, body))
-            pages[_stored_name(name)] = zlib.compress(body) if name.startswith(ANSWER) else body
+            pages[_stored_name(name)] = _as_stored(name, body, digests[-1])
         elif name not in shapes:
             raise InputError(f"A copy holds no document called {name[:80]!r}.")
         elif old[name]:
@@ -108,15 +109,24 @@ def _written(
 
 
 def _digests(stored: Mapping[str, bytes | None]) -> dict[str, Digest]:
-    return {name: digest_of(name, _as_sent(name, body)) for name, body in stored.items() if body}
+    return {
+        name: int.from_bytes(body[:_DIGEST_BYTES]) if name.startswith(ANSWER) else digest_of(name, body)
+        for name, body in stored.items()
+        if body
+    }
 
 
 def _stored_name(name: str) -> str:
     return _UNWATCHED + name if name.startswith(ANSWER) else name
 
 
+def _as_stored(name: str, body: bytes, digest: Digest) -> bytes:
+    """The hub needs a page as it is. An answer is compressed, behind its digest, so that only a viewer unpacks it."""
+    return digest.to_bytes(_DIGEST_BYTES) + zlib.compress(body) if name.startswith(ANSWER) else body
+
+
 def _as_sent(name: str, stored: bytes) -> bytes:
-    return zlib.decompress(stored) if name.startswith(ANSWER) else stored
+    return zlib.decompress(stored[_DIGEST_BYTES:]) if name.startswith(ANSWER) else stored
 
 
 def _state(body: bytes | None) -> FolderState:

@@ -4,9 +4,8 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator, Mapping
 
-from topboard.errors import RefusalError
 from topboard.exports.copy.event import Document
-from topboard.exports.copy.shapes import MAX_DOCUMENT_BYTES
+from topboard.exports.copy.shapes import check_size
 from topboard.wire.codec import pack
 from topboard.wire.publishing import MAX_DOCUMENTS_AT_ONCE, Contents, Digest, Done, Open, Write, combined, digest_of
 from topboard_server.access.rate_limits import FairScheduler
@@ -32,8 +31,7 @@ class RemoteFolder:
         batch: dict[str, bytes | None] = {}
         size = 0
         for name, body in documents.items():
-            if len(body or b"") > MAX_DOCUMENT_BYTES:
-                raise RefusalError("too_large", f"{name} holds more than {MAX_DOCUMENT_BYTES:,} bytes.")
+            check_size(name, body or b"")  # here, since a message beyond the limit would end the socket
             if self._differs(name, body):
                 batch[name], size = body, size + len(body or b"")
             if size > _BATCH_BYTES or len(batch) == MAX_DOCUMENTS_AT_ONCE:
@@ -46,7 +44,7 @@ class RemoteFolder:
         """Send these, and remove the others whose names it covers. They are worked out a few at a time."""
         stale, waiting, size = set(filter(covers, self.digests)), dict[str, bytes](), 0
         while True:
-            async with turns.turn(documents):
+            async with turns.turn(id(documents)):
                 made = await asyncio.to_thread(_next_slice, documents)
             if not made:
                 break

@@ -145,6 +145,7 @@ async def test_the_limits(public, oslo, monkeypatch):
     assert [await oslo.write(event, large) for event in "ab"] == ["done", "copy_full"]
     assert (await oslo.ask(type="open", folder="c"))["code"] == "too_large"
     assert await oslo.write("a", {"answers": "x" * 8_000_000}) == "too_large"
+    assert await oslo.write("a", {"event": "x" * 32_000}) == "too_large"
     await oslo.ask(type="remove", folder="a")
     assert await oslo.write("b", large) == "done"
     async with publisher(public, PUBLIC_KEY) as second:

@@ -36,10 +36,13 @@ const render = coalesced(draw);
 const queries = new Queries(api, render, () => true);
 const code = new TableCode(api, render);
 let ticks = 0;
+let isCopy = false;
 
 function draw() {
   const asked = queries.get("club/front", { today: today() }, ticks);
-  const front = asked.answer;
+  const { answer: copy, error } = queries.get("club/copy", {}, Math.floor(ticks / (isCopy ? 1 : OTHERS_EVERY)));
+  isCopy = Boolean(copy?.copied);
+  const front = copy || error ? asked.answer : undefined; // or a copy would show the box for a table's code at first
   let trouble = asked.refused ? undefined : asked.error;
   /** @type {Visit["ask"]} */
   const ask = (route, params) => {
@@ -47,7 +50,6 @@ function draw() {
     if (!known.refused) trouble ??= known.error;
     return known;
   };
-  const copy = front && queries.get("club/copy", {}, ticks).answer;
   const { player, series, tab: named, publish } = here();
   const tab = player ? "players" : series ? "series" : (Object.keys(TABS).find((each) => each === named) ?? "home");
   const view = player ? playerView : series ? ladderView : TABS[tab];

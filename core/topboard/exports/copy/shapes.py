@@ -33,7 +33,8 @@ from topboard.wire.codec import decode
 T = TypeVar("T")
 
 ANSWER = "answer/"  # begins the name of every document that is not a page
-MAX_DOCUMENT_BYTES = 8_000_000
+_MAX_DOCUMENT_BYTES = 8_000_000
+_MAX_EVENT_PAGE_BYTES = 32_000  # a list of tournaments holds this page of every one
 
 
 class Answered(TypedDict, Generic[T]):
@@ -114,6 +115,11 @@ _OF_A_CLUB = {
 }
 
 
+def check_size(name: str, body: bytes) -> None:
+    if len(body) > (most := _MAX_EVENT_PAGE_BYTES if name == "event" else _MAX_DOCUMENT_BYTES):
+        raise RefusalError("too_large", f"{name} holds more than {most:,} bytes.")
+
+
 class Shapes:
     def __init__(self, shapes: Mapping[str, Any]) -> None:
         self._shapes = list(shapes.values())
@@ -124,8 +130,7 @@ class Shapes:
 
     def check(self, name: str, body: bytes) -> None:
         """It comes from a stranger, and is passed on to viewers as it is."""
-        if len(body) > MAX_DOCUMENT_BYTES:
-            raise RefusalError("too_large", f"{name} holds more than {MAX_DOCUMENT_BYTES:,} bytes.")
+        check_size(name, body)
         found = self._names.fullmatch(name)
         if found is None or found.lastindex is None:
             raise InputError(f"A copy holds no document called {name[:80]!r}.")
