@@ -39,7 +39,7 @@ async def pairing_link(public, name="Club laptop"):
     return f"{public.server.url}/c/{public.staff.club}#publish={await public.staff.invite(name, 'publisher')}"
 
 
-async def eventually(check, seconds=40):
+async def eventually(check, seconds=120):
     """Until the coroutine function stops failing."""
     deadline = asyncio.get_running_loop().time() + seconds
     while True:

@@ -26,6 +26,7 @@ CLUB_FOLDER = ""
 BEAT_S = 5.0
 MAX_MESSAGE_BYTES = 16_000_000  # before compression
 MAX_DOCUMENTS_AT_ONCE = 1000
+MAX_UNSENT = 20
 _WINDOW_LOG = 22  # 4 MB of earlier messages, so a document that is sent again costs about what has changed in it
 _SLICE = 512  # bytes, which can grow to 16 MB at most; the library takes no limit of its own
 
@@ -71,10 +72,11 @@ class Remove:
 
 @record
 class Beat:
-    """The hall is there. `live` says that the events in play have caught up."""
+    """The hall is there. `live` says that the events in play have caught up, but for those that are `unsent`."""
 
     type: Literal["beat"] = "beat"
     live: bool
+    unsent: Annotated[tuple[Folder, ...], Len(0, MAX_UNSENT)] = ()
     time: float
 
 

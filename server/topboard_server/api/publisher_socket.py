@@ -91,9 +91,10 @@ class _PublisherSession:
             await self._pay(len(welcome.events) * _LEAST_COST_BYTES)
             while await self._take(receiver, await self._receive()):
                 pass
-        finally:
+        except Exception:  # but not when cancelled, since the store is then about to be closed
             with suppress(StoreError):
                 await receiver.end(self._heard)
+            raise
 
     async def _take(self, receiver: Receiver, data: bytes) -> bool:
         """False if the socket has been replaced."""

@@ -21,7 +21,7 @@ class CopyChannels:
 
     @asynccontextmanager
     async def join(self, copy: CopiedTournament, subscriber: Subscriber) -> AsyncIterator[Channel]:
-        freshness = pack(await self._copies.freshness(copy.club, copy.source))
+        freshness = pack(await self._copies.freshness(copy))
         async with self._channels.join(copy.folder.key, subscriber) as channel:
             self._events[copy.folder.key] = copy.id
             channel.hub.supply(COPY, freshness)
@@ -38,4 +38,4 @@ class CopyChannels:
                     if copy is None or copy.folder.key != key:
                         channel.end_sockets()
                     else:
-                        channel.hub.supply(COPY, pack(await self._copies.freshness(copy.club, copy.source)))
+                        channel.hub.supply(COPY, pack(await self._copies.freshness(copy)))

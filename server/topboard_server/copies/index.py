@@ -35,6 +35,7 @@ class Source:
     session: str  # of its latest socket; any earlier one may write no more
     heard: float
     live: bool = False
+    unsent: tuple[str, ...] = ()  # events that it has failed to bring up to date
     as_of: float | None = None
     clock_ahead: float = 0.0  # of this server's, in seconds
 
@@ -86,8 +87,10 @@ class Copies:
             self._sources[club] = RecordReplica(self.store, _sources_of(club), lambda _, body: unpacked(Source, body))
         return await self._sources[club].catch_up(max_age_s)
 
-    async def freshness(self, club: str, source: str) -> CopyPage:
-        found = (await self.sources(club)).get(source)
+    async def freshness(self, copy: CopiedTournament) -> CopyPage:
+        club, found = copy.club, (await self.sources(copy.club)).get(copy.source)
+        if found and copy.id in found.unsent:
+            return {"club": club, "live": False, "as_of": (await copy.folder.state()).changed or None}
         live = found is not None and found.is_live
         return {"club": club, "live": live, "as_of": found.as_of if found and not live else None}
 

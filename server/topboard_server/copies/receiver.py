@@ -143,6 +143,7 @@ class Receiver:
             self._source,
             heard=now,
             live=beat.live,
+            unsent=beat.unsent,
             as_of=now if beat.live else self._source.as_of,
             clock_ahead=beat.time - now if abs(beat.time - now) > _WRONG_CLOCK_S else 0.0,
         )

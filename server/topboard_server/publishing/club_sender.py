@@ -15,7 +15,7 @@ from topboard.errors import InputError, RefusalError
 from topboard.exports.copy.club import front_answers, history_answers, is_of_front
 from topboard.store.interface import StoreError
 from topboard.store.replica import last_token
-from topboard.wire.publishing import BEAT_S, CLUB_FOLDER, Beat, Digest, Done, Hello, Remove, Welcome
+from topboard.wire.publishing import BEAT_S, CLUB_FOLDER, MAX_UNSENT, Beat, Digest, Done, Hello, Remove, Welcome
 from topboard_server.publishing.event_sender import EventSender
 from topboard_server.publishing.link import Link, LinkLostError
 from topboard_server.publishing.remote_folder import RemoteFolder
@@ -29,7 +29,6 @@ _MOST_FOLLOWED = 50  # any more that are in play take turns
 _MOST_FINAL_FOLLOWED = 2  # for a prize ceremony; a restore gives a worker to every event of the club
 _TURN_S = 2.0
 _RETRY_IN_PLAY_S, _RETRY_S = 5.0, 600.0  # after a refusal
-_UNSENT_SHOWN = 20
 
 
 class ClubSender:
@@ -184,7 +183,7 @@ class ClubSender:
             live = live or status.state == "live" or (bool(self._followed) and not self._behind())
             if time.monotonic() >= due or said != (live, status.state, status.unsent):
                 now, due = time.time(), time.monotonic() + BEAT_S
-                await self._link.ask(Beat(live=live, time=now), Done)
+                await self._link.ask(Beat(live=live, unsent=tuple(each.id for each in status.unsent), time=now), Done)
                 self.status = replace(status, as_of=now) if live else status
                 await self._notes.save_status(self.status)
             await asyncio.sleep(_LOOK_EVERY_S)
@@ -197,7 +196,7 @@ class ClubSender:
             self._unsent.pop(tournament, None)
         waiting = self._waiting + self._behind()
         done = not waiting and (self._history_sent or CLUB_FOLDER in self._unsent)
-        unsent = tuple(islice(self._unsent.values(), _UNSENT_SHOWN))
+        unsent = tuple(islice(self._unsent.values(), MAX_UNSENT))
         return replace(
             self.status, state="live" if done else "sending", code="", reason="", waiting=waiting, unsent=unsent
         )

@@ -78,9 +78,7 @@ async def test_corrections_reopening_unlisting_and_deleting_follow(hall, public)
         await viewer.page("event", lambda page: page["final"])
         # The page that tells a phone to ask again comes after the answers.
         assert (await viewer.ask("entrants/1"))["place"]["percent"] == 0
-    await public.viewer.until(
-        "front", lambda front: front["latest"][0]["winners"][0]["people"][0]["name"] != "Kari Dal"
-    )
+    await public.viewer.until("front", lambda front: "Zelda Quist" in str(front["latest"]))  # the new winner
     assert (await public.viewer.get("front"))["name"] == "Oslo BK"
     assert (await public.viewer.get("/clubs/main/events"))["events"] == []
 
@@ -141,8 +139,9 @@ async def test_a_publishers_key_reads_and_changes_nothing(public):
 
 async def test_a_revoked_key_stops_and_a_new_link_starts_again(hall, public):
     night = await hall.staff.play(evening(*PAIRS, final=False))
+    await listed(public, night)
     await until_live(hall.staff)
-    (source,) = (await public.staff.until("sources", lambda all: all["sources"][0]["events"]))["sources"]
+    (source,) = (await public.staff.get("sources"))["sources"]
     address = f"/tournaments/{night}/public-address"
     assert await hall.viewer.get(address) == {"origin": public.server.url, "club": "oslo"}
     assert (await public.staff.http.post(public.staff.path(f"sources/{source['id']}/remove"))).status_code == 400
@@ -211,6 +210,20 @@ async def test_both_ends_tell_of_an_outage_and_it_catches_up(public, tmp_path):
             await gone(public, other)
 
 
+async def test_an_event_that_the_public_server_refuses_is_not_called_live(hall, public, monkeypatch):
+    night = await hall.staff.play(evening(*PAIRS, final=False))
+    await listed(public, night)
+    await until_live(hall.staff)
+    with monkeypatch.context() as patch:
+        patch.setattr("topboard_server.copies.receiver.MAX_STORED_BYTES", 0)
+        await hall.staff.send(night, Describe(name="A much longer name"))
+        assert (await public.viewer.until(f"/tournaments/{night}/pages/copy", lambda page: not page["live"]))["as_of"]
+        status = (await hall.staff.until("publishing", lambda all: all["status"]["unsent"]))["status"]
+        assert {each["code"] for each in status["unsent"]} == {"copy_full"}
+    await public.viewer.until(f"/tournaments/{night}/pages/copy", lambda page: page["live"])
+    assert (await public.viewer.get(f"/tournaments/{night}/pages/event"))["name"] == "A much longer name"
+
+
 async def test_a_second_laptop_wipes_nothing_and_takes_over_from_a_backup(hall, public, tmp_path):
     old, night = await hall.staff.play(evening(*PAIRS)), await hall.staff.play(evening(*PAIRS, final=False))
     own = await public.staff.play(evening(*PAIRS, day=date.today().isoformat(), final=False))
@@ -225,5 +238,5 @@ async def test_a_second_laptop_wipes_nothing_and_takes_over_from_a_backup(hall, 
         status = (await hall.staff.until("publishing", lambda all: all["status"]["unsent"]))["status"]
         assert [(each["id"], each["code"]) for each in status["unsent"]] == [(night, "later_elsewhere")]
         await listed(public, old, night, own)
-        assert (await public.viewer.get("players", find="kari"))["players"], "the longer history is the one shown"
+        await public.viewer.until("players", lambda found: found["players"], find="kari")  # the longer history
         assert [each["events"] for each in (await public.staff.get("sources"))["sources"]] == [1, 1]

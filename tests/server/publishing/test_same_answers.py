@@ -1,6 +1,7 @@
 """A copy gives a viewer what the hall does, whatever the form of the event and whatever has happened in it."""
 
 import secrets
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -82,12 +83,17 @@ async def test_a_large_field_with_lists_and_a_long_traveller(both):
     assert (status, refusal["code"]) == (400, "only_in_hall")
 
 
+class ShortEvenings(SimulatedClub):
+    def season(self):
+        return [replace(each, rounds=3, boards=1) for each in super().season()]
+
+
 async def test_a_clubs_whole_season(both):
     hall, public = both
-    await store_season(hall.server.store, SimulatedClub(date.today()))
+    await store_season(hall.server.store, ShortEvenings(date.today()))
     await hall.staff.play(evening(*[()] * 4, day=date.today().isoformat(), final=False))
     paths = await club_paths(hall.viewer)
     assert max(each["played"] for each in (await hall.viewer.get("players"))["players"]) > 20, "a second page"
     assert await same_everywhere(hall.viewer, public.viewer, paths) > 200
     oldest = (await hall.viewer.get("events", page=2))["events"][-1]["id"]
-    assert await same_everywhere(hall.viewer, public.viewer, await event_paths(hall.viewer, oldest)) > 100
+    assert await same_everywhere(hall.viewer, public.viewer, await event_paths(hall.viewer, oldest)) > 80

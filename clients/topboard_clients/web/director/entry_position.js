@@ -60,7 +60,7 @@ function firstDue({ rounds, tables }) {
 }
 
 /** Read afresh for each key, since a quick typist is ahead of the drawing. @param {Desk} desk */
-export function position(desk) {
+export function position(desk, typing = false) {
   const progress = desk.query("progress");
   const all = progress ? sheets(progress) : [];
   if (progress && !all.some((each) => which && holds(which, each))) {
@@ -78,8 +78,10 @@ export function position(desk) {
   const line = atEnd
     ? undefined
     : (lines?.find((each) => slotKey(each) === cursor) ?? lines?.find((each) => each.due) ?? lines?.[0]);
-  if (line) cursor = slotKey(line);
-  return { progress, which, cursor, atEnd, lines, line, before, after, all, index };
+  // The kept seating may be a moment behind, and the box must not settle on a board that another has just entered.
+  const settled = typing || !desk.connection.online || (which && desk.query("sheet", which));
+  if (line && settled) cursor = slotKey(line);
+  return { progress, which, cursor: line ? slotKey(line) : cursor, atEnd, lines, line, before, after, all, index };
 }
 
 /** One line up or down, whatever it holds. @param {Desk} desk @param {1 | -1} step */

@@ -196,7 +196,7 @@ function picker(desk, progress, open) {
 function entryBox(desk, line, atEnd) {
   const outcome = line && typed.trim() && meant(line).outcome;
   const oninput = withValue((text) => {
-    [typed, complaint, seen] = [text, "", text ? (seen ?? position(desk).line ?? null) : null];
+    [typed, complaint, seen] = [text, "", text ? (seen ?? position(desk, true).line ?? null) : null];
     desk.redraw();
   });
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {

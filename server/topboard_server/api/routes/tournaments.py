@@ -99,7 +99,7 @@ async def read_page(call: Call, page: str) -> object:
     if not may_watch(call.who, page):
         raise RefusalError("forbidden", f"A {call.who.role} may not see this page.")
     if call.copy and page == COPY:
-        return await call.services.copies.freshness(call.copy.club, call.copy.source)
+        return await call.services.copies.freshness(call.copy)
     (body,) = await call.services.store.read_pages(call.copy.folder.key if call.copy else call.tournament, [page])
     if body is None:
         raise RefusalError("not_found", "There is no such page.")
