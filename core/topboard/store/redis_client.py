@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Awaitable
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
@@ -40,6 +41,16 @@ class Clients:
     async def close(self) -> None:
         for client in filter(None, (self.commands, self.waiting, self.sentinels)):
             await client.aclose()
+
+
+class _Sentinels(Sentinel):
+    async def discover_master(self, service_name: str) -> Any:
+        """redis-py moves the Sentinel that answers to the front of its list, and loses one if two searches overlap."""
+        search = copy(self)
+        search.sentinels = list(self.sentinels)
+        address = await Sentinel.discover_master(search, service_name)
+        self.sentinels = search.sentinels
+        return address
 
 
 def clients_for(url: str) -> Clients:
@@ -83,7 +94,7 @@ def _spread_clients(url: re.Match[str], options: dict[str, Any]) -> Clients:
     if not name or not re.fullmatch("[0-9]*", database):
         raise ValueError("name the master after the Sentinels, as in redis+sentinel://a:26379,b:26379/mymaster")
     asking = {**watchers, **tls, "socket_timeout": 1, "socket_connect_timeout": 1}
-    sentinels: Any = Sentinel(_addresses(hosts, 26379), sentinel_kwargs=asking, db=int(database or 0), **options)
+    sentinels: Any = _Sentinels(_addresses(hosts, 26379), sentinel_kwargs=asking, db=int(database or 0), **options)
     return Clients(sentinels.master_for(name), sentinels.master_for(name), sentinels)
 
 

@@ -11,7 +11,7 @@ from tests.support.nodes import cluster, in_step, sentinels, wait_for
 from tests.system.faults.evening import evening
 from topboard.errors import InputError
 from topboard.store.interface import StoreError
-from topboard.store.redis_client import without_secrets
+from topboard.store.redis_client import clients_for, without_secrets
 from topboard.store.redis_store import RedisStore
 from topboard_server.running import run_server
 
@@ -56,6 +56,16 @@ async def test_a_sentinel_failover_that_loses_three_rounds_heals(how):
             await room.heal()
             await room.play(5)
             await room.check()
+
+
+async def test_no_sentinel_is_forgotten_when_many_calls_look_for_the_master_at_once():
+    with sentinels() as nodes:
+        clients = clients_for(nodes.url)
+        watchers = set(clients.sentinels.sentinels)
+        nodes.watchers[0].kill()
+        await asyncio.gather(*(clients.commands.ping() for _ in range(8)))
+        assert set(clients.sentinels.sentinels) == watchers
+        await clients.close()
 
 
 async def promoted(replica, store, room):
