@@ -17,3 +17,8 @@ class RefusalError(InputError):
         super().__init__(reason)
         self.code = code
         self.details: dict[str, str | int] = details
+
+
+def code_of(error: InputError) -> str:
+    """As a message on the wire names it."""
+    return error.code if isinstance(error, RefusalError) else "malformed"

@@ -21,7 +21,7 @@ from topboard.tournament.registry import command_from
 from topboard.tournament.state import Tournament
 from topboard.views.indexes import Indexes
 from topboard.views.pages import GENERATIONS
-from topboard.views.policy import Audience
+from topboard.views.policy import VIEWER, Audience
 from topboard.wire.codec import unpack
 from topboard.wire.server_messages import CommandAnswer
 from topboard_server.access.keys import Keys, club_named, staff_holding, table_named
@@ -40,7 +40,6 @@ log = logging.getLogger("topboard.server")
 
 T = TypeVar("T")
 
-VIEWER = Stamp(role="viewer")
 RECORDS_MAX_AGE_S = 1.0  # what another server changes in a club takes this long to count here
 _READERS_KEPT = 32
 _VERDICT_WAIT_S = 15.0

@@ -13,11 +13,10 @@ from topboard.exports.pbn import write_pbn
 from topboard.exports.report import Report
 from topboard.exports.usebio.document import write_usebio
 from topboard.exports.words import Language, words_in
-from topboard.log.protocol import Stamp
 from topboard.model.shapes import to_plain
 from topboard.views.deals import deal_view
 from topboard.views.indexes import Indexes
-from topboard.views.policy import Audience, sees_private_names
+from topboard.views.policy import VIEWER, Audience, sees_private_names
 from topboard.views.ranking import standings_rows
 
 MOST_PUBLIC_RESULTS = 25_000  # the public's other questions wait while a file is written
@@ -72,7 +71,7 @@ def _public_file(indexes: Indexes, format: str, language: Language) -> Download:
     if len(indexes.state.results) > MOST_PUBLIC_RESULTS:
         reason = f"Only the director may download an event of more than {MOST_PUBLIC_RESULTS:,} results."
         raise RefusalError("forbidden", reason)
-    viewer = Audience(indexes, Stamp(role="viewer"))
+    viewer = Audience(indexes, VIEWER)
     return indexes.per_revision(("export", format, language), lambda: _download(Report(viewer), format, language))
 
 

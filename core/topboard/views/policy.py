@@ -14,6 +14,7 @@ from topboard.views.indexes import Indexes
 from topboard.views.indexes.feed import LIVE, Feed
 from topboard.views.indexes.progress import Board, is_played, rounds_completed
 
+VIEWER = Stamp(role="viewer")
 EVERYONE: tuple[Role, ...] = ("viewer", "projector", "table", "director")
 _OWN_PREFIX: dict[Role, str] = {"viewer": "", "projector": "projector/", "table": "tables/", "director": "director/"}
 

@@ -1,8 +1,8 @@
-"""Where a request comes from: its sender's address, and the site whose page sent it."""
+"""Where a request comes from: its sender's address and key, and the site whose page sent it."""
 
 import ipaddress
 import os
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from starlette.requests import HTTPConnection
 
@@ -19,6 +19,10 @@ def address_of(connection: HTTPConnection) -> str:
     except ValueError:
         return host
     return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False)) if address else host
+
+
+def bearer_key(connection: HTTPConnection) -> str:
+    return unquote(connection.headers.get("authorization", "").removeprefix("Bearer "))
 
 
 def check_origin(connection: HTTPConnection) -> None:

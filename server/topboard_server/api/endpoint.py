@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass
 from inspect import Parameter, Signature, signature
 from typing import Annotated, Any, Literal
-from urllib.parse import unquote
 
 from fastapi import Depends
 from pydantic import BeforeValidator
@@ -14,12 +13,13 @@ from starlette.responses import Response
 
 from topboard.club.addresses import FIRST_CLUB, club_of
 from topboard.errors import RefusalError
+from topboard.views.policy import VIEWER
 from topboard_server.access.keys import club_named
-from topboard_server.access.origins import address_of, check_origin
+from topboard_server.access.origins import address_of, bearer_key, check_origin
 from topboard_server.access.rights import Roles, may
 from topboard_server.api.call import Call
 from topboard_server.api.responses import PublicRoute, Route, respond
-from topboard_server.services import ONLY_A_COPY, VIEWER, Services
+from topboard_server.services import ONLY_A_COPY, Services
 
 ALL = "/api/v1/tournaments"
 ONE = ALL + "/{tournament}"
@@ -94,7 +94,7 @@ class Endpoint:
         if self.method != "GET":
             check_origin(request)
         tournament = request.path_params.get("tournament")
-        key = unquote(request.headers.get("authorization", "").removeprefix("Bearer "))
+        key = bearer_key(request)
         if tournament is not None:
             if copy := await services.own_or_copy(tournament):
                 if not self.is_public:

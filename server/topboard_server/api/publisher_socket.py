@@ -3,19 +3,18 @@
 import asyncio
 import time
 from contextlib import suppress
-from urllib.parse import unquote
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from topboard.club.addresses import check_address
-from topboard.errors import InputError, RefusalError
+from topboard.errors import InputError, RefusalError, code_of
 from topboard.store.interface import StoreError
 from topboard.wire.codec import pack
 from topboard.wire.publishing import BEAT_S, Hello, RequestDecoder
 from topboard.wire.server_messages import Failure
 from topboard_server.access.keys import staff_holding
 from topboard_server.access.limits import MAX_CLUBS, MAX_PUBLISHER_SOCKETS
-from topboard_server.access.origins import address_of
+from topboard_server.access.origins import address_of, bearer_key
 from topboard_server.access.rights import may
 from topboard_server.copies.receiver import Receiver
 from topboard_server.live.socket_writer import Frame, writer_for
@@ -39,7 +38,7 @@ class _PublisherSession:
         self._socket = socket
         self._services: Services = socket.app.state.services
         self._club: str = socket.path_params["club"]
-        self._key = unquote(socket.headers.get("authorization", "").removeprefix("Bearer "))
+        self._key = bearer_key(socket)
         self._writer = writer_for(socket, lambda: None)
         self._decoder = RequestDecoder()
         self._heard = time.time()
@@ -127,7 +126,7 @@ class _PublisherSession:
         await asyncio.sleep(self._services.published_bytes.of(self._club).borrow(max(size, _LEAST_COST_BYTES)))
 
     def _refuse(self, error: InputError) -> None:
-        code = error.code if isinstance(error, RefusalError) else "malformed"
+        code = code_of(error)
         count_refusal(code)
         self._tell(Failure(code=code, reason=str(error).encode(errors="replace").decode(), details={}))
 

@@ -10,11 +10,11 @@ from typing import Any
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from topboard.club.addresses import club_of
-from topboard.errors import InputError, RefusalError
+from topboard.errors import InputError, RefusalError, code_of
 from topboard.log.protocol import Stamp
 from topboard.store.interface import StoreError
 from topboard.views.pages import PRESENCE
-from topboard.views.policy import may_watch
+from topboard.views.policy import VIEWER, may_watch
 from topboard.wire.client_messages import MAX_PAGES, Hello, Ping, Send, Subscribe, Unsubscribe, message_from
 from topboard.wire.codec import SUBPROTOCOLS, Encoding, decode, encode
 from topboard.wire.server_messages import CommandAnswer, Error, Pong, Stored, Welcome
@@ -25,7 +25,7 @@ from topboard_server.copies.index import CopiedTournament
 from topboard_server.live.channel import Channel
 from topboard_server.live.socket_writer import Frame, writer_for
 from topboard_server.metrics import SOCKETS, count_refusal
-from topboard_server.services import ONLY_A_COPY, VIEWER, Services, validate_command
+from topboard_server.services import ONLY_A_COPY, Services, validate_command
 
 # Close codes. After 1013 a client should try again; after the others, the same attempt would fail again.
 TRY_LATER, TOO_LARGE, BAD_KEY, NO_TOURNAMENT = 1013, 1009, 4401, 4404
@@ -267,7 +267,7 @@ class Session:
         self._end(TRY_LATER)
 
     def _error(self, error: InputError, command: object = None) -> None:
-        code, details = error.code if isinstance(error, RefusalError) else "malformed", dict(error.details)
+        code, details = code_of(error), dict(error.details)
         count_refusal(code)
         about = command if isinstance(command, str) and len(command) <= 64 and command.isprintable() else None
         reason = str(error).encode(errors="replace").decode()

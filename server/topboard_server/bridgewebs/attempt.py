@@ -11,7 +11,7 @@ from topboard.club.addresses import club_of
 from topboard.club.state import Club
 from topboard.store.interface import StoreError
 from topboard.views.club.summary import event_day
-from topboard.views.policy import Audience
+from topboard.views.policy import VIEWER, Audience
 from topboard_server.bridgewebs.answers import BridgewebsError, BridgewebsTrouble
 from topboard_server.bridgewebs.calendar_choice import ClubEvent, choose
 from topboard_server.bridgewebs.client import calendar_of, send_files
@@ -19,7 +19,7 @@ from topboard_server.bridgewebs.files import digest_of, files_of
 from topboard_server.bridgewebs.origin import was_made_final_here
 from topboard_server.bridgewebs.records import Account, Copy, Position, Records, Upload
 from topboard_server.bridgewebs.status import copy_at, is_due, is_followed, status_of
-from topboard_server.services import VIEWER, Services
+from topboard_server.services import Services
 
 log = logging.getLogger("topboard.server")
 

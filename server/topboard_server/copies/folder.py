@@ -30,6 +30,10 @@ class FolderState:
     changed: float = 0.0  # by the hall's clock
 
 
+def not_as_left() -> RefusalError:
+    return RefusalError("changed", "The copy is not as the laptop left it.")
+
+
 class Folder:
     def __init__(self, store: Store, key: str) -> None:
         self.key = key
@@ -68,7 +72,7 @@ class Folder:
         state, *bodies = await self._store.read_pages(self.key, [_STATE, *map(_stored_name, write.documents)])
         before, old = _state(state), dict(zip(write.documents, bodies, strict=True))
         if before.digest != write.after:
-            raise RefusalError("changed", "The copy is not as the laptop left it.")
+            raise not_as_left()
         if sum(len(body or b"") for body in (*bodies, *write.documents.values())) > _THREAD_ABOVE_BYTES:
             after, pages = await asyncio.to_thread(_written, before, old, write, shapes)
         else:

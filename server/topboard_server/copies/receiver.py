@@ -24,7 +24,7 @@ from topboard.wire.publishing import (
     Welcome,
     Write,
 )
-from topboard_server.copies.folder import Folder
+from topboard_server.copies.folder import Folder, not_as_left
 from topboard_server.copies.index import Copies, Source
 
 MAX_SOURCES = 20  # these are for each club
@@ -125,7 +125,7 @@ class Receiver:
     async def _write(self, request: Write) -> None:
         of_club, folder = request.folder == CLUB_FOLDER, self._folder(request.folder)
         if not (of_club or await self._holds(request.folder)):
-            raise RefusalError("changed", "The copy is not as the laptop left it.")
+            raise not_as_left()
         room = MAX_STORED_BYTES - sum(self._sizes.values()) + self._sizes.get(folder.key, 0)
         state = await folder.write(request, CLUB_SHAPES if of_club else EVENT_SHAPES, room)
         self._sizes[folder.key], self._recent[request.folder] = state.size, state.digest
@@ -137,7 +137,7 @@ class Receiver:
     async def _beat(self, beat: Beat) -> None:
         for name, digest in list(self._recent.items()):
             if (await self._folder(name).state()).digest != digest:
-                raise RefusalError("changed", "The copy is not as the laptop left it.")
+                raise not_as_left()
         now = time.time()
         self._source = replace(
             self._source,

@@ -11,7 +11,7 @@ from itertools import islice
 from topboard import __version__
 from topboard.club.events import EventSummary
 from topboard.club.state import Club
-from topboard.errors import InputError, RefusalError
+from topboard.errors import InputError, RefusalError, code_of
 from topboard.exports.copy.club import front_answers, history_answers, is_of_front
 from topboard.store.interface import StoreError
 from topboard.store.replica import last_token
@@ -137,7 +137,7 @@ class ClubSender:
             if not isinstance(error, InputError):
                 log.exception("%s could not be published", folder or self._club)
                 error = RefusalError("fault", "Topboard failed on it. Its log has the details.")
-            code = error.code if isinstance(error, RefusalError) else "malformed"
+            code = code_of(error)
             passing = code in ("changed", "busy")  # opening the folder anew mends these
             if not passing:
                 self._unsent[folder] = UnsentEvent(id=folder, name=name, code=code, reason=str(error))

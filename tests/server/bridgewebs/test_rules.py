@@ -16,14 +16,13 @@ from topboard.errors import InputError
 from topboard.model.entrant import Player, Substitute
 from topboard.tournament.offline import play
 from topboard.views.indexes import Indexes
-from topboard.views.policy import Audience
+from topboard.views.policy import VIEWER, Audience
 from topboard_server.bridgewebs.answers import events_in, is_success, refusal_in
 from topboard_server.bridgewebs.calendar_choice import ClubEvent, choose
 from topboard_server.bridgewebs.files import digest_of, files_of
 from topboard_server.bridgewebs.records import Upload
 from topboard_server.bridgewebs.status import is_due, retry_at
 from topboard_server.bridgewebs.uploader import Uploader
-from topboard_server.services import VIEWER
 
 PAIRS = [("Al Ash 7001", "Bo Birch 7002"), ("Cy Cedar", "Di Dale"), ("Ed Elm", "Flo Fir"), ("Gus Gum", "Hal Hay")]
 OURS = ClubEvent("Club night")

@@ -10,13 +10,13 @@ from typing import Any
 from topboard.club.state import Club
 from topboard.exports.copy.event import Document
 from topboard.exports.copy.shapes import ANSWER, CopiedClub, CopiedEvent, CopiedPlayers
-from topboard.log.protocol import Stamp
 from topboard.views.club.audience import ClubAudience
 from topboard.views.club.events import club_event
 from topboard.views.club.front import ladder_leaders
 from topboard.views.club.ladders import all_series, ladder_line, ladder_page, latest_first, series_events
 from topboard.views.club.master_points import points_table
 from topboard.views.club.players import RESULTS, all_players, player_page, player_result
+from topboard.views.policy import VIEWER
 
 
 def is_of_front(name: str) -> bool:
@@ -89,7 +89,7 @@ def _all_lines(page: Callable[[int], Any]) -> object:
 
 def _viewer(club: Club) -> ClubAudience:
     """Nothing here depends on the time."""
-    return ClubAudience(club, Stamp(role="viewer"), 0.0, date.min)
+    return ClubAudience(club, VIEWER, 0.0, date.min)
 
 
 def _document(name: str, answer: object) -> Document:

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from topboard.errors import InputError, RefusalError
+from topboard.errors import InputError, code_of
 from topboard.exports.copy.shapes import ANSWER, CopiedFile
 from topboard.exports.kinds import EXPORTS, export
-from topboard.log.protocol import Stamp
 from topboard.views.comparisons import comparisons
 from topboard.views.cross_table import cross_table
 from topboard.views.entrant import entrant_summary
@@ -17,7 +16,7 @@ from topboard.views.indexes.lists import session_of
 from topboard.views.knockout import knockout_stages
 from topboard.views.matches import match_card, round_matches
 from topboard.views.names import entrant_directory
-from topboard.views.policy import Audience
+from topboard.views.policy import VIEWER, Audience
 from topboard.views.ranking import whole_ranking
 from topboard.views.scorecards import scorecard
 from topboard.views.travellers import whole_board
@@ -33,14 +32,13 @@ _OF_AN_ENTRANT: dict[str, Callable[[Audience, str], object]] = {
 
 def event_answers(indexes: Indexes) -> Iterator[Document]:
     """The audience is made here, so that no caller can pass one who knows more."""
-    viewer, state = Audience(indexes, Stamp(role="viewer")), indexes.state
+    viewer, state = Audience(indexes, VIEWER), indexes.state
 
     def ask(name: str, view: Callable[..., object], *values: Any) -> Document:
         try:
             return ANSWER + name, {"answer": view(viewer, *values)}
         except InputError as error:
-            code = error.code if isinstance(error, RefusalError) else "malformed"
-            return ANSWER + name, {"code": code, "reason": str(error)}
+            return ANSWER + name, {"code": code_of(error), "reason": str(error)}
 
     yield ask(standings_name(None, ""), whole_ranking)
     yield ask("directory", entrant_directory)

@@ -9,7 +9,6 @@ from typing import Any, Generic, Literal, TypeVar
 from typing_extensions import TypedDict
 
 from topboard.errors import InputError, RefusalError
-from topboard.log.protocol import Stamp
 from topboard.model.shapes import check_json
 from topboard.views.club.events import ClubEvent
 from topboard.views.club.front import LadderLeaders
@@ -24,7 +23,7 @@ from topboard.views.handicaps import EventHandicaps
 from topboard.views.knockout import KnockoutStages
 from topboard.views.matches import MatchCard, MatchesPage
 from topboard.views.pages import COPY, PAGES
-from topboard.views.policy import may_watch
+from topboard.views.policy import VIEWER, may_watch
 from topboard.views.ranking import WholeRanking
 from topboard.views.scorecards import Scorecard
 from topboard.views.travellers import BoardView
@@ -84,7 +83,7 @@ def _answers(shapes: Mapping[str, Any]) -> dict[str, Any]:
     return {ANSWER + name: Answered[shape] | Refused for name, shape in shapes.items()}  # type: ignore[valid-type]
 
 
-_PUBLIC_PAGES = {name: shape for name, shape in PAGES.items() if may_watch(Stamp(role="viewer"), name) and name != COPY}
+_PUBLIC_PAGES = {name: shape for name, shape in PAGES.items() if may_watch(VIEWER, name) and name != COPY}
 _OF_AN_EVENT = {
     "standings/{round}/{list}": WholeRanking,  # the round may be `now`, and the list `all`
     "directory": dict[str, str],

@@ -5,7 +5,7 @@ from hashlib import sha256
 from topboard.club.link import linked_players
 from topboard.exports.html import event_values, templates_version
 from topboard.exports.report import Report
-from topboard.exports.site.frame import VIEWER, Frame
+from topboard.exports.site.frame import Frame
 from topboard.exports.site.paths import event_path, player_path, scorecard_anchor
 from topboard.exports.wording import Wording
 from topboard.formats.plain import day_of
@@ -14,7 +14,7 @@ from topboard.tournament.state import Tournament
 from topboard.views.club.audience import ClubAudience
 from topboard.views.club.summary import progress_of
 from topboard.views.indexes import Indexes
-from topboard.views.policy import Audience
+from topboard.views.policy import VIEWER, Audience
 
 
 def event_page(club: ClubAudience, frame: Frame, event: str, state: Tournament) -> bytes:

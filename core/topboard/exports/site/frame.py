@@ -8,10 +8,8 @@ from topboard.club.state import Club
 from topboard.exports.html import render
 from topboard.exports.site import paths
 from topboard.exports.words import Language
-from topboard.log.protocol import Stamp
 from topboard.views.club.audience import ClubAudience
-
-VIEWER = Stamp(role="viewer")
+from topboard.views.policy import VIEWER
 
 
 def visitor(club: Club) -> ClubAudience:
