@@ -16,6 +16,7 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 SYSTEM = {
     "Redis": (("redis-server", "valkey-server"), {"apt-get": "redis-server", "dnf": "valkey", "brew": "redis"}),
     "nginx": (("nginx", "/usr/sbin/nginx"), {"apt-get": "nginx", "dnf": "nginx", "brew": "nginx"}),
+    "mdbtools": (("mdb-export",), {"apt-get": "mdbtools", "dnf": "mdbtools", "brew": "mdbtools"}),
     "a C compiler": (("cc",), {"apt-get": "gcc", "dnf": "gcc", "brew": "gcc"}),
     "Chromium": (
         ("chromium", "chromium-browser", "google-chrome"),

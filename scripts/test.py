@@ -8,5 +8,6 @@ python_packages("[dev]")
 system_package("Redis")
 system_package("Chromium")
 system_package("nginx")
+system_package("mdbtools")  # a second opinion on Bridgemate's database
 system_package("a C compiler")  # for a clock that tests can set
 run(BIN / "python", "-m", "pytest", "-n", "3", *sys.argv[1:])  # many tests mostly wait

@@ -16,9 +16,12 @@ def check_size(data: bytes) -> None:
         raise InputError(f"the file is larger than {MAX_BYTES // 1_000_000} MB")
 
 
-def decode_text(data: bytes) -> str:
+def decode_text(data: bytes, encoding: str | None = None) -> str:
+    """`encoding` is the character set that the user or the file names."""
     check_size(data)
-    text = from_bytes(data, steps=1, chunk_size=len(data), cp_isolation=_ENCODINGS, threshold=_MOST_MESS).best()
+    text = from_bytes(
+        data, steps=1, chunk_size=len(data), cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=_MOST_MESS
+    ).best()
     if text is None:
         raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252")
     return str(text)

@@ -20,8 +20,8 @@ from topboard.model.publication import Publication
 _TOTALS: dict[Kind, str] = {"place": "PLACE", "percent": "PERCENTAGE", "total": "TOTAL_SCORE"}
 
 
-def read_usebio(data: bytes) -> tuple[EventFile, list[Figure]]:
-    root = parse_xml(data)
+def read_usebio(data: bytes, encoding: str | None = None) -> tuple[EventFile, list[Figure]]:
+    root = parse_xml(data, encoding)
     heading, club = event_element(root), root.one("CLUB") or Element("CLUB")
     notes = Notes(root.instructions) if root.instructions else None
     form = notes.heading.form if notes else form_of(heading)

@@ -65,11 +65,11 @@ class Element:
         return InputError(f"line {(self.all(tag) or [self])[0].line}: {cause}")
 
 
-def parse_xml(data: bytes) -> Element:
-    """The parser reads the encoding from the file's own declaration."""
+def parse_xml(data: bytes, encoding: str | None = None) -> Element:
+    """Unless the user names an encoding, the parser reads it from the file's own declaration."""
     data = _BLANK_START.sub(rb"\2\1", data.rstrip(b"\x1a"), count=1)  # DOS programs end a file with Ctrl-Z
     builder = _Builder()
-    parser: Any = DefusedXMLParser(target=builder)  # type: ignore[arg-type, unused-ignore]
+    parser: Any = DefusedXMLParser(target=builder, encoding=encoding)  # type: ignore[arg-type, unused-ignore]
     builder.expat = parser.parser
     builder.expat.StartDoctypeDeclHandler = builder.check_doctype
     try:
