@@ -14,39 +14,46 @@ _TIMEOUT_S = 30
 
 async def call(url: str, key: str, path: str, body: object = None, *, patience_s: float) -> Any:
     """GET `path` below /api/v1, or POST `body` to it: bytes as they are, anything else as JSON."""
-    return _answer(url, await _request(url, key, path, body, patience_s))
+    async with client(key) as http:
+        return await call_with(http, url, path, body, patience_s=patience_s)
+
+
+def client(key: str, timeout_s: float = _TIMEOUT_S) -> httpx.AsyncClient:
+    headers = {"Authorization": f"Bearer {quote(key)}"} if key else {}
+    return httpx.AsyncClient(headers=headers, timeout=httpx.Timeout(_TIMEOUT_S, read=timeout_s), trust_env=False)
+
+
+async def call_with(http: httpx.AsyncClient, url: str, path: str, body: object = None, *, patience_s: float) -> Any:
+    """Like `call`, over a `client` that keeps its connection."""
+    return _answer(url, await _request(http, url, path, body, patience_s))
 
 
 async def download(url: str, key: str, path: str, *, patience_s: float, timeout_s: float = _TIMEOUT_S) -> bytes:
     """GET a file from below /api/v1."""
-    reply = await _request(url, key, path, None, patience_s, timeout_s)
+    async with client(key, timeout_s) as http:
+        reply = await _request(http, url, path, None, patience_s)
     if "content-disposition" not in reply.headers:
         _answer(url, reply)
         raise InputError(f"{url} does not answer as Topboard would: it sent no file.")
     return reply.content
 
 
-async def _request(
-    url: str, key: str, path: str, body: object, patience_s: float, timeout_s: float = _TIMEOUT_S
-) -> httpx.Response:
+async def _request(http: httpx.AsyncClient, url: str, path: str, body: object, patience_s: float) -> httpx.Response:
     sent: dict[str, Any] = {"content" if isinstance(body, bytes) else "json": body}
     deadline = time.monotonic() + patience_s
-    headers = {"Authorization": f"Bearer {quote(key)}"} if key else {}
-    timeout = httpx.Timeout(_TIMEOUT_S, read=timeout_s)
-    async with httpx.AsyncClient(headers=headers, timeout=timeout, trust_env=False) as http:
-        while True:
-            try:
-                reply = await http.request("GET" if body is None else "POST", f"{url}/api/v1/{path}", **sent)
-                if reply.status_code < 500 and not _is_busy(reply):
-                    return reply
-                trouble = f"status {reply.status_code}"
-            except (httpx.UnsupportedProtocol, httpx.InvalidURL):
-                raise InputError(f"{url} is not a server's address, such as http://localhost:8080.") from None
-            except httpx.TransportError as error:
-                trouble = str(error)
-            if time.monotonic() > deadline:
-                raise ConnectionError(f"{url} does not answer: {trouble}")
-            await asyncio.sleep(0.3)
+    while True:
+        try:
+            reply = await http.request("GET" if body is None else "POST", f"{url}/api/v1/{path}", **sent)
+            if reply.status_code < 500 and not _is_busy(reply):
+                return reply
+            trouble = f"status {reply.status_code}"
+        except (httpx.UnsupportedProtocol, httpx.InvalidURL):
+            raise InputError(f"{url} is not a server's address, such as http://localhost:8080.") from None
+        except httpx.TransportError as error:
+            trouble = str(error)
+        if time.monotonic() > deadline:
+            raise ConnectionError(f"{url} does not answer: {trouble}")
+        await asyncio.sleep(0.3)
 
 
 def _is_busy(reply: httpx.Response) -> bool:

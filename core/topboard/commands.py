@@ -2,6 +2,8 @@
 
 from topboard.log.going_back import SettleOffered
 from topboard.log.held import GiveUpHeld
+from topboard.tournament.bridgemates.incoming import EnterFromUnit
+from topboard.tournament.bridgemates.outgoing import PrepareUnits, UseBridgemates
 from topboard.tournament.deals.commands import RecordAnalysis, RemoveDeals, SetDeals
 from topboard.tournament.drawing.clearing import ClearSeating
 from topboard.tournament.drawing.editing import EditDraw, PublishDraft, Redraw
@@ -67,6 +69,7 @@ __all__ = [
     "DismissTakeover",
     "DrawNow",
     "EditDraw",
+    "EnterFromUnit",
     "EnterLate",
     "FillHalfTable",
     "FinishRound",
@@ -75,6 +78,7 @@ __all__ = [
     "MakeFinal",
     "MoveResult",
     "PauseClock",
+    "PrepareUnits",
     "PublishDraft",
     "PublishSeating",
     "RecordAnalysis",
@@ -112,6 +116,7 @@ __all__ = [
     "SubmitResult",
     "SwapSides",
     "Undo",
+    "UseBridgemates",
     "UseHandicaps",
     "Withdraw",
     "WithdrawAnnouncement",

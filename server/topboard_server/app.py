@@ -19,6 +19,7 @@ from topboard_server.api.responses import respond
 from topboard_server.api.routes import (
     addresses,
     backups,
+    bridgemates,
     bridgewebs,
     club_changes,
     club_queries,
@@ -42,6 +43,7 @@ from topboard_server.api.routes import (
 )
 from topboard_server.api.session import serve_socket
 from topboard_server.api.web_pages import WebPages
+from topboard_server.bridgemates.links import Links
 from topboard_server.bridgewebs.uploader import Uploader
 from topboard_server.publishing.publishers import Publishers
 from topboard_server.services import Services
@@ -62,6 +64,7 @@ ENDPOINTS = [
     *static_site.ENDPOINTS,
     *addresses.ENDPOINTS,
     *backups.ENDPOINTS,
+    *bridgemates.ENDPOINTS,
     *bridgewebs.ENDPOINTS,
     *deals.ENDPOINTS,
     *health.ENDPOINTS,
@@ -96,6 +99,7 @@ def create_app(store: Store, director_key: str) -> FastAPI:
     app.state.upkeep = Upkeep(app.state.services)
     app.state.publishers = Publishers(app.state.services)
     app.state.bridgewebs = Uploader(app.state.services)
+    app.state.bridgemates = Links(app.state.services)
     return app
 
 

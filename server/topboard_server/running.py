@@ -94,12 +94,15 @@ async def run_server(
     jobs = services.channels.inboxes, services.copy_channels, upkeep, app.state.publishers, app.state.bridgewebs
     working += [asyncio.create_task(job.run()) for job in jobs]
     working += [asyncio.create_task(backups.run(store))] if backups else []
+    links = asyncio.create_task(app.state.bridgemates.run(site.local_url, key))
     try:
         while not server.started:
             if (await asyncio.wait([serving], timeout=0.01))[0]:
                 serving.result()
         yield Running(site.local_url, key, store, site)
     finally:
+        links.cancel()  # first, since a link tells the server when it stops
+        await asyncio.gather(links, return_exceptions=True)
         server.should_exit = True
         await asyncio.gather(serving, return_exceptions=True)
         for task in working:

@@ -13,6 +13,8 @@ from topboard.log.going_back import OfferedSettled, SettleOffered, WentBack
 from topboard.log.held import CommandHeld, GiveUpHeld, HeldGivenUp
 from topboard.log.protocol import Command
 from topboard.tournament.admission import admit, admit_held
+from topboard.tournament.bridgemates.incoming import EnterFromUnit, UnitHeard
+from topboard.tournament.bridgemates.outgoing import BridgematesUsed, PrepareUnits, UnitsPrepared, UseBridgemates
 from topboard.tournament.deals.commands import (
     DealAnalysed,
     DealsRemoved,
@@ -182,6 +184,10 @@ _COMMANDS = (
     # recovery
     AdoptSeating,
     Undo,
+    # bridgemates
+    UseBridgemates,
+    PrepareUnits,
+    EnterFromUnit,
     # log
     GiveUpHeld,
     SettleOffered,
@@ -259,6 +265,10 @@ _FACTS = (
     TableClaimed,
     TakeoverDismissed,
     RoundFinished,
+    # bridgemates
+    BridgematesUsed,
+    UnitsPrepared,
+    UnitHeard,
     # log
     CommandHeld,
     HeldGivenUp,

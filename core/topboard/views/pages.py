@@ -10,6 +10,7 @@ from topboard.model.reveal import Reveal
 from topboard.model.screens import Clock, Programme
 from topboard.tournament.state.room import Announcement
 from topboard.views.attention.page import AttentionPage
+from topboard.views.bridgemates.status import BridgematesPage
 from topboard.views.ceremony import CeremonyPage, CeremonyStepsPage
 from topboard.views.event import BoardsPage, EventPage, RevisionPage, RoundsOverPage
 from topboard.views.knockout import BracketPage
@@ -61,6 +62,7 @@ PAGES: dict[str, Any] = {
     "table/{table}": TablePage,
     "played/{entrant}": int,  # rises with each of the entrant's results and corrections; absent before the first
     "director/attention": AttentionPage,
+    "director/bridgemates": BridgematesPage,
     "director/calls": CallsPage,
     "director/ceremony": CeremonyStepsPage,
     "director/draft": SeatingPage,

@@ -10,6 +10,7 @@ from topboard.log.protocol import Command
 from topboard.model.record import number_order
 from topboard.model.result import Outcome, Result
 from topboard.model.sitting import Slot
+from topboard.tournament.bridgemates.incoming import EnterFromUnit
 from topboard.tournament.registry import AnyCommand
 from topboard.tournament.results.entry import SubmitResult
 from topboard.views.policy import Audience
@@ -110,6 +111,8 @@ def result_change(audience: Audience, before: Result | None, after: Result) -> R
 
 
 def command_view(audience: Audience, command: Command) -> Command | WithheldResult:
+    if isinstance(command, EnterFromUnit):
+        command = command.as_submitted(audience.state)
     if not isinstance(command, SubmitResult):
         return command
     seated = audience.state.seating.rounds.get(command.round)

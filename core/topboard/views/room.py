@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import islice
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -10,6 +11,7 @@ from topboard.model.screens import MAIN_PROJECTOR, Programme
 from topboard.tournament.state import Tournament
 from topboard.tournament.state.room import DirectorCall
 from topboard.tournament.state.seating import Round
+from topboard.views.bridgemates.status import LinkStatus
 from topboard.views.indexes.progress import Board
 from topboard.views.policy import Audience
 
@@ -29,6 +31,7 @@ class CallsPage(TypedDict):
 class PresencePage(TypedDict):
     online: list[str]
     stalled: bool  # whether results are stored, and no worker is scoring them
+    bridgemates: NotRequired[LinkStatus]  # while a link runs
 
 
 class MissingInRound(TypedDict):

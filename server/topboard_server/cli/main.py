@@ -11,6 +11,7 @@ from topboard import __version__
 from topboard.errors import InputError
 from topboard_server.cli.commands import (
     backup,
+    bridgemate,
     convert,
     deals,
     demo,
@@ -30,6 +31,7 @@ from topboard_server.cli.commands import (
 _COMMANDS: tuple[Callable[..., None], ...] = (
     backup.backup,
     backup.restore,
+    bridgemate.bridgemate,
     convert.convert,
     convert.export,
     convert.open,

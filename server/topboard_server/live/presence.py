@@ -7,12 +7,14 @@ import time
 from contextlib import suppress
 
 from topboard.model.record import number_order
+from topboard.model.shapes import to_plain
 from topboard.store.interface import Store, StoreError
 from topboard.views.pages import PRESENCE
 from topboard.views.room import PresencePage
 from topboard.wire.codec import pack, unpack
 from topboard_server.live.hub import Hub
 from topboard_server.live.inbox_monitor import InboxMonitor
+from topboard_server.live.link_status import link_status
 
 _BEAT_S = 2.0
 _REST_S = 0.25
@@ -69,5 +71,8 @@ class Presence:
         if self._hub.watched(PRESENCE):
             online = {table for each in notes for table in unpack(each)}
             stalled = self._tournament in self._inboxes.stalled
-            page = pack(PresencePage(online=sorted(online, key=number_order), stalled=stalled))
+            shown = PresencePage(online=sorted(online, key=number_order), stalled=stalled)
+            if status := await link_status(self._store, self._tournament):
+                shown["bridgemates"] = to_plain(status)
+            page = pack(shown)
         self._hub.supply(PRESENCE, page)

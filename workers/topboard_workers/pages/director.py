@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from topboard.views.attention.page import AttentionPage, attention
+from topboard.views.bridgemates.status import bridgemates_page
 from topboard.views.event import RevisionPage, rounds_over_page
 from topboard.views.indexes import Indexes
 from topboard.views.pages import GENERATIONS, ROUNDS_OVER
@@ -22,6 +23,7 @@ def server_pages(indexes: Indexes, tables: Collection[str] | None) -> dict[str, 
 def director_pages(indexes: Indexes, tables: Collection[str] | None) -> dict[str, object]:
     state = indexes.state
     pages: dict[str, object] = {
+        "director/bridgemates": bridgemates_page(state),
         "director/calls": calls_page(state),
         "director/grid": grid_page(state),
         "director/revision": RevisionPage(revision=indexes.revision),

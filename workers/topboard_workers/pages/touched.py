@@ -2,6 +2,8 @@
 
 from topboard.log.held import CommandHeld
 from topboard.log.protocol import Fact
+from topboard.tournament.bridgemates.incoming import UnitHeard
+from topboard.tournament.bridgemates.outgoing import BridgematesUsed, UnitsPrepared
 from topboard.tournament.deals.commands import DealAnalysed
 from topboard.tournament.event.prizes import CeremonyMoved, PrizesSet
 from topboard.tournament.matches.commands import LineUpSet
@@ -18,6 +20,9 @@ from topboard.tournament.room.tables import RoundFinished, TableClaimed, Takeove
 # These change only pages that are made afresh every time.
 _NO_TABLE = (
     Announced,
+    BridgematesUsed,
+    UnitHeard,
+    UnitsPrepared,
     AnnouncementWithdrawn,
     CeremonyMoved,
     ClockSet,

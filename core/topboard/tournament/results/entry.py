@@ -133,13 +133,17 @@ class SubmitResult(Command):
             raise RefusalError("stale", reason, board=self.board)
         if not by_table or current is None or current.outcome.status in ("late_play", "deleted"):
             return
-        if current.by == "director":
-            reason = f"The director has entered board {self.board}; only the director can change it."
-            raise RefusalError("director_version", reason, board=self.board)
+        check_not_directors(current)
         if self.id in state.held:  # the table has moved on while this correction waited
             return
         if state.tables.latest_round.get(self.table, 0) > self.round or self.slot in state.tables.finished:
             raise RefusalError("round_over", f"Round {self.round} is over. Call the director to correct it.")
+
+
+def check_not_directors(result: Result) -> None:
+    if result.by == "director":
+        reason = f"The director has entered board {result.board}; only the director can change it."
+        raise RefusalError("director_version", reason, board=result.board)
 
 
 @record

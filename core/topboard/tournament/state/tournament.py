@@ -32,6 +32,7 @@ from topboard.tournament.state.handicaps import Handicaps
 from topboard.tournament.state.irregularities import Irregularities
 from topboard.tournament.state.room import Announcement, Calls, Tables
 from topboard.tournament.state.seating import Round, Seating
+from topboard.tournament.state.units import Bridgemates
 
 
 @dataclass(slots=True)
@@ -100,6 +101,7 @@ class Tournament(LogState):
     # The room
     tables: Tables = field(default_factory=Tables)
     calls: Calls = field(default_factory=Calls)
+    bridgemates: Bridgemates = field(default_factory=Bridgemates)
     clock: Clock = field(default_factory=Clock)  # as last set; `clock_of` gives it as it runs
     announcements: dict[str, Announcement] = field(default_factory=dict)  # oldest first
     projectors: dict[str, Programme] = field(default_factory=dict)
