@@ -88,6 +88,7 @@ def monrad(state: Tournament) -> Commands:
     yield from _at_the_table(state)
     yield from _rulings(state)
     yield from _publish(state)
+    yield from _on_a_unit(state)
     yield from _play(state, 2)
     yield from _publish(state)
     yield from _lost_draw(state)
@@ -135,6 +136,16 @@ def _at_the_table(state: Tournament) -> Commands:
     seen = {"draw": state.seating.rounds[1].draw, "replaces": result.version, **result.slot._asdict()}
     yield _table("1", "submit_result", outcome={"contract": "PASS"}, **seen)
     yield _table("1", "finish_round", round=1)
+
+
+def _on_a_unit(state: Tournament) -> Commands:
+    yield _director("use_bridgemates")
+    yield _director("prepare_units")
+    yield _director("prepare_units", loaded=1, delivered=1)
+    sitting = state.seating.rounds[2].tables["1"][0]
+    place = {"letters": "A", "table": 1, "round": 2, "board": sitting.boards[0]}
+    pairs = {"ns_number": int(sitting.ns[0]), "ew_number": int(sitting.ew[0])}
+    yield _director("enter_from_unit", load=1, result={**place, **pairs, "outcome": _GAME})
 
 
 def _rulings(state: Tournament) -> Commands:

@@ -6,6 +6,8 @@ declare namespace Api {
     "/backup": { params: {}; answer: unknown };
     "/clubs": { params: {}; answer: ClubList };
     "POST /clubs": { params: {}; answer: ClubName };
+    "club/bridgemates": { params: {}; answer: BridgemateClub };
+    "POST club/bridgemates": { params: {}; answer: BridgemateClub };
     "club/bridgewebs": { params: {}; answer: BridgewebsClub };
     "POST club/bridgewebs": { params: {}; answer: BridgewebsSaved };
     "POST club/bridgewebs/remove": { params: {}; answer: BridgewebsClub };
@@ -65,6 +67,12 @@ declare namespace Api {
     "backup": { params: {}; answer: unknown };
     "boards/{board}": { params: {board: string | number; session?: string | number | null; entrant?: string | number | null}; answer: BoardView };
     "bracket": { params: {}; answer: KnockoutStages };
+    "POST bridgemates/batches": { params: {}; answer: BatchTaken };
+    "bridgemates/members": { params: {}; answer: UnitMembers };
+    "POST bridgemates/plan": { params: {unless?: string | number | null}; answer: PlanAnswer };
+    "POST bridgemates/start": { params: {}; answer: BridgemateClub };
+    "POST bridgemates/status": { params: {}; answer: LinkAnswer };
+    "POST bridgemates/stop": { params: {}; answer: BridgemateClub };
     "butler": { params: {round?: string | number | null}; answer: ButlerRanking };
     "carry-over": { params: {percent?: string | number | null; tables?: string | number | null}; answer: CarryOvers };
     "changes": { params: {count?: string | number | null; round?: string | number | null; table?: string | number | null; board?: string | number | null}; answer: LatestChanges };
@@ -94,7 +102,7 @@ declare namespace Api {
     "names": { params: {page?: string | number | null; list?: string | number | null}; answer: NamesOnPage };
     "offered": { params: {}; answer: OfferedCommands };
     "other-movements": { params: {newcomers?: string | number | null; section?: string | number | null}; answer: OtherMovements };
-    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
+    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | BridgematesPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
     "players": { params: {find?: string | number | null}; answer: FoundEntrants };
     "POST preview": { params: {}; answer: Preview };
     "POST previews/entries": { params: {file?: string | number | null; renumber?: string | number | null}; answer: MatchedEntryList };
@@ -129,6 +137,7 @@ declare namespace Api {
     [name: `table/${string}`]: TablePage | null | undefined;
     [name: `played/${string}`]: number | null | undefined;
     "director/attention"?: AttentionPage | null;
+    "director/bridgemates"?: BridgematesPage | null;
     "director/calls"?: CallsPage | null;
     "director/ceremony"?: CeremonyStepsPage | null;
     "director/draft"?: SeatingPage | null;
@@ -302,6 +311,9 @@ declare namespace Api {
     loser: number;
     boards: number | null;
   };
+  type BatchTaken = {
+    heard: number;
+  };
   type BoardAccount = {
     session: number;
     round: number;
@@ -347,6 +359,24 @@ declare namespace Api {
   type BracketRound = {
     round: number;
     matches: BracketMatch[];
+  };
+  type BridgemateAccount = {
+    club_id: string;
+    connector: string;
+  };
+  type BridgemateClub = {
+    account: BridgemateAccount | null;
+    event: string | null;
+  };
+  type BridgemateLogin = {
+    club_id: string;
+    licence: string;
+    connector: string;
+  };
+  type BridgematesPage = {
+    on: boolean;
+    pin: string;
+    session: number | null;
   };
   type BridgewebsClub = {
     code: string | null;
@@ -535,7 +565,7 @@ declare namespace Api {
     projector: string;
     tables: Record<string, string>;
   };
-  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangeForm | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | ConsultClub | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevealPrizes | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetFinals | SetLastRound | SetLineUp | SetMembers | SetMovement | SetPrizes | SetProjector | SetPublication | SetQualifier | SetSessionDate | SetStationary | SetSubstitutes | SettleOffered | ShowLink | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | UseHandicaps | Withdraw | WithdrawAnnouncement;
+  type Command = AddExtraBoards | AddTime | Adjust | AdoptSeating | Announce | AnswerCall | CallDirector | CancelAdjustment | CancelCall | ChangeForm | ChangePlan | ChangeReveal | ChangeRules | ClaimTable | ClearSeating | ConsultClub | CreateTournament | Describe | Dismiss | DismissSuspect | DismissTakeover | DrawNow | EditDraw | EnterFromUnit | EnterLate | FillHalfTable | FinishRound | GiveNames | GiveUpHeld | MakeFinal | MoveResult | PauseClock | PrepareUnits | PublishDraft | PublishSeating | RecordAnalysis | RecordSitting | Redraw | Reinstate | RemoveDeals | RemoveEntrants | Reopen | RevealPrizes | RevokeCode | RuleOnMatch | SetAway | SetClock | SetDeals | SetEntrants | SetFinals | SetLastRound | SetLineUp | SetMembers | SetMovement | SetPrizes | SetProjector | SetPublication | SetQualifier | SetSessionDate | SetStationary | SetSubstitutes | SettleOffered | ShowLink | StartClock | StartKnockout | StartMonrad | SubmitMatchTotal | SubmitResult | SwapSides | Undo | UseBridgemates | UseHandicaps | Withdraw | WithdrawAnnouncement;
   type CommandAnswer = {
     id: string;
     status: "accepted" | "refused" | "held" | "stored";
@@ -789,6 +819,12 @@ declare namespace Api {
     person: string;
     version: string;
     details: PersonDetails;
+  };
+  type EnterFromUnit = {
+    id: string;
+    type: "enter_from_unit";
+    load: number;
+    result: UnitResult;
   };
   type EnterLate = {
     id: string;
@@ -1258,6 +1294,17 @@ declare namespace Api {
   type Link = {
     key: string;
   };
+  type LinkAnswer = {
+    may_work: boolean;
+  };
+  type LinkReport = {
+    link: string;
+    status: LinkStatus | null;
+  };
+  type LinkStatus = {
+    state: "starting" | "linked" | "off" | "final" | "not_seated" | "unplayable" | "no_connector" | "unknown_event" | "rejected";
+    reason: string;
+  };
   type ListedPerson = {
     name: string;
     member: string;
@@ -1285,6 +1332,14 @@ declare namespace Api {
   };
   type ListsPage = {
     lists: string[];
+  };
+  type Load = {
+    number: number;
+    session: number;
+    form: "pairs" | "teams" | "individual";
+    method: "matchpoints" | "butler" | "cross_imps" | "imps" | "board_a_match";
+    one_field: boolean;
+    winners: number;
   };
   type MakeFinal = {
     id: string;
@@ -1540,7 +1595,7 @@ declare namespace Api {
   type Page = {
     type: "page";
     page: string;
-    data: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
+    data: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | BridgematesPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
   };
   type PairingLink = {
     link: string;
@@ -1654,6 +1709,9 @@ declare namespace Api {
     boards: number;
     tiebreaks: Record<string, number>;
   };
+  type PlanAnswer = {
+    plan: UnitPlan | null;
+  };
   type PlannedFinal = {
     letter: string;
     qualifier: Qualifier;
@@ -1753,9 +1811,16 @@ declare namespace Api {
     type: "pong";
     time: number;
   };
+  type PrepareUnits = {
+    id: string;
+    type: "prepare_units";
+    loaded: number;
+    delivered: number;
+  };
   type PresencePage = {
     online: string[];
     stalled: boolean;
+    bridgemates?: LinkStatus;
   };
   type Preview = {
     command: Command;
@@ -2427,6 +2492,9 @@ declare namespace Api {
     boards_per_segment: number;
     segments: number;
   };
+  type StartLink = {
+    language: "en" | "nb";
+  };
   type StartMonrad = {
     id: string;
     type: "start_monrad";
@@ -2728,6 +2796,90 @@ declare namespace Api {
     type: "undo";
     version: string;
   };
+  type UnitBatch = {
+    load: number;
+    position: number;
+    everything: boolean;
+    results: UnitResult[];
+    seats: UnitSeat[];
+    calls: UnitCall[];
+  };
+  type UnitCall = {
+    letters: string;
+    table: number;
+    round: number;
+    hour: number;
+    minute: number;
+    waiting: boolean;
+  };
+  type UnitMembers = {
+    members: Member[];
+  };
+  type UnitPlan = {
+    edition: string;
+    on: boolean;
+    final: boolean;
+    seated: boolean;
+    due: boolean;
+    reload: boolean;
+    faults: string[];
+    session: UnitSession | null;
+  };
+  type UnitResult = {
+    letters: string;
+    table: number;
+    round: number;
+    board: number;
+    ns_number: number;
+    ew_number: number;
+    outcome: Outcome;
+    swapped: boolean;
+  };
+  type UnitSeat = {
+    letters: string;
+    table: number;
+    round: number;
+    seat: "N" | "E" | "S" | "W";
+    name: string;
+    member: string;
+  };
+  type UnitSession = {
+    guid: string;
+    name: string;
+    date: string;
+    load: Load;
+    loaded: boolean;
+    revision: number;
+    heard: number;
+    sections: string[];
+    sittings: UnitSitting[];
+    more_rounds: boolean;
+    seats: UnitSeat[];
+    deals: Deal[];
+    settings: UnitSettings;
+    results: UnitResult[];
+    calling: ([string, number])[];
+  };
+  type UnitSettings = {
+    travellers: "at_once" | "round_end" | "never";
+    hands: boolean;
+    ranking: boolean;
+    pin: string;
+  };
+  type UnitSitting = {
+    letters: string;
+    table: number;
+    round: number;
+    ns_number: number;
+    ew_number: number;
+    low: number;
+    high: number;
+    event_round: number;
+    table_id: string;
+    ns: string[];
+    ew: string[];
+    match: string;
+  };
   type Unnumbered = {
     entrant: string;
     names: string[];
@@ -2742,6 +2894,12 @@ declare namespace Api {
   type Unsubscribe = {
     type: "unsubscribe";
     pages: string[];
+  };
+  type UseBridgemates = {
+    id: string;
+    type: "use_bridgemates";
+    on: boolean;
+    reload: boolean;
   };
   type UseHandicaps = {
     id: string;

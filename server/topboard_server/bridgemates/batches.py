@@ -37,7 +37,7 @@ async def take(services: Services, tournament: str, who: Stamp, batch: UnitBatch
     async def send(command: Command, sender: Stamp) -> None:
         # The next batch is compared with what this one has left, so being stored is not enough.
         if (await services.submit(tournament, to_plain(command), sender))["status"] == "stored":
-            raise RefusalError("not_scoring", "No worker is scoring. Try again shortly.")
+            raise RefusalError("not_scoring", "Results are stored, but no worker is scoring them. The log may say why.")
 
     results = await services.ask(tournament, lambda state: new_results(units_of(state), batch))
     for start in range(0, len(results), _AT_ONCE):  # each is for another board, so their order does not matter

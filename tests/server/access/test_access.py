@@ -73,13 +73,15 @@ ROUTES = table(
         GET codes, GET backup, GET advice, GET offered, GET other-movements, GET template, POST awards
         POST deals, POST deals/preview, GET analysis, POST analysis, POST previews/entries, GET qualifiers
         GET club/bridgewebs, GET club/events/{event}/bridgewebs, POST club/events/{event}/bridgewebs
+        GET club/bridgemates, POST bridgemates/start, POST bridgemates/stop, POST bridgemates/status
+        POST bridgemates/plan, GET bridgemates/members, POST bridgemates/batches
         GET club/publishing, GET club/sources
         POST club/site, GET club/site.zip
         GET federation-check, GET previews/finals, POST finals, GET correction""",
     ),
     (OWNERS, "GET club/staff, POST club/staff, POST club/people/{person}/erase, POST club/sources/{source}/remove"),
     (OWNERS, "POST club/bridgewebs, POST club/bridgewebs/remove"),
-    (SERVER, "POST /clubs, POST club/publishing, POST club/publishing/stop"),
+    (SERVER, "POST /clubs, POST club/publishing, POST club/publishing/stop, POST club/bridgemates"),
 )
 COMMAND_ROLES = table(
     (SCORERS | TABLE, "submit_result, set_line_up"),
@@ -95,7 +97,7 @@ COMMAND_ROLES = table(
         reopen, reveal_prizes, revoke_code, rule_on_match, set_away, set_clock, set_deals, set_entrants, set_finals
         set_last_round, set_members, set_movement, set_prizes, set_projector, set_publication, set_qualifier
         set_session_date, set_stationary, set_substitutes, settle_offered, start_clock, start_knockout, start_monrad
-        undo, use_handicaps, withdraw, withdraw_announcement""",
+        undo, use_handicaps, withdraw, withdraw_announcement, use_bridgemates, prepare_units, enter_from_unit""",
     ),
 )
 CLUB_COMMAND_ROLES = table(
@@ -117,7 +119,7 @@ PAGES = table(
     (
         STAFF,
         """director/attention, director/calls, director/ceremony, director/draft, director/grid, director/revision
-        director/suspects, director/generations, director/progress, director/presence""",
+        director/suspects, director/generations, director/progress, director/presence, director/bridgemates""",
     ),
 )
 OTHERS_PAGES = {

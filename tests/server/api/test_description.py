@@ -15,6 +15,7 @@ from tests.support.live import bearer, exchange, next_message, raw_socket
 from tests.support.usebio import MITCHELL, usebio
 from tests.support.views import conforming
 from topboard import Outcome
+from topboard.commands import PrepareUnits
 from topboard.model.shapes import from_plain, to_plain
 from topboard.tournament.registry import COMMANDS, command_from
 from topboard.wire.client_messages import CLIENT_MESSAGES
@@ -116,6 +117,7 @@ async def test_the_servers_own_routes_answer_in_their_published_shapes(server, d
     """The views' answers and the pages are checked wherever a test asks for one."""
     await enter(director, 1, 1, 1, Outcome(score=420))
     await director.page("table/1")
+    await director.do(PrepareUnits())
     results = usebio(MITCHELL, DATE="06/01/2026").encode()
     deals = b'[Board "1"]\n[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. -"]'
     bodies = {
@@ -133,6 +135,10 @@ async def test_the_servers_own_routes_answer_in_their_published_shapes(server, d
         "clubs": json.dumps({"id": "hosted", "name": "Hosted"}),
         "club/bridgewebs": json.dumps({"code": "riverside", "password": "not-the-real-one"}),
         **dict.fromkeys(("club/bridgewebs/remove", "club/events/{event}/bridgewebs"), ""),
+        "club/bridgemates": json.dumps({"club_id": "77", "connector": os.environ["TOPBOARD_BRIDGEWEBS_URL"]}),  # closed
+        **dict.fromkeys(("bridgemates/start", "bridgemates/stop", "bridgemates/plan"), "{}"),
+        "bridgemates/status": json.dumps({"link": "a", "status": {"state": "linked"}}),
+        "bridgemates/batches": json.dumps({"load": 1}),
         "club/publishing": json.dumps({"link": f"{server.url}#publish=staff.main.{'0' * 32}"}),
         **dict.fromkeys(("club/publishing/stop", "club/sources/{source}/remove"), ""),
         "club/commands": json.dumps({"id": "c", "type": "replace_cards"}),

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { card } from "../ui/layout.js";
 import { button } from "../ui/widgets.js";
+import { bridgematesMatters } from "./bridgemates.js";
 import { cutOff, deviceDialog } from "./devices.js";
 import { openDraw, publish, redraw } from "./draw.js";
 import { lateEntry } from "./late_entry.js";
@@ -23,7 +24,7 @@ import { itemText, mendOf, mendText, outcomeWords, resultIn, slotText } from "./
  * @typedef {Required<Api.AttentionDetails>} Details an item has those that its code calls for
  */
 
-export const ATTENTION_PAGES = ["director/attention", "director/calls", "director/suspects"];
+export const ATTENTION_PAGES = ["director/attention", "director/calls", "director/suspects", "director/bridgemates"];
 const MOST_SHOWN = 50;
 const HOLDS_UP_PLAY = [
   "seating_lost",
@@ -42,6 +43,7 @@ export function matters(desk) {
   /** @type {Matter[]} */
   const all = [
     ...(calls?.calls ?? []).map((call) => called(desk, call)),
+    ...bridgematesMatters(desk),
     ...(items?.items ?? []).map((item) => noted(desk, item)),
     ...(suspects?.suspects ?? []).map((result) => suspected(desk, result)),
     ...(calls?.takeovers ?? []).map((takeover) => takenOver(desk, takeover)),

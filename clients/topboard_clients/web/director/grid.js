@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { card } from "../ui/layout.js";
 import { button, check, counting, select, withValue } from "../ui/widgets.js";
+import { bridgematesLine } from "./bridgemates.js";
 import { deviceDialog } from "./devices.js";
 import { awaiting } from "./parts.js";
 import { openResults } from "./results.js";
@@ -43,6 +44,7 @@ export function gridCard(desk) {
   const rounds = progress.rounds.map((round) => ({ ...round, states: statesIn(round) }));
   return card(
     t("grid.title"),
+    bridgematesLine(desk),
     tables.length > MOST_IN_ROWS ? tiles(desk, tables, rounds) : matrix(desk, tables, rounds),
     h(
       "p",

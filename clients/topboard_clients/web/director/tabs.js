@@ -12,7 +12,7 @@ import { rankingView } from "./ranking.js";
 import { resultsView } from "./results.js";
 import { roomView } from "./room.js";
 import { seatingView } from "./seating.js";
-import { cardsView, dealsView, filesView, settingsViews, sharingView } from "./setup/index.js";
+import { bridgematesView, cardsView, dealsView, filesView, settingsViews, sharingView } from "./setup/index.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -25,7 +25,7 @@ export const ALWAYS_WATCHED = [...ATTENTION_PAGES, "director/draft", "director/p
 /** @type {Tab[]} */
 const TABS = [
   { id: "players", views: [fieldView] },
-  { id: "seating", views: [seatingView, cardsView, dealsView] },
+  { id: "seating", views: [seatingView, cardsView, dealsView, bridgematesView] },
   { id: "room", views: [roomView], count: (desk) => matters(desk).length },
   { id: "results", views: [resultsView, matchesView, historyView] },
   { id: "ranking", views: [rankingView, finalsView, prizesView, filesView, sharingView] },

@@ -1,6 +1,7 @@
 // The views for all that a director does before and after play.
 
 import { h } from "../../lib/dom.js";
+import { bridgematesCard } from "../bridgemates.js";
 import { bridgewebsCard } from "../bridgewebs.js";
 import { filingCard } from "../club/filing.js";
 import { dealsCard } from "./deals.js";
@@ -22,6 +23,7 @@ function view(id, cards) {
 }
 
 export const cardsView = view("print", (desk) => sheetsCard(desk, "before"));
+export const bridgematesView = view("bridgemates", bridgematesCard);
 export const dealsView = view("deals", dealsCard);
 /** @type {View} */
 export const filesView = {
