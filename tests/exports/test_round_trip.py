@@ -63,8 +63,9 @@ def test_other_parsers_read_what_topboard_writes(kind):
         boards = endplay_pbn.load(io.StringIO(written(state, "pbn").decode()))
         assert [(int(b.info["Session"]), b.board_num) for b in boards] == [(s, n) for s in (1, 2) for n in range(1, 7)]
         assert boards[1].deal.east.to_pbn() == state.deals.get(1, 2).hands["E"]
-        played = [result for result in state.entered() if result.outcome.status == "played"]
-        assert sum(len(b.info["ScoreTable"]["rows"]) for b in boards if "ScoreTable" in b.info) == len(played)
+        listed = [result for result in state.entered() if result.outcome.status in ("played", "not_played")]
+        rows = [row for b in boards if "ScoreTable" in b.info for row in b.info["ScoreTable"]["rows"]]
+        assert sum("Bye" not in str(row) for row in rows) == len(listed)
         assert ElementTree.fromstring(written(state, "usebio")).findtext("EVENT/EVENT_DESCRIPTION") == state.name
 
 

@@ -12,7 +12,7 @@ from topboard.exports.check import check
 from topboard.exports.kinds import EXPORTS
 from topboard.exports.report import Report
 from topboard.formats.awards import read_awards
-from topboard.formats.pbn.deals import read_deals
+from topboard.formats.deals import read_deals
 from topboard.formats.results import published_in, read_results
 from topboard.formats.script import script_of, tournament_of
 from topboard.formats.text import MAX_BYTES
@@ -128,7 +128,7 @@ HEAD = '[Board "1"]\n[Scoring "MP"]\n[ScoreTable "Round;Table;PairId_NS;PairId_E
     [
         (HEAD + "501 1 1 2 - - 50", "line 4: a round's number is from 1 to 500"),
         (HEAD + "1 1 1 2 - - 7610", "line 4: score"),
-        (HEAD + "1 1 1 2 4S 14 420", "line 4: .*13"),
+        (HEAD + "1 1 1 2 4S 14 -", "line 4: .*13"),
         (HEAD + "1 1 1 1 - - 50\n1 2 3 4 - - 50\n" + '[TotalScoreTable "PairId"]\n1', "line 4: .* seats someone twice"),
         (HEAD + "1 1 1 2 - - 50\n1 1 1 2 - - 50", "line 5: this table has a result on board 1 on line 4 too"),
         (HEAD + '1 1 1 2 - - "50', "line 4: a quotation mark is never closed"),

@@ -7,7 +7,7 @@ import pytest
 from tests.support.live import monrad
 from tests.support.room import Room, at_table
 from topboard.errors import InputError
-from topboard.formats.pbn.deals import read_deals
+from topboard.formats.deals import read_deals
 from topboard.model.deal import STRAINS, Analysis, Deal
 from topboard.tournament.deals.commands import RecordAnalysis, RemoveDeals, SetDeals
 from topboard_server.analysis import analyst

@@ -107,7 +107,11 @@ FOUR_TABLES = '1 2 "430" -\n3 4 "400" -\n5 6 "150" -\n7 8 - "50"'
         ("IMP;Cross2", 6),
         ("IMP;Butler-2;Mean", 8),  # datum 280
         ("IMP;Butler-0;Mean", 10),  # datum 230
+        ("IMP;Butler", 10),
         ("IMP;Butler;Median", 8),
+        ("IMP; ButlerPercent-50; Mean", 8),
+        ("Cavendish", 36),
+        ("MP2", 6),
         ("MatchPoints;MP1", 12),
         ("MatchPoints;MP2", 6),
     ],
@@ -145,7 +149,7 @@ def test_a_fine_at_imps_is_read_from_the_imp_column():
     assert places(read_results(data, "x"))["1"].score == -6
 
 
-@pytest.mark.parametrize("scoring", ["Rubber", "IMP;Butler-3;Mean", ""])
+@pytest.mark.parametrize("scoring", ["Rubber", "IMP;Butler-3;Mean"])
 def test_an_unknown_method_is_refused_and_not_guessed(scoring):
     with pytest.raises(InputError, match="Scoring is"):
         read_results(pbn(scoring, FOUR_TABLES), "x")

@@ -11,9 +11,11 @@ from topboard.errors import InputError
 PASSED_OUT = "PASS"
 HIGHEST_SCORE = 7600  # thirteen down, redoubled and vulnerable
 
-_CONTRACT = re.compile(r"([1-7])(NT|[NCDHS])(X{0,2})")
+# No trumps is SA in French and Dutch, BA in Polish and UT in Danish. Other languages' suit letters clash.
+_CONTRACT = re.compile(r"([1-7])(?:NT|N|SA|BA|UT|([CDHS]))(X{0,2})")
+_PASS = re.compile(r"P|AP|PO|P/O|(ALL|ALLE|RUND|ROND)?PAS(S|SE|SED|SET|SO)?(OUT|GÉNÉRAL|GENERAL)?|4PASS|DURCHGEPASST")
 _CARD = re.compile(r"([CDHS])([2-9TJQKA])")
-_SUIT_LETTERS = str.maketrans("♣♦♥♠*", "CDHSX", " ")
+_SUIT_LETTERS = str.maketrans("♣♦♥♠*×", "CDHSXX", " ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,19 +49,23 @@ class Contract:
         return doubled * self.doubles
 
 
+def is_passed_out(text: str) -> bool:
+    """Whether it says that all four passed, in one of several languages."""
+    return bool(_PASS.fullmatch(re.sub(r"[ ._-]", "", text.upper())))
+
+
 @lru_cache(maxsize=512)
 def parse_contract(text: str) -> Contract | None:
     """Read table notation such as `4SX` or `3N`. A pass-out gives None."""
-    plain = text.upper().translate(_SUIT_LETTERS)
-    if plain in (PASSED_OUT, "P", "AP", "PASSED", "PASSEDOUT"):
+    if is_passed_out(text):
         return None
-    found = _CONTRACT.fullmatch(plain)
+    found = _CONTRACT.fullmatch(text.upper().translate(_SUIT_LETTERS))
     if not found:
         raise InputError(
             f"{text!r} is not a contract: give a level 1-7, then C, D, H, S or NT, then X or XX if doubled."
         )
     level, strain, doubles = found.groups()
-    return Contract(int(level), "NT" if strain == "N" else strain, len(doubles))
+    return Contract(int(level), strain or "NT", len(doubles))
 
 
 def parse_card(text: str) -> str:

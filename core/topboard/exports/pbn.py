@@ -1,42 +1,46 @@
-"""PBN 2.1: a game for each board, with its deal and its score table. The totals stand in the first game."""
+"""PBN 2.1: a game for each board, with its deal and its score table. The totals stand in the first game.
+
+This is the standard's import format. Its export format has no room for UTF-8, for long lines, or for the totals
+before the score table, where Ruter puts them.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from topboard import __version__
-from topboard.bridge.board import SEATS, dealer, vulnerability
+from topboard.bridge.board import SEATS
 from topboard.exports.notes import notes
 from topboard.exports.report import Line, Report
 from topboard.formats.own.shared import PROVISIONAL, side_scores
-from topboard.formats.pbn.own import NOTE, SEAT_COLUMNS, id_column, players_of
+from topboard.formats.pbn.conventions import scoring_tag
+from topboard.formats.pbn.deals import board_tags
+from topboard.formats.pbn.own import BYE, NOTE, SEAT_COLUMNS, id_column, players_of
 from topboard.formats.plain import day_of, figure, one_line
 from topboard.model.deal import STRAINS, Deal
 from topboard.model.entrant import Entrant
 from topboard.model.result import Artificial, Award
+from topboard.model.sitting import Side, Sitting
 
 Cells = dict[str, str | int | None]  # one row by column; text is written as it stands
 
 _COMPETITIONS = {"pairs": "Pairs", "teams": "Teams", "individual": "Individuals"}
-_SCORING = {
-    "matchpoints": "MatchPoints;MP1",
-    "butler": "IMP;Butler",
-    "cross_imps": "IMP;Cross",
-    "imps": "IMP",
-    "board_a_match": "BAM",
-}
+_LISTED = ("played", "not_played")  # a lost board still counts towards the top, and the length of a match
 _AVERAGES = {"average_plus": "A+", "average": "A=", "average_minus": "A-"}
 
 
 def write_pbn(report: Report) -> bytes:
-    lines = ["% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8"]
+    lines = ["% PBN 2.1", "%Content-type: text/x-pbn; charset=UTF-8"]
     lines += [NOTE + note for note in notes(report, _as_read)]
+    byes = _byes(report)
     for place, (session, board) in enumerate(report.boards or [(1, 1)]):
         lines += _tags(report, session, board)
         if not place:
             lines += _table("TotalScoreTable", list(_totals(report)))
             lines += _table("MatchTable", list(_matches(report)))
-        played = [line for line in report.boards.get((session, board), ()) if line.result.outcome.status == "played"]
-        lines += _table("ScoreTable", [_result(report, line) for line in played])
+        results = report.boards.get((session, board), ())
+        rows = [_result(report, line) for line in results if line.result.outcome.status in _LISTED]
+        rows += [dict.fromkeys(rows[0]) | bye for bye in byes.get((session, board), ()) if rows]
+        lines += _table("ScoreTable", rows)
         lines += _analysis(report.deals.get((session, board)))
         lines.append("")
     return "\r\n".join(lines).encode()
@@ -44,25 +48,19 @@ def write_pbn(report: Report) -> bytes:
 
 def _tags(report: Report, session: int, board: int) -> Iterator[str]:
     state, deal, day = report.state, report.deals.get((session, board)), day_of(report.state.date_of(session))
-    first = SEATS.index(dealer(board))
-    tags = {
+    tags = board_tags(board, deal) | {
         "Event": state.name + PROVISIONAL * (not state.final),
         "Site": state.club,
         "Date": day.isoformat().replace("-", ".") if day else "",
-        "Board": str(board),
-        **dict.fromkeys(("West", "North", "East", "South"), ""),
-        "Dealer": dealer(board),
-        "Vulnerable": vulnerability(board),
-        "Deal": f"{dealer(board)}:{' '.join(deal.hands[s] for s in SEATS[first:] + SEATS[:first])}" if deal else "",
-        "Scoring": _SCORING[state.rules.method],
-        **dict.fromkeys(("Declarer", "Contract", "Result"), ""),
+        "Scoring": scoring_tag(state.rules),
         "Application": f"Topboard {__version__}",
         "Competition": _COMPETITIONS[state.form],
         **({"Session": str(session)} if any(each > 1 for each in report.sessions) else {}),
     }
     for name, value in tags.items():
-        # A lone # would mean "as in the last game", and endplay takes "] { for the start of a comment.
-        text = "# " if value == "#" else re.sub(r'"(?=\] ?\{)', '" ', one_line(value))
+        # Spaces keep # and ## from being inherited, and endplay from taking "] { for the start of a comment.
+        text = re.sub(r'"(?=\] ?\{)', '" ', one_line(value))
+        text = "# " if text == "#" else " " * text.startswith("##") + text
         yield f'[{name} "{_escaped(text)}"]'
 
 
@@ -77,6 +75,9 @@ def _totals(report: Report) -> Iterator[Cells]:
             id_column(state.form): _id(report, who),
             "Field": _quoted(entrant.field or ""),
             f"TotalScore{report.total_column}": figure(place.score if place else None),
+            "MeanIMP": figure(place.score if place and state.rules.totals_per_board else None),
+            "ScoreCarryOver": _amount(report.carry_over(who)),
+            "ScorePenalty": _amount(sum(each.amount for each in report.adjustments.get(who, ()))),
             "TotalPercentage": figure(place.percent if place else None),
             "TeamName": _quoted(entrant.team),
             {"pairs": "Names", "teams": "Roster", "individual": "Name"}[state.form]: _quoted(_names(entrant)),
@@ -101,20 +102,40 @@ def _matches(report: Report) -> Iterator[Cells]:
         }
 
 
+def _seats(report: Report, sitting: Sitting, ns: Side, ew: Side) -> Cells:
+    columns = SEAT_COLUMNS[report.state.form]
+    half = len(columns) // 2
+    place: Cells = {"Section": _quoted(sitting.section), "Table": sitting.table, "Round": sitting.round}
+    seated = [*zip(columns[:half], ns, strict=False), *zip(columns[half:], ew, strict=False)]
+    return (place if report.real_rounds else {}) | {column: _id(report, who) for column, who in seated}
+
+
+def _byes(report: Report) -> dict[tuple[int, int], list[Cells]]:
+    """By session and board: the sit-outs that give the own average, in the rounds that have begun."""
+    state, byes = report.state, dict[tuple[int, int], list[Cells]]()
+    results = (line.result for lines in report.boards.values() for line in lines)
+    begun = {result.round for result in results if result.outcome.status == "played"}
+    for s in state.seating.sittings() if state.form != "teams" else ():
+        if s.sit_out and s.round in begun and (s.sit_out_score or state.rules.sit_out) == "own_average":
+            cells = _seats(report, s, s.ns, s.ew) | dict.fromkeys(("Score_NS", "Score_EW"), _quoted(BYE))
+            for board in s.boards:
+                byes.setdefault((s.session, board), []).append(cells)
+    return byes
+
+
 def _result(report: Report, line: Line) -> Cells:
-    result, outcome, form = line.result, line.result.outcome, report.state.form
+    result, outcome = line.result, line.result.outcome
     sitting = report.state.seating.rounds[result.round].tables[result.table][0]
-    cells: Cells = {}
-    if report.real_rounds:
-        cells = {"Section": _quoted(sitting.section), "Table": sitting.table, "Round": result.round}
-    cells |= {column: _id(report, who) for column, who in zip(SEAT_COLUMNS[form], result.ns + result.ew, strict=True)}
-    ns, ew = side_scores(outcome)
+    cells = _seats(report, sitting, result.ns, result.ew)
+    ns, ew = side_scores(outcome) if outcome.status == "played" else (None, None)
     marks: tuple[str | None, str | None]
-    if ns is not None and ns == ew:  # one score, in the column of the side that won it
+    if outcome.status != "played":
+        marks = None, None
+    elif ns is not None and ns == ew:  # one score, in the column of the side that won it
         marks = (_quoted(str(ns)), None) if ns >= 0 else (None, _quoted(str(-ns)))
     else:
         marks = _mark(outcome.ns_award, ns), _mark(outcome.ew_award, ew and -ew)
-    contract = outcome.contract if ns == ew == outcome.score else None
+    contract = outcome.contract if ns is not None and ns == ew == outcome.score else None
     unit = "IMP" if report.board_unit == "IMP" else "MP"
     return cells | {
         "Contract": contract and contract.replace("PASS", "Pass"),
@@ -133,9 +154,12 @@ def _result(report: Report, line: Line) -> Cells:
 def _mark(award: Award | None, score: int | None) -> str:
     if not isinstance(award, Artificial):
         return _quoted(f"{score or 0:+}")
-    if award.percent is None:
-        return _quoted(_AVERAGES[award.grade])
-    return _quoted("A+" if award.percent > 50 else "A-" if award.percent < 50 else "A=")
+    return _quoted(_AVERAGES[award.grade] if award.percent is None else f"{_amount(award.percent) or 0}%")
+
+
+def _amount(value: float) -> str:
+    """Empty for nothing."""
+    return figure(value, 6).rstrip("0").rstrip(".") if round(value, 6) else ""
 
 
 def _analysis(deal: Deal | None) -> Iterator[str]:

@@ -197,6 +197,8 @@ async def test_deals_go_in_and_files_and_a_backup_come_out(server, browser):
     browser.tolerate("status of 400")
     page = await set_up(browser, server.url, KEY, count=6, movement="Mitchell", boards=1)
     await go_to(page, "Seating", "Deals")
+    await upload(page, "Choose a deal file", "d.lin", "qx|o2|md|4SAKQJT98765432,HAKQJT98765432,DAKQJT98765432,|")
+    await sees(page, "Boards in the file: 2")
     await upload(page, "Choose a deal file", "d.pbn", f'[Board "1"]\n[Deal "{DEAL}"]\n')
     await sees(page, "Boards 2–3 are to be played but are not in the file")
     await press(page, "Use these deals")

@@ -1,78 +1,45 @@
-"""Deals from PBN, checked card by card.
+"""Deals from PBN, and a PBN file of deals alone.
 
 A file's own double-dummy tables are left unread: some programs write 1 for every contract that fails.
 """
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
 from topboard.bridge.board import SEATS, Seat, dealer, vulnerability
 from topboard.errors import InputError
-from topboard.formats.pbn.syntax import Game, Pbn, parse_pbn
-from topboard.formats.text import decode_text
-from topboard.model.deal import Deal, checked_hands
-from topboard.model.record import MAX_ROUNDS
+from topboard.formats.deal_file import DealFile, WrittenDeal, deal_file
+from topboard.formats.pbn.games import Pbn
+from topboard.formats.pbn.spellings import seat_of, vulnerability_of
+from topboard.model.deal import Deal
 
-_VULNERABLE = {"none": "None", "love": "None", "-": "None", "ns": "NS", "ew": "EW", "all": "All", "both": "All"}
-
-
-@dataclass(slots=True)
-class DealFile:
-    deals: list[Deal] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # what the director should know before using them
-
-
-def read_deals(data: bytes, name: str, session: int = 1) -> DealFile:
-    """`name` is only for messages."""
-    try:
-        found = deals_of(parse_pbn(decode_text(data)), session)
-        if not found.deals:
-            raise InputError("there are no deals in it: no PBN game has a Deal tag with cards")
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
-    return found
+# In the order of section 3.4 of the standard.
+MANDATORY_TAGS = (
+    *("Event", "Site", "Date", "Board", "West", "North", "East", "South"),
+    *("Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result"),
+)
 
 
 def deals_of(pbn: Pbn, session: int = 1) -> DealFile:
     """A file of several sessions numbers them itself."""
-    games = [game for game in pbn.games if re.search(r"\w", game.get("Deal").partition(":")[2] or game.get("Deal"))]
-    found = DealFile()
-    numbered = any(game.get("Board") for game in games)
-    if games and not numbered:
-        found.notes.append("The deals have no board numbers, so they are numbered from 1.")
-    sessions = {game.get("Session") for game in pbn.games}
-    several = len(sessions) > 1 and sessions <= {str(number) for number in range(1, MAX_ROUNDS + 1)}
-    seen: dict[tuple[int, int], tuple[int, Deal]] = {}
-    mismarked: dict[int, None] = {}
-    for place, game in enumerate(games, start=1):
-        line = game.tags["deal"].line
-        board = _board(game.get("Board") if numbered else str(place), line)
-        try:
-            hands = checked_hands(_hands(game.get("Deal")))
-        except InputError as error:
-            raise InputError(f"line {line}: board {board}: {error}") from None
-        deal = Deal(board=board, hands=hands, session=int(game.get("Session")) if several else session)
-        first_line, first = seen.setdefault((deal.session, board), (line, deal))
-        if first != deal:
-            raise InputError(f"line {line}: board {board} has other cards here than on line {first_line}")
-        if not _marked_by_law(game, board):
-            mismarked[board] = None
-    if mismarked:
-        found.notes.append(
-            f"The file gives an unusual dealer or vulnerability for board {', '.join(map(str, mismarked))}. "
-            "Topboard goes by the board's number (Law 2)."
+    written = [
+        WrittenDeal(
+            game.get("Deal"),
+            game.tags["deal"].line,
+            game.get("Board"),
+            number,
+            seat_of(game.get("Dealer")) or "",
+            vulnerability_of(game.get("Vulnerable")),
         )
-    found.deals = [seen[key][1] for key in sorted(seen)]
+        for game, number in zip(pbn.games, pbn.sessions(session), strict=True)
+        if re.search(r"\w", game.get("Deal").partition(":")[2] or game.get("Deal"))
+    ]
+    found = deal_file(written, hands_of)
+    found.notes += pbn.repeats("Deal")
     return found
 
 
-def _board(text: str, line: int) -> int:
-    if not re.fullmatch(r"0{0,9}[1-9][0-9]{0,3}", text.strip()):
-        raise InputError(f"line {line}: this deal needs a board number from 1 to 9999, not {text[:20]!r}")
-    return int(text)
-
-
-def _hands(text: str) -> dict[Seat, str]:
+def hands_of(text: str) -> dict[Seat, str]:
     """The tag names a seat, and gives the hands clockwise from it."""
     first, colon, rest = text.upper().partition(":")
     hands = rest.split()
@@ -84,6 +51,20 @@ def _hands(text: str) -> dict[Seat, str]:
     return {SEATS[(start + step) % 4]: hand for step, hand in enumerate(hands) if hand != "-"}
 
 
-def _marked_by_law(game: Game, board: int) -> bool:
-    vulnerable = _VULNERABLE.get(game.get("Vulnerable").lower(), vulnerability(board))
-    return vulnerable == vulnerability(board) and game.get("Dealer").upper() in (dealer(board), "")
+def board_tags(board: int, deal: Deal | None) -> dict[str, str]:
+    """The mandatory tags, empty but for those of the board itself. The dealer's hand comes first."""
+    first = SEATS.index(dealer(board))
+    return dict.fromkeys(MANDATORY_TAGS, "") | {
+        "Board": str(board),
+        "Dealer": dealer(board),
+        "Vulnerable": vulnerability(board),
+        "Deal": f"{dealer(board)}:{' '.join(deal.hands[s] for s in SEATS[first:] + SEATS[:first])}" if deal else "",
+    }
+
+
+def write_pbn_deals(deals: Sequence[Deal]) -> bytes:
+    """In the standard's export format."""
+    several = len({deal.session for deal in deals}) > 1
+    games = (board_tags(d.board, d) | ({"Session": str(d.session)} if several else {}) for d in deals)
+    written = ("".join(f'[{name} "{value}"]\r\n' for name, value in tags.items()) for tags in games)
+    return ("% PBN 2.1\r\n% EXPORT\r\n" + "\r\n".join(written)).encode()

@@ -1,50 +1,31 @@
 """Teams as Ruter writes them: one line for each match, with its IMPs and no boards."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from topboard.errors import InputError
-from topboard.formats.event_file import EventFile, MatchLengthError, Row
-from topboard.formats.pbn.results import unread_columns
+from topboard.formats.event_file import EventFile, Row
+from topboard.formats.pbn.conventions import by_topboard
+from topboard.formats.pbn.games import Pbn
+from topboard.formats.pbn.match_scale import Match, infer_scale
 from topboard.formats.pbn.rosters import Rosters
-from topboard.formats.pbn.syntax import Pbn, TableRow
+from topboard.formats.pbn.tables import TableRow
+from topboard.formats.pbn.totals import is_ranked, unread_columns
 from topboard.formats.plain import split_names
 from topboard.model.adjustment import Adjustment
 from topboard.model.entrant import Entrant, Player
 from topboard.model.match import MatchRuling, MatchTotal
-from topboard.model.match_rules import MatchRules
-from topboard.scoring.victory_points.scales import imp_scale
-from topboard.scoring.victory_points.tables import WBF_25
 
 _NUMBER = r"[+-]?[0-9]{1,4}(?:\.[0-9]{1,6})?"
-_SCALES = {
-    "continuous": (MatchRules(), range(1, 129)),
-    "discrete": (MatchRules(scale="wbf_discrete"), range(1, 129)),
-    "25-point": (MatchRules(scale="wbf_25"), WBF_25),
-}
-
-
-@dataclass(frozen=True, slots=True)
-class _Match:
-    row: TableRow
-    round: int
-    teams: tuple[str, ...]
-    imps: tuple[float, float] | None
 
 
 def read_match_totals(pbn: Pbn, event: EventFile, boards: int | None) -> None:
-    rosters = Rosters()
-    totals = [row for game in pbn.games for row in game.table("TotalScoreTable")]
-    for row in totals:
-        _read_team(event, rosters, row)
-    event.notes += unread_columns(totals)
-    matches = [
-        _match(row, {each.get("TeamId") for each in totals}) for game in pbn.games for row in game.table("ScoreTable")
-    ]
+    rosters = read_teams(pbn, event)
+    matches = [_match(row, rosters) for game in pbn.games for row in game.table("ScoreTable")]
     if not matches:
         raise InputError("there are no results in it: its ScoreTable is empty")
     if boards is None:
-        boards = _infer_scale(event, matches)
+        boards = infer_scale(event, matches)
     seated: set[tuple[int, str]] = set()
     tables: dict[int, int] = {}
     for match in matches:
@@ -53,21 +34,37 @@ def read_match_totals(pbn: Pbn, event: EventFile, boards: int | None) -> None:
                 raise match.row.error(f"team {team} plays twice in round {match.round}")
             seated.add((match.round, team))
         tables[match.round] = tables.get(match.round, 0) + 1
-        _seat(event, rosters, match, tables[match.round], boards)
+        seat_match(event, rosters, match, tables[match.round], boards)
     event.entrants = rosters.entrants()
 
 
-def _read_team(event: EventFile, rosters: Rosters, row: TableRow) -> None:
+def read_teams(pbn: Pbn, event: EventFile) -> Rosters:
+    rosters, own = Rosters(), by_topboard(pbn)
+    totals = [row for game in pbn.games for row in game.table("TotalScoreTable")]
+    for row in totals:
+        _read_team(event, rosters, row, own=own)
+    event.notes += unread_columns(totals)
+    return rosters
+
+
+def _read_team(event: EventFile, rosters: Rosters, row: TableRow, *, own: bool) -> None:
     team = row.get("TeamId")
     if not team:
         raise row.error("a row of totals has no TeamId")
     if team in rosters:
         raise row.error(f"team {team} is listed twice")
     players = [_player(details.split(",")) for details in row.get("RosterDetails").split("|") if details]
-    players = players or [Player(name=name) for name in split_names(row.get("Roster")) if name]
-    carry_over = _number(row, "ScoreCarryOver")
-    rosters.add(Entrant(id=team, team=row.get("TeamName"), club=row.get("Club"), carry_over=carry_over), players)
-    if amount := _number(row, "ScorePenalty"):
+    names = [name for part in row.get("Roster").split(";") for name in split_names(part) if name]
+    entrant = Entrant(
+        id=team,
+        team=row.get("TeamName"),
+        club=row.get("Club"),
+        field=row.get("Field") or None,
+        carry_over=row.amount("ScoreCarryOver"),
+        ranked=is_ranked(row, own=own),
+    )
+    rosters.add(entrant, players or [Player(name=name) for name in names])
+    if amount := row.amount("ScorePenalty"):
         event.adjustments.append(Adjustment(id=f"line-{row.line}", entrant=team, amount=amount))
 
 
@@ -76,14 +73,7 @@ def _player(details: list[str]) -> Player:
     return Player(name=" ".join(reversed(details[1:])).strip(), member=details[0].lstrip("+"))
 
 
-def _number(row: TableRow, column: str) -> float:
-    text = row.get(column).replace(",", ".") or "0"
-    if not re.fullmatch(_NUMBER, text):
-        raise row.error(f"{column} should be a number, not {row.get(column)!r}")
-    return float(text)
-
-
-def _match(row: TableRow, listed: set[str]) -> _Match:
+def _match(row: TableRow, listed: Rosters) -> Match:
     teams = tuple(team for side in ("Home", "Away") if (team := row.get(f"TeamId_{side}")).lower() not in ("", "bye"))
     if not teams or len(set(teams)) < len(teams):
         raise row.error("a match needs two teams, or one for a bye")
@@ -95,36 +85,10 @@ def _match(row: TableRow, listed: set[str]) -> _Match:
         raise row.error(f"MatchDetails should end with 200 and the two teams' IMPs, not {details[-30:]!r}")
     if total is None and len(real := [team for team in teams if team in listed]) == 1:
         teams = (real[0],)  # the other is a phantom
-    return _Match(row, int(row.get("Round")), teams, (float(total[1]), float(total[2])) if total else None)
+    return Match(row, int(row.get("Round")), teams, (float(total[1]), float(total[2])) if total else None)
 
 
-def _infer_scale(event: EventFile, matches: list[_Match]) -> int:
-    """The only use made of a played match's published points. A fine may keep a few matches from fitting."""
-    shown = [
-        (match.imps[0] - match.imps[1], _number(match.row, "VP_Home"), _number(match.row, "VP_Away"))
-        for match in matches
-        if match.imps and match.row.get("VP_Home")
-    ]
-    fits: dict[tuple[str, int], int] = {}
-    for name, (rules, lengths) in _SCALES.items():
-        for boards in lengths if len(shown) not in fits.values() else ():
-            points = imp_scale(rules, boards).points
-            fits[name, boards] = sum(abs(points(m) - home) + abs(points(-m) - away) < 0.005 for m, home, away in shown)
-    most = max(fits.values(), default=0)
-    best = [scale for scale, count in fits.items() if count == most]
-    if 2 * most <= len(shown) or (len(best) > 1 and most < len(shown)):
-        raise MatchLengthError("it does not say how long a match is, and its VPs fit no one scale: give the length")
-    name, boards = best[0]
-    event.rules = replace(event.rules, matches=_SCALES[name][0])
-    others = f" ({len(best)} lengths do, and give the same totals)" if len(best) > 1 else ""
-    event.notes.append(
-        f"The file does not say how long a match is. Assumed {boards} boards, since the WBF {name} scale "
-        f"for that length fits {most} of its {len(shown)} matches{others}."
-    )
-    return boards
-
-
-def _seat(event: EventFile, rosters: Rosters, match: _Match, number: int, length: int) -> None:
+def seat_match(event: EventFile, rosters: Rosters, match: Match, number: int, length: int) -> None:
     label = f"{match.round}-{number}"
     boards = range((match.round - 1) * length + 1, match.round * length + 1)
     for team in match.teams:
@@ -151,10 +115,10 @@ def _seat(event: EventFile, rosters: Rosters, match: _Match, number: int, length
         event.totals.append(MatchTotal(match=label, home=home, away=away, home_imps=won, away_imps=lost, version=label))
 
 
-def _awards(match: _Match) -> dict[str, float]:
+def _awards(match: Match) -> dict[str, float]:
     """Of a bye or a default. A match that is still to be played shows nothing, or noughts."""
-    sides = {match.row.get(f"TeamId_{side}"): f"VP_{side}" for side in ("Home", "Away")}
-    points = {team: _number(match.row, sides[team]) for team in match.teams}
+    sides = {match.row.get(f"TeamId_{side}"): side for side in ("Home", "Away")}
+    points = {team: match.points(sides[team]) for team in match.teams}
     return points if any(points.values()) else {}
 
 

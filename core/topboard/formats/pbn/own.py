@@ -8,14 +8,16 @@ from topboard.errors import InputError
 from topboard.formats.event_file import EventFile, Row
 from topboard.formats.limits import checked
 from topboard.formats.own.read import Notes
-from topboard.formats.pbn.results import board_of, outcome_of
-from topboard.formats.pbn.syntax import Game, Pbn, TableRow
+from topboard.formats.pbn.games import Game, Pbn
+from topboard.formats.pbn.outcomes import NOT_PLAYED, Outcomes, board_of
+from topboard.formats.pbn.tables import TableRow
 from topboard.formats.plain import day_of, split_names
 from topboard.formats.text import lines_of
 from topboard.model.entrant import Entrant, Player
 from topboard.model.rules import Form
 
 NOTE = "%Topboard "
+BYE = "Bye"  # Ruter's word for a board that gives the pair its own average
 SEAT_COLUMNS = {
     "pairs": ("PairId_NS", "PairId_EW"),
     "teams": ("TeamId_NS", "TeamId_EW"),
@@ -51,11 +53,15 @@ def read_own_pbn(pbn: Pbn, notes: Notes) -> EventFile:
         if entrants.setdefault(entrant.id, entrant) != entrant:
             raise row.error(f"number {entrant.id} is listed twice")
     event.entrants = list(entrants.values())
+    outcomes = Outcomes()
     for game in pbn.games:
-        for row in game.table("ScoreTable"):
+        for row in (row for row in game.table("ScoreTable") if row.get("Score_NS") != BYE):
             seats, board = tuple(row.get(column) for column in SEAT_COLUMNS[form]), board_of(game)
             ns, ew = seats[: len(seats) // 2], seats[len(seats) // 2 :]
-            event.rows.append(Row(board, ns, ew, outcome_of(row, board), session=session_of(game), line=row.line))
+            event.rows.append(Row(board, ns, ew, outcomes.of(row, game), session=session_of(game), line=row.line))
+    # Sit-outs and lost boards are listed for other programs. The notes have them in full.
+    event.rows = [row for row in event.rows if row.outcome != NOT_PLAYED]
+    event.notes += outcomes.notes(own=True)
     return event
 
 

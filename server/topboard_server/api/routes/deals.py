@@ -5,7 +5,7 @@ import asyncio
 from typing_extensions import TypedDict
 
 from topboard.errors import InputError
-from topboard.formats.pbn.deals import DealFile, read_deals
+from topboard.formats.deals import DealFile, read_deals
 from topboard.model.record import MAX_ROUNDS
 from topboard.model.shapes import to_plain
 from topboard.tournament.deals.commands import SetDeals
@@ -90,11 +90,11 @@ async def progress(call: Call, session: int | None = None) -> AnalysisProgress:
 
 
 ENDPOINTS = [
-    Endpoint("POST", f"{ONE}/deals/preview", "Check a PBN file of deals, storing nothing", preview, body=FILE),
+    Endpoint("POST", f"{ONE}/deals/preview", "Check a file of deals, storing nothing", preview, body=FILE),
     Endpoint(
         "POST",
         f"{ONE}/deals",
-        "Store the deals of a PBN file and, unless `analyse=no`, analyse them",
+        "Store the deals of a file and, unless `analyse=no`, analyse them",
         upload,
         body=FILE,
         gives_verdict=True,

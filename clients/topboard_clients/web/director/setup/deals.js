@@ -11,6 +11,7 @@ import { Fields } from "./fields.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
 
+const DEAL_FILES = ".pbn,.lin,.bri,.dge,.dup,.dlm,.xml,.txt";
 const POLL_MS = 1500;
 let poll = 0;
 
@@ -37,7 +38,7 @@ export function dealsCard(desk) {
       grid(new Fields(draft, "deals").choice("session", options, { after: () => draft.clear("preview") })),
     progress && (progress.total ? analysis(desk, progress) : note(t("setup.deals.none"))),
     row(
-      fileButton(t("setup.deals.file"), ".pbn", read),
+      fileButton(t("setup.deals.file"), DEAL_FILES, read),
       Boolean(progress?.total) && button(t("setup.deals.remove"), remove),
     ),
     draft.get("preview") && preview(desk, draft),
