@@ -49,12 +49,27 @@ async def http(server):
 async def answer_now(http, request, then):
     """Of the history, only the entries that the release listed are compared."""
     method, path, *rest = request
+    if "/exports/pbn" in path and "lines" in then:
+        return _pbn_as_then(then, await answer_to(http, request))
     if "changes" not in then.get("json", ()) or "/changes" not in path:
         return await answer_to(http, request)
     now = await answer_to(http, (method, httpx.URL(path).copy_set_param("count", 1000).raw_path.decode(), *rest))
     listed = {change["version"] for change in then["json"]["changes"]}
     kept = [change for change in now["json"]["changes"] if change["version"] in listed]
     return {**now, "json": {"changes": kept, "more": len(kept) < len(now["json"]["changes"])}}
+
+
+def _pbn_as_then(then, now):
+    """The claim of the export format and the Scoring tag were wrong, and the totals may end with more columns."""
+    then["lines"] = [line for line in then["lines"] if not line.startswith(("% EXPORT", "[Scoring "))]
+
+    def shortened(line):
+        starts = (
+            (old, old.removesuffix('"]') + ";" if old.startswith("[Total") else old + " ") for old in then["lines"]
+        )
+        return line if line in then["lines"] else next((old for old, start in starts if line.startswith(start)), line)
+
+    return {**now, "lines": [shortened(line) for line in now["lines"]]}
 
 
 @each_release

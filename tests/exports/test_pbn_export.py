@@ -7,7 +7,9 @@ from typing import get_args
 
 import pytest
 
+from tests.formats.test_damaged import survives
 from tests.support.boards import event
+from tests.support.events import random_event
 from topboard.exports.pbn import write_pbn
 from topboard.exports.report import Report
 from topboard.formats.results import read_results
@@ -159,3 +161,8 @@ def test_real_events_rescore_to_the_same_standings(corpus):
 
 def test_results_do_not_claim_the_export_format():
     assert b"% EXPORT" not in write_pbn(Report.for_director(event([420, 170]).state))
+
+
+@pytest.mark.parametrize("kind", ["swiss_pairs", "individual", "teams", "board_a_match", "knockout"])
+def test_a_damaged_file_without_notes_gives_a_result_or_a_message(kind):
+    survives(stripped(random_event(kind, 1)), kind)

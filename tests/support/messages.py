@@ -21,7 +21,8 @@ FILES = (
 # These are read by the command line alone, or by no user.
 LEFT_OUT = ("formats/own/", "formats/match_results.py")
 # These are matched against, and never shown.
-NOT_SHOWN = re.compile(r"\w+ (name|navn|nr)$|Unexpected keyword|Topboard backup, format")
+_DLM_KEYS = r"(From board|[Cc]rypto key|Next board to duplimate|Duplicates \{\}|Board \{\})$"
+NOT_SHOWN = re.compile(r"\w+ (name|navn|nr)$|Unexpected keyword|Topboard backup, format|" + _DLM_KEYS)
 _PROSE = re.compile(r"[a-z]{2,}[,:]? [a-z{]|\{\} [a-z]{2,}")
 
 

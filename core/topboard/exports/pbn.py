@@ -75,9 +75,6 @@ def _totals(report: Report) -> Iterator[Cells]:
             id_column(state.form): _id(report, who),
             "Field": _quoted(entrant.field or ""),
             f"TotalScore{report.total_column}": figure(place.score if place else None),
-            "MeanIMP": figure(place.score if place and state.rules.totals_per_board else None),
-            "ScoreCarryOver": _amount(report.carry_over(who)),
-            "ScorePenalty": _amount(sum(each.amount for each in report.adjustments.get(who, ()))),
             "TotalPercentage": figure(place.percent if place else None),
             "TeamName": _quoted(entrant.team),
             {"pairs": "Names", "teams": "Roster", "individual": "Name"}[state.form]: _quoted(_names(entrant)),
@@ -85,6 +82,9 @@ def _totals(report: Report) -> Iterator[Cells]:
             "Club": _quoted(entrant.club),
             **{f"MemberID{n + 1 if state.form != 'individual' or n else ''}": _quoted(members[n]) for n in range(size)},
             "MasterPoints": figure(report.master_points.get(who)),
+            "MeanIMP": figure(place.score if place and state.rules.totals_per_board else None),
+            "ScoreCarryOver": _amount(report.carry_over(who)),
+            "ScorePenalty": _amount(sum(each.amount for each in report.adjustments.get(who, ()))),
         }
 
 

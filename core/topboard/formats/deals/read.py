@@ -21,7 +21,7 @@ _DGE = re.compile(rb"\x06[2-9AKQJT]{0,13}\x03")
 _UTF_16 = re.compile(rb"\xff\xfe|\xfe\xff|\0?([\t-~]\0){4}")
 _XML = re.compile(r"\s*<(?!PBN>)")
 _DLM = re.compile(r"\A\s*\[Document\]", re.IGNORECASE)
-_PBN = re.compile(r"\[\s{0,9}(Deal|Board|Event)\b|\A%\s?PBN", re.IGNORECASE)
+_PBN = re.compile(r"(\A|[\r\n\]])[ \t]{0,80}\[\s{0,9}(Deal|Board|Event)\b|\A%\s?PBN", re.IGNORECASE)
 _LIN = re.compile(r"\b(md|qx)\|", re.IGNORECASE)
 _BARE_DEAL = re.compile(r"\b[NESW]: ?[-0-9AKQJT]{0,14}\.", re.IGNORECASE)
 

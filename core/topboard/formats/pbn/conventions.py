@@ -17,6 +17,7 @@ _IMPS = {"imp", "imps", "experts"}
 _CROSS = {"none": "Cross", "results": "Cross1", "comparisons": "Cross2", "root": "CrossRoot"}
 _DIVISORS = {word.lower(): divisor for divisor, word in _CROSS.items()} | {"cavendish": "none"}
 _BUTLER = re.compile(r"butler(?:-([0-9]{0,4}[02468]))?|butlerpercent-([0-9]{1,2}(?:\.[0-9]{1,20})?)|mean|median|datum")
+_FRENCH = re.compile(r"magic contest france")
 _NOT_APPLIED = re.compile(r"experts|oldmp|mitchell[234]|ascherman|bastille|emp|imp_19[0-9]{2}|instant")
 
 
@@ -91,7 +92,7 @@ def _matchpoints(base: Rules, words: list[str], program: str, results: Sequence[
     if "norge" in program or _zero_based(results):
         return replace(base, matchpoint_scale="zero_based")
     scaled = replace(base, matchpoint_scale="1/0.5/0") if "mp2" in words else base
-    return replace(scaled, board_decimals=1) if "magic contest france" in program else scaled
+    return replace(scaled, board_decimals=1) if _FRENCH.search(program) else scaled
 
 
 def _zero_based(results: Sequence[TableRow]) -> bool:

@@ -8,6 +8,8 @@ from topboard.formats.pbn.games import TAGS_READ, Pbn, Tag, games_of
 from topboard.formats.pbn.tables import unescaped
 from topboard.formats.text import lines_of
 
+__all__ = ["Pbn", "parse_pbn"]
+
 MAX_LINE = 50_000  # characters
 _TAG_LINES = 4  # a line for each of a tag's tokens
 _BLANK = " \t\v\ufeff"  # files that are joined keep their byte order marks

@@ -54,7 +54,7 @@ function preview(desk, draft) {
       draft.clear("preview");
     });
   const about = (/** @type {string} */ words, /** @type {number[]} */ some) =>
-    some.length ? [t(`setup.deals.${words}`, { boards: boardRange(some) })] : [];
+    some.length ? [t(`setup.deals.${words}`, { boards: boardRange(some), count: some.length })] : [];
   return h(
     "div",
     { class: "stack preview", key: "preview" },
