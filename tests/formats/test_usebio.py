@@ -6,10 +6,11 @@ import pytest
 
 from tests.support.processes import topboard, topboard_json
 from tests.support.published import agrees
-from tests.support.usebio import MITCHELL, board, pair, tags, usebio
+from tests.support.usebio import MITCHELL, Scored, board, pair, pairs, tags, traveller, usebio
 from topboard.errors import InputError
 from topboard.formats.results import read_results
 from topboard.formats.script import tournament_of
+from topboard.formats.usebio.read import read_usebio
 
 PAIRS = [
     "brian-mp-v10-avg",
@@ -138,9 +139,13 @@ def test_a_file_is_read_however_it_was_saved(saved):
     ("old", "new", "cause"),
     [
         ("<SCORE>420", "<SCORE>425", "not a bridge score"),
+        ("<SCORE>420", "<SCORE>420.5", "neither a score"),
+        ("<SCORE>420", "<SCORE>1.000", "neither a score"),
+        ("<SCORE>420", "<SCORE>A+", "neither a score"),
+        ("<SCORE>420", "<SCORE>Adjusted", "neither a score"),
         ("<SCORE>420", "<SCORE>9990", "neither a score"),
-        ("<SCORE>420", "<CONTRACT>8S</CONTRACT><SCORE>420", "not a contract"),
-        ("<SCORE>420", "<CONTRACT>4S</CONTRACT><TRICKS>14</TRICKS><SCORE>420", "TRICKS should be"),
+        ("<SCORE>420", "<CONTRACT>8S</CONTRACT><SCORE>", "not a contract"),
+        ("<SCORE>420", "<CONTRACT>4S</CONTRACT><TRICKS>14</TRICKS><SCORE>", "TRICKS should be"),
         ("<SCORE>420", "<SCORE>50</SCORE><SCORE>420", "given twice"),
         ("<SCORE>420", "<ROUND_NUMBER>501</ROUND_NUMBER><SCORE>420", "from 1 to 500"),
         ("<SCORE>420</SCORE>", "<SCORE>420</SCOR>", "XML is broken"),
@@ -205,3 +210,64 @@ def test_swiss_pairs_take_their_seats_and_rounds_from_the_match():
 def test_a_file_that_is_not_in_the_encoding_that_it_declares_is_refused(declared, saved, cause):
     with pytest.raises(InputError, match=cause):
         read_results(usebio(MITCHELL).replace("utf-8", declared).encode(saved), "x.xml")
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved"),
+    [
+        ("utf-8", "cp1250"),
+        ("iso-8859-1", "utf8"),
+        ("iso-8859-1", "utf-16"),
+        ("utf-16", "utf-16-be"),
+        ("runic", "utf-8"),
+    ],
+)
+def test_an_encoding_that_the_user_names_comes_before_the_files_own(declared, saved):
+    data = usebio(MITCHELL).replace("utf-8", declared).replace("Åse", "Łucja Čáp").encode(saved)
+    assert read_usebio(data, saved)[0].entrants[0].names == ["Łucja Čáp"]
+
+
+@pytest.mark.parametrize("named", ["utf-8", "utf-16", "runic"])
+def test_a_wrong_or_unknown_encoding_is_refused(named):
+    with pytest.raises(InputError, match=r"not text|character set|XML is broken"):
+        read_usebio(usebio(MITCHELL).encode("cp1252"), named)
+
+
+@pytest.mark.parametrize(
+    ("said", "percents"),
+    [
+        *(({"SCORE": score}, (50, 50)) for score in ("0.0", "+0,00", "Pass", "AP", "passed out", "AVE", "A", "50%")),
+        *(({"SCORE": score}, (60, 40)) for score in ("A+/A-", "Ave+ Ave-", "AV+-", "60/40", "60%-40%", "A60/40")),
+        ({"SCORE": "450.00"}, (100, 0)),
+        ({"NS_SCORE": "Pass", "EW_SCORE": ""}, (50, 50)),
+        ({"NS_SCORE": "AVG+", "EW_SCORE": "avg+"}, (60, 60)),
+        ({"NS_SCORE": "40%", "EW_SCORE": "60%"}, (40, 60)),
+        ({"CONTRACT": "A4060", "SCORE": "0"}, (40, 60)),
+        ({"CONTRACT": "A-/A+"}, (40, 60)),
+        ({"CONTRACT": "Passed", "SCORE": "-"}, (50, 50)),
+        ({"PLAYED_BY": "Pass"}, (50, 50)),
+    ],
+    ids=str,
+)
+def test_scores_pass_outs_and_averages_are_spelt_in_many_ways(said, percents):
+    scored = Scored(usebio(pairs(6) + traveller(1, (said,), (420,), (-50,))))
+    assert (scored.percents["1"], scored.percents["2"], scored.places["1"].boards, scored.notes) == (*percents, 1, "")
+
+
+@pytest.mark.parametrize(
+    "play", [{"CONTRACT": "41"}, {"CONTRACT": "4S", "TRICKS": 14}, {"CONTRACT": "4S", "PLAYED_BY": "Q"}]
+)
+def test_a_doubtful_contract_beside_a_sound_score_is_a_warning(play):
+    text = usebio(pairs(4) + "".join(traveller(n, ({**play, "SCORE": 420},), (170,)) for n in range(1, 13)))
+    scored, line = Scored(text), text[: text.index("<CONTRACT>")].count("\n") + 1
+    assert scored.percents["1"] == 100
+    assert f"in doubt: line {line}: " in scored.event.notes[0]
+    assert scored.event.notes[10:] == ["More notes of this kind: 2."]
+
+
+@pytest.mark.parametrize(("preset", "rules", "kept"), [(None, {}, 1), ("ebu", {}, 0), (None, {"method": "butler"}, 0)])
+def test_a_note_about_an_assumed_method_goes_once_the_method_is_given(preset, rules, kept):
+    event = read_results(usebio(MITCHELL).encode(), "x")
+    event.notes = ["The file does not say how it is scored.", "Something else."]
+    event.change_rules(preset, rules)
+    assert len(event.notes) == kept + 1

@@ -6,6 +6,7 @@ from importlib.resources import files
 
 FOLDERS = ("bridge", "club", "draws", "formats", "model", "movements", "scoring", "tournament")
 FILES = (
+    "exports/usebio/flat.py",
     "store/backup_file.py",
     "store/club_backup.py",
     "store/clubs.py",

@@ -12,6 +12,7 @@ from topboard.exports.one_session import one_session
 from topboard.exports.pbn import write_pbn
 from topboard.exports.report import Report
 from topboard.exports.usebio.document import write_usebio
+from topboard.exports.usebio.flat import write_flat_usebio
 from topboard.exports.words import Language, words_in
 from topboard.model.shapes import to_plain
 from topboard.views.deals import deal_view
@@ -76,7 +77,7 @@ def _public_file(indexes: Indexes, format: str, language: Language) -> Download:
 
 
 def _download(report: Report, format: str, language: Language) -> Download:
-    kind = EXPORTS[format]
+    kind = export_named(format)
     return Download(file_name(report, format), kind.media_type, kind.write(report, language))
 
 
@@ -117,12 +118,15 @@ EXPORTS = {
     "results-csv": Export(".csv", "text/csv; charset=utf-8", spreadsheet.write_results, public=True, by_language=True),
     "json": Export(".json", "application/json", lambda report, _: write_json(report)),
 }
+# Those above hold any event. These refuse what they cannot hold, and are chosen only by name.
+_NARROW = {"usebio-flat": Export(".xml", "application/xml", lambda report, _: write_flat_usebio(report))}
 
 
 def export_named(name: str) -> Export:
-    if name not in EXPORTS:
-        raise InputError(f"There is no format {name[:20]!r}: choose from {', '.join(EXPORTS)}.")
-    return EXPORTS[name]
+    every = EXPORTS | _NARROW
+    if name not in every:
+        raise InputError(f"There is no format {name[:20]!r}: choose from {', '.join(every)}.")
+    return every[name]
 
 
 def format_of(path: str) -> str:
@@ -144,5 +148,6 @@ def file_name(report: Report, format_name: str) -> str:
     """Such as `2026-03-04-club-night-provisional.xml`."""
     state = report.state
     words = re.findall(r"\w+", f"{state.date} {state.name}".lower()[:80]) or ["topboard"]
-    words += ["results"] * (format_name == "results-csv") + ["provisional"] * (not state.final)
-    return "-".join(words) + EXPORTS[format_name].extension
+    words += ["results"] * (format_name == "results-csv") + ["flat"] * (format_name == "usebio-flat")
+    words += ["provisional"] * (not state.final)
+    return "-".join(words) + export_named(format_name).extension

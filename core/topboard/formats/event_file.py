@@ -1,5 +1,6 @@
 """An event as a results file tells it: raw results only, never the published points or places."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -14,7 +15,7 @@ from topboard.model.entrant import Entrant
 from topboard.model.match import MatchRuling, MatchTotal
 from topboard.model.presets import overridden, rebased
 from topboard.model.publication import Publication
-from topboard.model.result import Outcome
+from topboard.model.result import Artificial, Award, Outcome
 from topboard.model.rules import Form, Rules
 from topboard.model.sitting import Side, Sitting
 from topboard.scoring.carry_over import exchange_rate, on_new_scale, unit_of
@@ -22,6 +23,8 @@ from topboard.tournament.results.adjustments import Adjust
 
 SECTIONS_ASSUMED = "The sections are scored as one field. If they were not, have them scored apart."
 SCALE_ASSUMED = "USEBIO names no VP scale, so the WBF's discrete one is used. If the event had another, give its table."
+CONTINUOUS_ASSUMED = "USEBIO names no VP scale. These VPs have decimals, so the WBF's continuous one is used."
+_METHOD_UNSAID = re.compile(r"The file does not say how")
 
 
 class MatchLengthError(InputError):
@@ -45,6 +48,9 @@ class Row:
     match: str = ""  # teams: the rows of one match share a label, and its lowest table's N-S is at home
     ns_players: tuple[int, ...] | None = None  # teams: the line-up, as places in the team's list, from 1
     ew_players: tuple[int, ...] | None = None
+    half_match: bool = False  # one of a triple's matches, played for half the victory points
+    segment: int | None = None  # of its round; by default a table's sittings are counted
+    in_imps: bool = False  # its awards are percentages that stand for so many IMPs, under the event's rules
     line: int = field(default=0, compare=False)  # in the file, for messages
 
 
@@ -59,7 +65,7 @@ class EventFile:
     rows: list[Row] = field(default_factory=list)
     adjustments: list[Adjustment] = field(default_factory=list)
     totals: list[MatchTotal] = field(default_factory=list)  # of matches whose rows have no outcomes
-    match_rulings: dict[str, MatchRuling] = field(default_factory=dict)  # by match
+    match_rulings: dict[str, MatchRuling] = field(default_factory=dict)  # by the rows' `match`
     notes: list[str] = field(default_factory=list)  # what the reader had to assume
     deals: list[Deal] = field(default_factory=list)
     publication: Publication = field(default_factory=Publication)
@@ -76,9 +82,15 @@ class EventFile:
         was, self.rules = self.rules, overridden(rules, overrides, self.form)
         if unit_of(was) != unit_of(self.rules):
             self._convert_amounts(was)
+        if was.average_plus_imps != self.rules.average_plus_imps > 0:
+            rate = was.average_plus_imps / self.rules.average_plus_imps
+            self.rows = [_with_same_imps(row, rate) for row in self.rows]
         matches = overrides.get("matches")
         settled = [SECTIONS_ASSUMED] * ("sections" in overrides)
-        settled += [SCALE_ASSUMED] * (preset is not None or (isinstance(matches, dict) and "scale" in matches))
+        if preset is not None or (isinstance(matches, dict) and "scale" in matches):
+            settled += [SCALE_ASSUMED, CONTINUOUS_ASSUMED]
+        if preset is not None or "method" in overrides:
+            settled += filter(_METHOD_UNSAID.match, self.notes)
         self.notes = [note for note in self.notes if note not in settled]
 
     def _convert_amounts(self, was: Rules) -> None:
@@ -108,3 +120,17 @@ class EventFile:
         if self.sittings is not None:
             return bool(self.sittings) and not self.made_up_rounds
         return bool(self.rows) and all(row.round is not None for row in self.rows)
+
+
+def _with_same_imps(row: Row, rate: float) -> Row:
+    """At IMPs a percentage is read on the line through average plus, so it moves when that does."""
+
+    def moved(award: Award | None) -> Award | None:
+        if not isinstance(award, Artificial) or award.percent is None:
+            return award
+        return replace(award, percent=min(max(50 + (award.percent - 50) * rate, 0.0), 100.0))
+
+    if not (row.in_imps and row.outcome):
+        return row
+    awards = moved(row.outcome.ns_award), moved(row.outcome.ew_award)
+    return replace(row, outcome=replace(row.outcome, ns_award=awards[0], ew_award=awards[1]))

@@ -1,4 +1,4 @@
-"""A figure that a results file publishes. It is never input to a score; `check` compares it with Topboard's."""
+"""A figure that a results file publishes. `check` compares it with Topboard's."""
 
 from dataclasses import dataclass
 from typing import Literal

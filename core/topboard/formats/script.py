@@ -15,6 +15,7 @@ from topboard.model.record import is_blank
 from topboard.model.shapes import to_plain
 from topboard.model.sitting import draw_id
 from topboard.movements.checker import FaultKind
+from topboard.scoring.teams.fixtures import match_label
 from topboard.tournament.deals.commands import SetDeals
 from topboard.tournament.event.publication import SetPublication
 from topboard.tournament.event.settings import CreateTournament, MakeFinal
@@ -101,7 +102,10 @@ def _set_up(event: EventFile, seated: Seated) -> Iterator[Command]:
         yield SetDeals(deals=tuple(event.deals))
     if event.publication != Publication():
         yield SetPublication(settings=to_plain(event.publication))
-    yield from (RuleOnMatch(match=match, ruling=ruling) for match, ruling in event.match_rulings.items())
+    if event.form == "teams" or event.rules.matches.pairs_by_vp:
+        labels = {s.match: match_label(s, pairs=event.form != "teams") for s, _ in seated}
+        for match, ruling in event.match_rulings.items():
+            yield RuleOnMatch(match=labels.get(match, match), ruling=ruling)
 
 
 def _add_results(script: Script, seated: Seated) -> None:

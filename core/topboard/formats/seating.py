@@ -49,11 +49,14 @@ def _meeting(row: Row) -> tuple[object, ...]:
 
 
 def _with_rounds(rows: Sequence[Row]) -> list[Row]:
-    """Make up rounds: each meeting goes in the first round of its session in which both sides are free."""
+    """Make up rounds: each meeting goes in the first round of its session in which both sides are free.
+
+    Byes go first, since one that came after the last round of play would not count.
+    """
     rounds: dict[tuple[object, ...], int] = {}
     busy: set[tuple[int, str]] = set()
     session = first = 0
-    for row in sorted(rows, key=lambda row: (row.session, row.board)):
+    for row in sorted(rows, key=lambda row: (row.session, bool(row.ew or not row.match), row.board)):
         if row.session != session:
             session, first = row.session, max(rounds.values(), default=0) + 1
         if _meeting(row) not in rounds:
@@ -63,7 +66,7 @@ def _with_rounds(rows: Sequence[Row]) -> list[Row]:
                 raise InputError(f"line {row.line}: these meetings need more than {MAX_ROUNDS} rounds")
             rounds[_meeting(row)] = free
             busy.update((free, who) for who in row.ns + row.ew)
-    return [replace(row, round=rounds[_meeting(row)], table=None) for row in rows]
+    return [replace(row, round=rounds[_meeting(row)], table=None, segment=None) for row in rows]
 
 
 def _with_tables(rows: Sequence[Row]) -> list[Row]:
@@ -103,8 +106,9 @@ def _sittings(rows: Sequence[Row]) -> Seated:
             boards=tuple(row.board for row in played),
             section=section,
             session=played[0].session,
-            segment=segments[number, section, table],
+            segment=played[0].segment or segments[number, section, table],
             match=played[0].match,
+            half_match=played[0].half_match,
         )
         seated.append((sitting, played))
     return seated

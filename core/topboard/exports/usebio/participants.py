@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from topboard.exports.report import Report
 from topboard.exports.usebio.elements import Xml, branch, leaves
+from topboard.exports.usebio.swiss import wins_or_draws
 from topboard.formats.plain import figure, one_line, short_figure
 from topboard.formats.usebio.conventions import zero_based
 from topboard.model.entrant import Entrant, Player
@@ -19,6 +20,7 @@ class Participants:
         self.two_winners = {place.field for place in report.places} == {"NS", "EW"}
         scale = report.publication.award_scale
         self.in_hundredths = scale is not None and SCALES[scale].in_hundredths
+        self._wins = wins_or_draws(report)
         self._pairs: dict[str, Counter[tuple[int, ...]]] = {}  # the boards of each team's pairs
         for line in (line for lines in report.boards.values() for line in lines):
             for team in line.result.ns + line.result.ew:
@@ -38,7 +40,7 @@ class Participants:
         return "-".join([self._report.ids[team], *map(str, pair)])
 
     def as_read(self, entrant: Entrant) -> Entrant:
-        players = [Player(name=one_line(each.name), member=_member(each)) for each in entrant.players]
+        players = [Player(name=one_line(each.name), member=member_number(each)) for each in entrant.players]
         if self._state.form == "teams":
             order = [n - 1 for pair in sorted(self._pairs.get(entrant.id, ())) for n in pair]
             listed = dict.fromkeys(players[n] for n in [*order, *range(len(players))])
@@ -62,7 +64,7 @@ class Participants:
         return branch(
             "PLAYER",
             leaves(PLAYER_NUMBER=self._report.ids[entrant.id], DIRECTION=self._direction(entrant)),
-            leaves(PLAYER_NAME=player.name, NATIONAL_ID_NUMBER=_member(player)),
+            leaves(PLAYER_NAME=player.name, NATIONAL_ID_NUMBER=member_number(player)),
             self._standing(entrant),
             self._master_points(entrant),
         )
@@ -97,7 +99,9 @@ class Participants:
         return leaves(
             TOTAL_SCORE=None if zero_based(self._state.rules) and not self._report.by_match else figure(place.score),
             PERCENTAGE=figure(place.percent),
+            WINS_OR_DRAWS=self._wins[entrant.id] if self._report.by_match else None,
             PLACE=f"{place.rank}{'=' * place.shared}",
+            ADJUSTMENT=adjustment(self._report, entrant),
         )
 
     def _master_points(self, entrant: Entrant) -> Xml:
@@ -109,9 +113,16 @@ class Participants:
         return branch("MASTER_POINTS", awarded) if points else ()
 
 
+def adjustment(report: Report, entrant: Entrant) -> str | None:
+    """Fines and bonuses, and a carry-over that is simply added as they are."""
+    amount = sum(each.amount for each in report.adjustments.get(entrant.id, ()))
+    amount += 0 if entrant.carry_over_boards else entrant.carry_over
+    return short_figure(amount) if amount else None
+
+
 def _player(player: Player) -> Xml:
-    return branch("PLAYER", leaves(PLAYER_NAME=player.name, NATIONAL_ID_NUMBER=_member(player)))
+    return branch("PLAYER", leaves(PLAYER_NAME=player.name, NATIONAL_ID_NUMBER=member_number(player)))
 
 
-def _member(player: Player) -> str:
+def member_number(player: Player) -> str:
     return one_line(player.member) if has_number(one_line(player.member)) else ""

@@ -1,7 +1,9 @@
 """The form of a USEBIO event, and the rules by which the program that wrote it scores."""
 
+import re
 from typing import Any
 
+from topboard.errors import InputError
 from topboard.formats.usebio.tree import Element
 from topboard.model.presets import overridden, preset
 from topboard.model.rules import Form, Rules
@@ -13,7 +15,9 @@ _PROGRAMS: dict[str, tuple[str, dict[str, Any]]] = {
     "brian": ("ebu", {"board_decimals": None, "neuberg": False}),
     "scorebridge": ("ebu", {"board_decimals": 1}),
     "acblscore": ("acbl", {}),
+    "topboard": ("standard", {}),
 }
+POINTS = {"matchpoints": "MATCH_POINTS", "butler": "BUTLER_POINTS", "cross_imps": "CROSS_IMP_POINTS"}  # after NS_
 # By a word in EVENT_TYPE or a scoring method. The first that fits counts.
 _PAIR_METHODS = {"BUTLER": "butler", "CROSS": "cross_imps", "XIMP": "cross_imps", "MATCH": "matchpoints"}
 
@@ -28,14 +32,23 @@ def form_of(event: Element) -> Form:
 
 
 def rules_of(event: Element, form: Form) -> Rules:
-    program = event.get("PROGRAM_NAME").lower().replace(" ", "")
+    program = _program(event)
     name, departures = next((found for word, found in _PROGRAMS.items() if word in program), ("ebu", {}))
     settings = _team_settings(event) if form == "teams" else _pair_settings(event)
     return overridden(preset(name), {**departures, **settings}, form)
 
 
+def adds_short_boards_as_printed(event: Element) -> bool:
+    """Compscore prints a short board without Neuberg, but adds it with."""
+    return "compscore" not in _program(event)
+
+
 def zero_based(rules: Rules) -> bool:
     return rules.method == "matchpoints" and rules.matchpoint_scale == "zero_based"
+
+
+def _program(event: Element) -> str:
+    return event.get("PROGRAM_NAME").lower().replace(" ", "")
 
 
 def _pair_settings(event: Element) -> dict[str, Any]:
@@ -58,7 +71,13 @@ def _pair_settings(event: Element) -> dict[str, Any]:
     return {"method": method or "matchpoints", "butler": butler, "matches": {"pairs_by_vp": by_vp}}
 
 
+def teams_of_eight(element: Element) -> InputError:
+    return element.error("these are teams of eight or more, and Topboard scores only matches of two tables")
+
+
 def _team_settings(event: Element) -> dict[str, Any]:
+    if re.search(r"EIGHT|TWELVE|(OF|TEAMS?)_?(8|12)", event.get("EVENT_TYPE").upper()):
+        raise teams_of_eight(event)
     boards = event.get("BOARD_SCORING_METHOD").upper()
     matches = (event.get("MATCH_SCORING_METHOD") or event.get("SCORING_METHOD")).upper()
     if {boards, matches} & {"PAB", "BAM"}:

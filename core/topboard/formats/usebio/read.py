@@ -1,23 +1,25 @@
 """An event from USEBIO: its raw results, and apart from them the numbers that it publishes."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from topboard.errors import InputError
-from topboard.formats.event_file import SCALE_ASSUMED, SECTIONS_ASSUMED, EventFile, Row
+from topboard.formats.event_file import EventFile, Row
 from topboard.formats.own.read import Notes
 from topboard.formats.plain import day_of
-from topboard.formats.published import Figure, Kind
+from topboard.formats.published import Figure
 from topboard.formats.usebio.conventions import form_of, rules_of, zero_based
 from topboard.formats.usebio.handset import deals_in
 from topboard.formats.usebio.layout import event_element, scopes
 from topboard.formats.usebio.pairs import read_travellers
+from topboard.formats.usebio.rankings import overall, ranking_figures, read_lists
 from topboard.formats.usebio.roster import Roster
 from topboard.formats.usebio.teams import read_matches
 from topboard.formats.usebio.tree import Element, parse_xml
 from topboard.model.adjustment import Adjustment
 from topboard.model.publication import Publication
 
-_TOTALS: dict[Kind, str] = {"place": "PLACE", "percent": "PERCENTAGE", "total": "TOTAL_SCORE"}
+_MOST_ALIKE = 10  # notes that begin alike, such as one for each doubtful contract
 
 
 def read_usebio(data: bytes, encoding: str | None = None) -> tuple[EventFile, list[Figure]]:
@@ -37,24 +39,29 @@ def read_usebio(data: bytes, encoding: str | None = None) -> tuple[EventFile, li
     found = list(scopes(heading))
     roster = Roster(found, form)
     figures = (read_matches if form == "teams" else read_travellers)(event, found, roster, own=notes is not None)
+    event.notes = list(_a_few_of_each(event.notes))
     event.entrants = roster.entrants(two_winners=heading.get("WINNER_TYPE") == "2" and form != "teams", own=bool(notes))
     with event.unless_faulty_deals():
         event.deals = deals_in(root, found)
-    # Where each session lists its own places, they are not the whole event's.
-    overall = [each for each in roster.listed if each.scope.element is heading]
-    for each in overall or (roster.listed if len({each.scope.session for each in roster.listed}) == 1 else ()):
-        figures += [_figure(each.element, kind, tag, each.id) for kind, tag in _TOTALS.items()]
+    figures += ranking_figures(event, overall(roster, heading))
     if notes:
         notes.restore(event)
-        figures = [each for each in figures if each.kind != "board" or not zero_based(event.rules)]
+        if zero_based(event.rules):  # its matchpoints are written as 2/1/0
+            unlike = ("board",) if event.rules.matches.pairs_by_vp else ("board", "total")
+            figures = [each for each in figures if each.kind not in unlike]
     else:
-        _complete(event, roster)
+        _complete(event, roster, heading)
     return event, figures
 
 
-def _figure(element: Element, kind: Kind, tag: str, entrant: str) -> Figure:
-    child = (element.all(tag) or [Element(tag)])[0]
-    return Figure(child.line, kind, entrant, child.text)
+def _a_few_of_each(notes: Sequence[str]) -> Iterator[str]:
+    kinds: dict[str, list[str]] = {}
+    for note in notes:
+        kinds.setdefault(note[:20], []).append(note)
+    for alike in kinds.values():
+        yield from alike[:_MOST_ALIKE]
+        if len(alike) > _MOST_ALIKE:
+            yield f"More notes of this kind: {len(alike) - _MOST_ALIKE}."
 
 
 def _publication(heading: Element, club: Element) -> Publication:
@@ -70,15 +77,12 @@ def _publication(heading: Element, club: Element) -> Publication:
     )
 
 
-def _complete(event: EventFile, roster: Roster) -> None:
+def _complete(event: EventFile, roster: Roster, heading: Element) -> None:
     """What another program's file leaves to be assumed."""
     if not any(row.outcome for row in event.rows) and not event.totals:
         raise InputError("there are no results to score in it: it has no TRAVELLER_LINE")
     _number_rounds_through(event)
-    seated = {who for row in event.rows for who in row.ns + row.ew}
-    if idle := [entrant.id for entrant in event.entrants if entrant.id not in seated]:
-        event.entrants = [replace(each, ranked=each.ranked and each.id in seated) for each in event.entrants]
-        event.notes.append(f"Listed with no results, and so not ranked: {', '.join(idle[:20])}.")
+    read_lists(event, roster, heading)
     if roster.unlisted:
         event.notes.append(f"Not among the PARTICIPANTS, and so not ranked: {', '.join(list(roster.unlisted)[:20])}.")
     last_rounds = {row.session: row.round for row in sorted(event.rows, key=lambda row: row.round or 0)}
@@ -90,12 +94,6 @@ def _complete(event: EventFile, roster: Roster) -> None:
             )
     if event.adjustments:
         event.notes.append("ADJUSTMENT is taken to be on the event's own scale: matchpoints, IMPs or victory points.")
-    if any(each.element.get("HANDICAP").strip("0.,+-") for each in roster.listed):
-        event.notes.append("The file has handicaps. These standings are without them.")
-    if event.form != "teams" and len({row.section for row in event.rows}) > 1:
-        event.notes.append(SECTIONS_ASSUMED)
-    if event.rules.method == "imps" and event.rules.matches.scale != "imps":
-        event.notes.append(SCALE_ASSUMED)
 
 
 def _number_rounds_through(event: EventFile) -> None:

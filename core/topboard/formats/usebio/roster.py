@@ -91,7 +91,7 @@ class Roster:
         taken = {entrant.id for entrant in entrants}
         for each in self.unlisted.values():
             # One who filled a table has whole rounds of results; a slip of the hand has one or two.
-            if own or each.sat.total() < _FEWEST_BOARDS or each.id in taken or not self.listed:
+            if (each.sat.total() < _FEWEST_BOARDS and not own) or each.id in taken or not self.listed:
                 raise each.element.error(f"{self._name(each.number)} is not among the PARTICIPANTS")
             entrants.append(checked(Entrant(id=each.id, ranked=False), each.element.line))
         return entrants

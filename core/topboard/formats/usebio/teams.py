@@ -1,72 +1,89 @@
-"""The matches of a teams event. A line's DIRECTION is that of the match's TEAM."""
+"""The matches of a teams event."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from statistics import multimode
 
 from topboard.formats.event_file import EventFile, Row
 from topboard.formats.published import Figure
+from topboard.formats.usebio.awards import rows_of
+from topboard.formats.usebio.conventions import teams_of_eight
 from topboard.formats.usebio.layout import Scope, board_number
+from topboard.formats.usebio.matches import Match, assume_scale, check_due, is_nobody, mark_triples, meet_twice_a_round
 from topboard.formats.usebio.roster import Roster, player_of
-from topboard.formats.usebio.traveller import outcome_of
+from topboard.formats.usebio.team_boards import Boards, Pairs, lines_of, read_awards, with_two_tables
+from topboard.formats.usebio.traveller import NOT_PLAYED
 from topboard.formats.usebio.tree import Element
-from topboard.model.match import MatchRuling, MatchTotal
-from topboard.model.record import MAX_BOARD, MAX_ROUNDS
+from topboard.model.match import MatchTotal
+from topboard.model.presets import overridden
+from topboard.model.record import MAX_BOARD
 
-Pairs = dict[tuple[str, str], tuple[int, ...] | None]  # by team and PAIR_NUMBER: the players' places in its list
-
-
-@dataclass(frozen=True, slots=True)
-class _Match:
-    element: Element
-    session: int
-    round: int | None
-    home: str
-    away: str | None  # None for a bye
-    label: str
-
-    def row(self, board: int, *, home_north: bool = True) -> Row:
-        sides = (self.home,), (self.away,) if self.away else ()
-        ns, ew = sides if home_north else sides[::-1]
-        return Row(board, ns, ew, None, self.round, session=self.session, match=self.label, line=self.element.line)
+_SIDES = ("TEAM", "OPPOSING_TEAM")
 
 
 def read_matches(event: EventFile, found: Sequence[Scope], roster: Roster, *, own: bool) -> list[Figure]:
     matches, pairs = list(_matches(found, roster, own=own)), _pairs(roster)
-    figures: list[Figure] = []
+    played = {match: lines_of(match, pairs, event.notes) for match in matches if match.away or _has_scores(match)}
+    if own:
+        event.rows = rows_of((entry for boards in played.values() for at in boards.values() for entry in at), event)
+    else:
+        _seat(event, matches, played, found[0].element.whole("BOARDS_PER_ROUND", 0, 200))
+    return [figure for match in matches for figure in _figures(match)]
+
+
+def _seat(event: EventFile, matches: Sequence[Match], played: dict[Match, Boards], length: int | None) -> None:
+    _schedule(matches, length)
+    mark_triples(matches, length)
+    _assume_board_win(event, matches)
+    assume_scale(event, matches)
+    played = {match: with_two_tables(match, boards, event.notes) for match, boards in played.items() if boards}
+    read_awards(played, event.rules)
+    rows: dict[str, list[Row]] = {}
+    for row in rows_of((entry for boards in played.values() for at in boards.values() for entry in at), event):
+        rows.setdefault(row.match, []).append(row)
     for match in matches:
-        rows = list(_rows(match, pairs, own=own))
-        if rows or own:
-            event.rows += sorted(rows, key=lambda row: row.ns != (match.home,))
-        else:
+        own = rows.get(match.label) or _unplayed_rows(match)
+        if not any(row.outcome and row.outcome.status == "played" for row in own):
             _without_travellers(event, match)
-        figures += _figures(match)
+        else:
+            own = _with_gaps_closed(match, own)
+        own.sort(key=lambda row: row.ns != (match.home,))
+        event.rows += [replace(row, half_match=match.half, segment=_segment(match, row)) for row in own]
     if event.match_rulings and not event.totals and not any(row.outcome for row in event.rows):
         raise matches[0].element.error("the matches give only their points: there are no boards or IMPs to score")
-    busy = Counter((m.session, m.round, team) for m in matches for team in (m.home, m.away) if team)
-    if max(busy.values(), default=0) > 1:  # in a multiple-teams movement, ROUND_NUMBER is no team's real round
+    if meet_twice_a_round(matches):
         event.rows = [replace(row, round=None) for row in event.rows]
-    return figures
 
 
-def _matches(found: Sequence[Scope], roster: Roster, *, own: bool) -> Iterator[_Match]:
+def _matches(found: Sequence[Scope], roster: Roster, *, own: bool) -> Iterator[Match]:
     seen: dict[tuple[object, ...], Element] = {}
     for scope in found:
         for element in scope.element.all("MATCH"):
-            home = roster.find(element, "TEAM", scope).id
-            bye = element.get("OPPOSING_TEAM").upper() in ("", "0", "BYE") and not roster.lists(
-                element.get("OPPOSING_TEAM")
-            )
-            away = None if bye else roster.find(element, "OPPOSING_TEAM", scope).id
-            if home == away:
+            tags = [tag for tag in _SIDES if not is_nobody(element, tag, roster)] or _SIDES[:1]
+            home, *others = (roster.find(element, tag, scope).id for tag in tags)
+            if [home] == others:
                 raise element.error(f"team {home} cannot play itself")
-            number = element.whole("ROUND_NUMBER", 1, MAX_ROUNDS)
-            when = scope.session, number, tuple(board.get("BOARD_NUMBER") for board in element.all("BOARD"))
+            away = others[0] if others else None
+            match = Match(element, scope.session, f"m{len(seen) + 1}", home, away, (tags[0], _SIDES[1]))
+            when = scope.session, match.round, tuple(board.get("BOARD_NUMBER") for board in element.all("BOARD"))
             if not own and (twin := seen.get((when, home, away))):
+                if _scores(twin) != _scores(element):
+                    raise teams_of_eight(element)
                 raise element.error(f"this match is given on line {twin.line} too")
-            if own or (when, away, home) not in seen:  # a match may be listed again from the other team's side
+            if own or not (twin := seen.get((when, away, home))):  # it may be listed again from the other team's side
                 seen[when, home, away] = element
-                yield _Match(element, scope.session, number, home, away, f"m{len(seen)}")
+                yield match
+            elif _scores(twin) != _scores(element):
+                raise teams_of_eight(element)
+
+
+def _scores(match: Element) -> list[float]:
+    """Without their signs, which may be either side's."""
+    return sorted(abs(line.number("SCORE") or 0) for line in match.below("TRAVELLER_LINE"))
+
+
+def _has_scores(match: Match) -> bool:
+    return any(_scores(match.element))
 
 
 def _pairs(roster: Roster) -> Pairs:
@@ -80,50 +97,58 @@ def _pairs(roster: Roster) -> Pairs:
     return pairs
 
 
-def _rows(match: _Match, pairs: Pairs, *, own: bool) -> Iterator[Row]:
-    seen: dict[tuple[int, bool], int] = {}
-    for board in match.element.all("BOARD"):
-        for line in board.all("TRAVELLER_LINE"):
-            number, home_north = board_number(board), _home_sits_north(line, match, pairs)
-            if not own and (number, home_north) in seen:
-                raise line.error(f"this table has a result on board {number} on line {seen[number, home_north]} too")
-            seen[number, home_north] = line.line
-            row = match.row(number, home_north=home_north)
-            ns, ew = (
-                pairs.get((side[0], line.get(tag)))
-                for side, tag in ((row.ns, "NS_PAIR_NUMBER"), (row.ew, "EW_PAIR_NUMBER"))
-            )
-            yield replace(row, outcome=outcome_of(line, number), ns_players=ns, ew_players=ew, line=line.line)
-    for number, home_north in () if own else seen:
-        if (number, not home_north) not in seen:
-            yield match.row(number, home_north=not home_north)
+def _schedule(matches: Sequence[Match], length: int | None) -> None:
+    """The VP scale goes by the boards that were due, and a file may leave out one that was not played."""
+    for match in matches:
+        match.boards = list(dict.fromkeys(map(board_number, match.element.all("BOARD"))))
+    usual = length or max(multimode(len(match.boards) for match in matches if match.boards), default=0)
+    results = 0
+    for match in matches:
+        first = match.element.whole("START_BOARD_NUMBER", 0, MAX_BOARD) or 1
+        last = match.element.whole("END_BOARD_NUMBER", 0, MAX_BOARD)
+        due = range(first, min(last or first + (usual or 1) - 1, first + 199, MAX_BOARD) + 1)
+        if not match.boards or (last and len(due) <= usual and set(match.boards) < set(due)):
+            match.boards = list(due) or [first]
+        check_due(results := results + len(match.sides) * len(match.boards))
 
 
-def _home_sits_north(line: Element, match: _Match, pairs: Pairs) -> bool:
-    if match.away is None:
-        raise line.error("this match has a result but no OPPOSING_TEAM")
-    direction = line.get("DIRECTION").upper().replace("/", "").replace("-", "")
-    if direction in ("NS", "EW"):
-        return direction == "NS"
-    owners = [team for team in (match.home, match.away) if (team, line.get("NS_PAIR_NUMBER")) in pairs]
-    if direction or len(owners) != 1:
-        raise line.error(f"DIRECTION should say whether team {match.home} sat NS or EW", "DIRECTION")
-    return owners == [match.home]
+def _assume_board_win(event: EventFile, matches: Sequence[Match]) -> None:
+    """Point-a-board is counted 2/1/0 or 1/½/0."""
+    boards = (board for match in matches for board in match.element.all("BOARD"))
+    shared = [sum(b.number(f"{side}_POINTS") or 0 for side in _SIDES) for b in boards if b.get("OPPOSING_TEAM_POINTS")]
+    if event.rules.method == "board_a_match" and shared.count(1) > shared.count(2):
+        event.rules = overridden(event.rules, {"matches": {"board_win": 1}}, "teams")
 
 
-def _without_travellers(event: EventFile, match: _Match) -> None:
+def _unplayed_rows(match: Match) -> list[Row]:
+    return [match.row(n, home_north=north) for north in (True, False)[: len(match.sides)] for n in match.boards]
+
+
+def _with_gaps_closed(match: Match, rows: Sequence[Row]) -> list[Row]:
+    """Once a match has its points, a result that it lacks was not played. Until then it may still come."""
+    over = any(map(match.element.get, match.tags.values()))
+    return [replace(row, outcome=NOT_PLAYED) if over and not row.outcome else row for row in rows]
+
+
+def _segment(match: Match, row: Row) -> int | None:
+    """In a triple each team is at home to the next, and then to the one before."""
+    if not match.triple:
+        return None
+    return (match.triple.index(row.ew[0]) - match.triple.index(row.ns[0])) % 3
+
+
+def _without_travellers(event: EventFile, match: Match) -> None:
     """The IMPs of its boards, or of the whole match, are the raw result; failing those, its points are an award."""
-    element, boards = match.element, match.element.all("BOARD")
-    first = element.whole("START_BOARD_NUMBER", 1, MAX_BOARD) or 1
-    last = element.whole("END_BOARD_NUMBER", first, min(first + 199, MAX_BOARD)) or first
-    numbers = list(dict.fromkeys(map(board_number, boards))) or range(first, last + 1)
-    event.rows += [match.row(n, home_north=north) for north in (True, False)[: 1 + bool(match.away)] for n in numbers]
-    scores = {match.home: "TEAM_SCORE"} | ({match.away: "OPPOSING_TEAM_SCORE"} if match.away else {})
-    points = {team: element.amount(tag) for team, tag in scores.items() if element.get(tag)}
-    swings = [board.amount("IMPS") for board in boards if board.get("IMPS")]
-    if match.away and event.rules.method == "imps" and (swings or (event.rules.matches.scale == "imps" and points)):
-        home = sum(max(0, swing) for swing in swings) if swings else points.get(match.home, 0)
-        away = sum(max(0, -swing) for swing in swings) if swings else points.get(match.away, 0)
+    element = match.element
+    swings = [board.amount("IMPS") for board in element.all("BOARD") if board.get("IMPS")]
+    scores, points = [element.number(f"{side}_SCORE") for side in _SIDES], list(match.points().values())
+    if not any(swings) and len(set(points)) > 1:  # a default, with its boards listed as flat
+        swings = []
+    # TEAM_SCORE is in IMPs if the event is ranked on them, or if the victory points stand beside it.
+    in_imps = points if event.rules.matches.scale == "imps" else any(scores) and scores[: len(points)] != points
+    if match.away and event.rules.method == "imps" and (swings or in_imps):
+        home = sum(max(0, swing) for swing in swings) if swings else scores[0] or 0
+        away = sum(max(0, -swing) for swing in swings) if swings else scores[1] or 0
         if max(abs(home), abs(away)) > 10_000:
             raise element.error("a team wins at most 10,000 IMPs in a match")
         home, away = max(home, 0), max(away, 0)  # a margin may be given as +12 and -12
@@ -131,14 +156,12 @@ def _without_travellers(event: EventFile, match: _Match) -> None:
         event.totals.append(
             MatchTotal(match=label, home=match.home, away=match.away, home_imps=home, away_imps=away, version=label)
         )
-    elif points:
-        event.match_rulings[match.label] = MatchRuling(points=points, reason="Awarded in the results file")
+    else:
+        match.award(event)
 
 
-def _figures(match: _Match) -> Iterator[Figure]:
-    element, away = match.element, match.away or ""
-    yield Figure(element.line, "match", match.home, element.get("TEAM_SCORE"), away, round=match.round)
-    yield Figure(element.line, "match", away, element.get("OPPOSING_TEAM_SCORE"), match.home, round=match.round)
-    for board in element.all("BOARD"):
+def _figures(match: Match) -> Iterator[Figure]:
+    yield from match.figures()
+    for board in match.element.all("BOARD"):
         printed = board.get("IMPS") or board.get("TEAM_POINTS")
-        yield Figure(board.line, "board", match.home, printed, away, match.session, board_number(board))
+        yield Figure(board.line, "board", match.home, printed, match.away or "", match.session, board_number(board))

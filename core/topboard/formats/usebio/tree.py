@@ -9,11 +9,14 @@ from xml.parsers.expat import ErrorString
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from topboard.errors import InputError
+from topboard.formats.text import decode_text
 
 MAX_DEPTH = 32
 MAX_ELEMENTS = 2_000_000
 TARGET = "topboard"  # of the processing instructions that carry what USEBIO has no element for
 
+_PERCENTAGES = ("PERCENTAGE", "HANDICAP")  # may be written with the sign
+_NUMBER = re.compile(r"[+-]?([0-9]{1,6}([.,][0-9]{0,20})?|[.,][0-9]{1,20})")
 _BLANK_START = re.compile(rb"\A(\s+)(<\?xml\s[^>]{0,200}>)")  # XML allows blank lines only after its declaration
 
 
@@ -49,10 +52,20 @@ class Element:
         return int(text) if text else None
 
     def amount(self, tag: str) -> float:
-        text = self.get(tag).replace("−", "-")
-        if text and not re.fullmatch(r"[+-]?([0-9]{1,6}([.,][0-9]{0,20})?|[.,][0-9]{1,20})", text):
+        number = self.number(tag)
+        if number is None and (text := self.get(tag)):
             raise self.error(f"{tag} should be a number, not {text[:20]!r}", tag)
-        return float(text.replace(",", ".") or 0)
+        return number or 0.0
+
+    def number(self, tag: str) -> float | None:
+        """None if it is missing, or is no number."""
+        text = self.get(tag).replace("−", "-")
+        text = text.removesuffix("%").strip() if tag in _PERCENTAGES else text
+        return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+    def line_of(self, tag: str) -> int:
+        """That of the named child, if there is one."""
+        return (self.all(tag) or [self])[0].line
 
     def below(self, tag: str) -> Iterator["Element"]:
         for child in self.children:
@@ -61,12 +74,13 @@ class Element:
             yield from child.below(tag)
 
     def error(self, cause: str, tag: str = "") -> InputError:
-        """At the line of the named child, if there is one."""
-        return InputError(f"line {(self.all(tag) or [self])[0].line}: {cause}")
+        return InputError(f"line {self.line_of(tag)}: {cause}")
 
 
 def parse_xml(data: bytes, encoding: str | None = None) -> Element:
     """Unless the user names an encoding, the parser reads it from the file's own declaration."""
+    if encoding:
+        data, encoding = decode_text(data, encoding).encode(errors="replace"), "utf-8"
     data = _BLANK_START.sub(rb"\2\1", data.rstrip(b"\x1a"), count=1)  # DOS programs end a file with Ctrl-Z
     builder = _Builder()
     parser: Any = DefusedXMLParser(target=builder, encoding=encoding)  # type: ignore[arg-type, unused-ignore]

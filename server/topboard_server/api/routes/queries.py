@@ -89,7 +89,8 @@ QUERIES = [
     Query(
         "exports/{format}",
         export,
-        "A file of the event or of one `session`: usebio, pbn, html, csv, results-csv or json; `language` is en or nb",
+        "A file of the event or of one `session`: usebio, usebio-flat, pbn, html, csv, results-csv or json; "
+        "`language` is en or nb",
         EVERYONE,
     ),
     Query("federation-check", federation_check, "Who lacks a member number, and why no awards, in all or a `session`"),

@@ -11,7 +11,7 @@ import { awardsSection, unnumberedWarning } from "./master_points.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
 
-const FORMATS = ["html", "usebio", "pbn", "csv", "results-csv", "json"];
+const FORMATS = ["html", "usebio", "usebio-flat", "pbn", "csv", "results-csv", "json"];
 const CARRIED = [
   "club_number",
   "event_code",
@@ -31,7 +31,7 @@ export function filesCards(desk) {
       button(t(`setup.${words}`), () => download(desk, fetching)),
       note(t(`setup.${words}.hint`)),
     );
-  const { sessions, final } = desk.connection.pages.event;
+  const { sessions, final, form } = desk.connection.pages.event;
   const draft = draftOf(desk, "exports");
   /** @type {[number, string][]} */
   const each = sessions.map(({ session, date }) => [
@@ -40,14 +40,18 @@ export function filesCards(desk) {
   ]);
   const session = each.length > 1 ? draft.get("session") : null;
   const check = desk.query("federation-check", { session });
+  const formats = FORMATS.filter((format) => form === "pairs" || format !== "usebio-flat");
+  // With Australian master points, the file that their federation takes comes first.
+  const australian = form === "pairs" && desk.query("publication")?.award_scale?.startsWith("abf");
+  if (australian) formats.splice(1, 2, "usebio-flat", "usebio");
   return [
     card(
       t("setup.exports"),
       each.length > 1 && grid(new Fields(draft, "exports").choice("session", [null, ...each])),
       !final && warnings([t("setup.exports.provisional")]),
-      FORMATS.map((format) => [
+      formats.map((format) => [
         offer(`exports.${format}`, () => desk.api.request("exports/{format}", { format, language, session })),
-        format === "usebio" && unnumberedWarning(check?.unnumbered ?? []),
+        format === formats[1] && unnumberedWarning(check?.unnumbered ?? []),
       ]),
     ),
     publicationCard(desk, check?.no_awards),
