@@ -35,6 +35,8 @@ CORRECTED = (
     r"/movements/advice\?entrants=6&form=teams\S* \.json\.suggestions\[[25]\]\.boards_in_play was 40",
     # The history left out most kinds of change, and most could not be undone.
     r"/changes\S* \.json\.(more|changes\[\d+\]\.may_undo) was False",
+    # A Swiss was written as plain teams.
+    r"/swiss_teams-in-play/exports/usebio lacks the line /USEBIO/EVENT \{'EVENT_TYPE': 'TEAMS'\}",
     # A refusal names all the roles that the route is for.
     r"^/api/v1/key \.json\.reason ",
 )

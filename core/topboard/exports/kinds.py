@@ -125,7 +125,7 @@ _NARROW = {"usebio-flat": Export(".xml", "application/xml", lambda report, _: wr
 def export_named(name: str) -> Export:
     every = EXPORTS | _NARROW
     if name not in every:
-        raise InputError(f"There is no format {name[:20]!r}: choose from {', '.join(every)}.")
+        raise InputError(f"There is no format {name[:20]!r}: choose from {', '.join(EXPORTS)}.")
     return every[name]
 
 
