@@ -138,7 +138,7 @@ HEAD = '[Board "1"]\n[Scoring "MP"]\n[ScoreTable "Round;Table;PairId_NS;PairId_E
         ('[A "' * 20_000, "line 1: a line of PBN has at most"),
         ((HEAD + '1 1 1 2 - - "' + '\\"' * 9000 + "\n") * 300, "line 4: a quotation mark"),
         ('[A "#"]\n[B "1"]\n' * 50_000, "there are no results"),
-        ("<a>" * 1_000_000, "line 1: elements are nested"),
+        ("<USEBIO>" + "<a>" * 1_000_000, "line 1: elements are nested"),
         (" " * (MAX_BYTES + 1), "the file is larger than 50 MB"),
     ],
     ids=lambda text: text[-24:],

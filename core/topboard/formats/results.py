@@ -1,52 +1,90 @@
 """Reading a results file. Its format is told by its content, whatever it is called."""
 
 import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
 from topboard.errors import InputError
+from topboard.formats.bws.event import event_in
 from topboard.formats.event_file import EventFile, MatchLengthError
 from topboard.formats.limits import check_rows, note_replays
 from topboard.formats.pbn.deals import deals_of
 from topboard.formats.pbn.own import notes_in, read_own_pbn, session_of
 from topboard.formats.pbn.published import figures_in_pbn
 from topboard.formats.pbn.results import read_pbn_results
-from topboard.formats.pbn.syntax import parse_pbn
+from topboard.formats.pbn.syntax import Pbn, parse_pbn
 from topboard.formats.pbn.teams import holds_teams, read_pbn_teams
 from topboard.formats.plain import day_of
 from topboard.formats.published import Figure
-from topboard.formats.text import check_size, decode_text
+from topboard.formats.signatures import is_access, refuse_other_formats
+from topboard.formats.text import EncodingError, check_size, decode_text
 from topboard.formats.usebio.read import read_usebio
 
 _XML = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*<")  # after a byte order mark, if any
 
 
-def read_results(data: bytes, name: str, match_boards: int | None = None) -> EventFile:
-    """`name` is only for messages. `match_boards` is the length of a teams match, where the file does not say."""
+@dataclass(frozen=True, slots=True)
+class ResultsRead:
+    event: EventFile
+    totals: list[Figure]  # each entrant's published total and percentage
+    figures: Callable[[], Iterable[Figure]]  # all that is published, which takes longer to gather
+
+
+def read_results(data: bytes, name: str, match_boards: int | None = None, encoding: str | None = None) -> EventFile:
+    """`name` is only for messages. `match_boards` is the length of a teams match, where the file does not say.
+
+    `encoding` names the character set, in place of what the file declares.
+    """
+    return read_with_figures(data, name, match_boards, encoding).event
+
+
+def read_with_figures(data: bytes, name: str, match_boards: int | None, encoding: str | None) -> ResultsRead:
     if match_boards is not None and not 1 <= match_boards <= 200:
         raise InputError(f"A match has from 1 to 200 boards, not {match_boards}.")
     try:
-        if data.startswith((b"PK\x03\x04", b"%PDF", b"\x1f\x8b", b"\xd0\xcf\x11\xe0")):
-            raise InputError("this is an archive or a document, not the text of a PBN or USEBIO file")
+        refuse_other_formats(data)
         check_size(data)
-        event = read_usebio(data)[0] if _XML.match(data) else _read_pbn(decode_text(data), match_boards)
-        check_rows(event)
-        note_replays(event)
+        read = _read(data, match_boards, encoding)
+        check_rows(read.event)
+        note_replays(read.event)
     except InputError as error:
         cause = re.sub(r"(?s)^(.{200}).{10,}(.{150})$", r"\1…\2", str(error))  # it may quote a huge value
-        kind = MatchLengthError if isinstance(error, MatchLengthError) else InputError
+        kind = type(error) if isinstance(error, MatchLengthError | EncodingError) else InputError
         raise kind(f"{name}: {cause}") from None
-    event.source = name
-    return event
+    read.event.source = name
+    return read
 
 
 def published_in(data: bytes) -> list[Figure]:
     """The numbers that a file publishes, which `read_results` has taken."""
+    if is_access(data):
+        return []
     return read_usebio(data)[1] if _XML.match(data) else list(figures_in_pbn(parse_pbn(decode_text(data))))
 
 
-def _read_pbn(text: str, match_boards: int | None) -> EventFile:
-    if not text.strip():
+def _read(data: bytes, match_boards: int | None, encoding: str | None) -> ResultsRead:
+    if is_access(data):
+        from topboard.formats.bws.database import read_tables  # its library is slow to import
+
+        return ResultsRead(event_in(read_tables(data, encoding)), [], list)
+    if _XML.match(data):
+        # The XML parser knows fewer character sets than Python, and names no line for bytes that do not fit.
+        event, figures = read_usebio(decode_text(data, encoding).encode(), "utf-8") if encoding else read_usebio(data)
+        return ResultsRead(event, _totals_among(figures), lambda: figures)
+    if not (text := decode_text(data, encoding)).strip():
         raise InputError("the file is empty")
-    pbn, notes = parse_pbn(text), notes_in(text)
+    pbn = parse_pbn(text)
+    event = _pbn_event(pbn, text, match_boards)
+    with_totals = replace(pbn, games=[game for game in pbn.games if game.get("TotalScoreTable")])
+    return ResultsRead(event, _totals_among(figures_in_pbn(with_totals)), lambda: figures_in_pbn(pbn))
+
+
+def _totals_among(figures: Iterable[Figure]) -> list[Figure]:
+    return [figure for figure in figures if figure.kind in ("total", "percent") and figure.printed]
+
+
+def _pbn_event(pbn: Pbn, text: str, match_boards: int | None) -> EventFile:
+    notes = notes_in(text)
     if notes:
         event = read_own_pbn(pbn, notes)
     else:
