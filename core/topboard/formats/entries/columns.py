@@ -1,12 +1,14 @@
 """What people call the columns of an entry list, in English and Norwegian."""
 
 import re
+from dataclasses import replace
 from itertools import product
 
 from topboard.formats.spreadsheets import Column, Row, Table
 
 LOST_DIGITS = re.compile(r"[0-9](?:[.,][0-9]+)?E\+[0-9]+")  # as a spreadsheet shows a long number
 
+_NOBODY = re.compile("[-\u2013\u2014]+")
 _TOTALS = {"total", "totals", "totalt", "sum"}
 _NUMBER = ["no", "nr", "number", "nummer", "num", "id"]
 _PLAYER = ["player", "spiller"]
@@ -26,10 +28,23 @@ _SEATS = [
     "øst",
     "vest",
 ]
+_DIRECTION = [
+    *("dir", "ns/ew", "ns/øv", "retning", "startretning", "sitteretning"),
+    *(
+        f"{when} {what}"
+        for when, what in product(("", "initial", "start", "starting"), ("direction", "seat", "seating"))
+    ),
+]
 _FIRST = ["first name", "given name", "forename", "first", "fornavn"]
 _LAST = ["last name", "family name", "surname", "last", "etternavn"]
 _BODIES = ["member", "membership", "medlem", "medlems", "nbf", "ebu", "acbl", "wbf"]
 _MEMBER = [*_BODIES, "mnr", "medl nr", *(f"{body} {word}" for body, word in product(_BODIES, _NUMBER))]
+# A federation goes by its initials, such as ABF, SBU, DBV, FFB or PZBS, and a number may be called national.
+_FEDERATION = (
+    r"(?!club|klub|job|sub|hub|pub|lab|tab)([a-z]{1,3}b[abflsuv]i?|f[a-z]{1,2}b|nzb(ridge)?|aeb|b[fs]i|vbl)"
+    r"|national(id)?|federation|forbunds?|licen[cs]e|lisens|masterpoints?"
+)
+_NATIONAL_NUMBER = rf"((player|spiller)[0-9]{{0,2}})?({_FEDERATION})(member(ship)?)?({'|'.join(_NUMBER)})[0-9]{{0,2}}"
 _ENTRANT = ["pair", "par", "team", "lag", "start", "entry"]
 
 
@@ -45,7 +60,7 @@ def _each_player(name: str, words: list[str], others: tuple[str, ...] = ()) -> C
 NAME = _each_player("name", _NAME, (*_PLAYER, *_SEATS, "names", "players", "spillere", "deltakere"))
 FIRST_NAME = _each_player("first name", _FIRST)
 LAST_NAME = _each_player("last name", _LAST)
-MEMBER = _each_player("member", _MEMBER)
+MEMBER = replace(_each_player("member", _MEMBER), pattern=_NATIONAL_NUMBER)
 CLUB = _each_player("club", ["club", "klubb", "clubs", "klubber"])
 NUMBER = Column("number", [*_NUMBER, *(f"{who} {word}" for who, word in product(_ENTRANT, _NUMBER))], required=False)
 
@@ -59,6 +74,8 @@ ENTRY_COLUMNS = (
     Column("pair", ["par", "pairs"], required=False),  # its number or its names, as the cells show
     Column("team", ["lag", "teams"], required=False),  # likewise
     Column("team name", ["lagnavn"], required=False),
+    Column("direction", _DIRECTION, required=False, repeats=True),
+    Column("section", ["sect", "seksjon", "pulje"], required=False, repeats=True),
     Column("category", ["categories", "kategori", "class", "klasse", "strat", "stratum"], required=False, repeats=True),
     Column("handicap", ["hcp", "hcap", "handikap"], required=False),
     Column("carry-over", ["overført", "overføring"], required=False),
@@ -105,7 +122,10 @@ def numbers_in(row: Row, column: str) -> list[str]:
 
 def names_in(row: Row) -> list[str]:
     """One for each player's column, empty or not."""
-    first, last, whole = row.texts("first name"), row.texts("last name"), row.texts("name")
+    first, last, whole = (
+        ["" if _NOBODY.fullmatch(text) else text for text in row.texts(column)]
+        for column in ("first name", "last name", "name")
+    )
     if first and last:
         return [" ".join(filter(None, parts)) for parts in zip(first, last, strict=True)]
     if whole and len(whole) == len(first or last):  # beside `Surname`, `Name` is the first name; and the reverse

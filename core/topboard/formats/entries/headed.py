@@ -5,6 +5,8 @@ from itertools import zip_longest
 
 from topboard.formats.entries.columns import names_in, numbers_in, put_players_in_order, refuse_totals
 from topboard.formats.entries.entry import Entry, split_names
+from topboard.formats.entries.layout import unknown_columns
+from topboard.formats.entries.seats import tell_numbers_apart
 from topboard.formats.spreadsheets import Row, Table
 from topboard.model.entrant import Player
 from topboard.model.rules import Form
@@ -17,10 +19,13 @@ def headed_entries(table: Table, form: Form) -> list[Entry]:
     _settle(table, "pair", otherwise="name")
     _settle(table, "team", otherwise="team name")
     if not any(column in table for column in ("name", "first name", "last name", "member", "team name")):
-        raise table.grid.error(table.header.number if table.header else 1, "the header has no column for names")
+        raise unknown_columns(
+            table.grid, table.header.number if table.header else 1, "the header has no column for names"
+        )
     rows = table.rows
     refuse_totals(table)
     entries = [_entry(row, form) for row in rows]
+    tell_numbers_apart(table, entries, pairs=form == "pairs")
     by_player = form != "individual" and all(len(entry.players) <= 1 for entry in entries)
     one_column = all(len(table.places.get(column, ())) <= 1 for column in ("name", "last name", "member"))
     if by_player and one_column and ("number" in table or "team name" in table):

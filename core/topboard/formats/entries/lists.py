@@ -9,9 +9,11 @@ from topboard.errors import InputError
 from topboard.formats.entries.columns import ENTRY_COLUMNS, heads_entries
 from topboard.formats.entries.entry import Entry
 from topboard.formats.entries.headed import headed_entries
+from topboard.formats.entries.layout import AS_IT_IS, Layout, chosen_table, unknown_columns
 from topboard.formats.entries.pasted import pasted_entries
 from topboard.formats.entries.titles import below_heading
 from topboard.formats.spreadsheets import Grid, NoHeaderError, read_grids, read_table
+from topboard.formats.spreadsheets.grid import as_text
 from topboard.model.entrant import Entrant, Player
 from topboard.model.member import Member, member_key
 from topboard.model.record import MAX_ENTRANTS
@@ -36,6 +38,7 @@ def read_entries(
     members: Iterable[Member] = (),
     reserved: Collection[str] = (),
     worked_out: Collection[str] = (),
+    layout: Layout = AS_IT_IS,
 ) -> EntryList:
     """Names are filled in from `members`. Those `present` keep what the list does not speak of.
 
@@ -44,7 +47,7 @@ def read_entries(
     """
     notes: list[str] = []
     known = {member_key(each.member): each for each in members}
-    grid, entries = _entries(source, form, file, notes, known)
+    grid, entries = _entries(as_text(source, file, layout.encoding), form, file, layout, notes, known)
     entries = [entry for entry in entries if entry.players or entry.team or entry.number]
     if not any(entry.players or entry.team for entry in entries):
         raise InputError(f"{file}: it holds no entries")
@@ -55,7 +58,8 @@ def read_entries(
     seen: dict[str, int] = {}
     for entry in entries:
         if len(entry.players) > MOST_PLAYERS[form]:
-            raise grid.error(
+            raise unknown_columns(
+                grid,
                 entry.line,
                 f"{len(entry.players)} players are too many for one entry ({form}); "
                 "if some cells are not names, name each column in a header",
@@ -76,10 +80,11 @@ def read_entries(
 
 
 def _entries(
-    source: bytes | str, form: Form, file: str, notes: list[str], known: Mapping[str, Member]
+    source: bytes | str, form: Form, file: str, layout: Layout, notes: list[str], known: Mapping[str, Member]
 ) -> tuple[Grid, list[Entry]]:
     try:
-        table = read_table(source, ENTRY_COLUMNS, file, fewest=2)
+        table = chosen_table(source, ENTRY_COLUMNS, file, layout, notes)
+        table = table or read_table(source, ENTRY_COLUMNS, file, fewest=2)
     except NoHeaderError:
         grid, *others = read_grids(source, file)
         if others and not grid.separator:

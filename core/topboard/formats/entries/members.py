@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from topboard.errors import InputError
 from topboard.formats.entries.columns import MEMBER_COLUMNS, names_in, numbers_in, put_players_in_order, refuse_totals
+from topboard.formats.entries.layout import AS_IT_IS, Layout, UnknownColumnsError, chosen_table, unknown_columns
 from topboard.formats.spreadsheets import NoHeaderError, Table, read_grids, read_table
+from topboard.formats.spreadsheets.grid import as_text
 from topboard.model.member import MAX_MEMBERS, Member, member_key
 from topboard.model.shapes import from_plain
 
@@ -18,15 +20,21 @@ class MemberList:
     notes: list[str]
 
 
-def read_members(source: bytes | str, file: str = "the pasted text") -> MemberList:
-    table = member_table(source, file)
-    notes = check_member_table(table, file)
+def read_members(source: bytes | str, file: str = "the pasted text", *, layout: Layout = AS_IT_IS) -> MemberList:
+    source, notes = as_text(source, file, layout.encoding), list[str]()
+    try:
+        table = chosen_table(source, MEMBER_COLUMNS, file, layout, notes) or member_table(source, file)
+    except NoHeaderError as error:
+        raise UnknownColumnsError(str(error)) from None
+    notes += check_member_table(table, file)
     found: dict[str, tuple[int, Member]] = {}
     for row in table.rows:
         names, numbers = names_in(row), numbers_in(row, "member") or numbers_in(row, "number")
         if len(names) != 1 or len(numbers) != 1:
             line = table.header.number if table.header else row.line
-            raise table.grid.error(line, "a member list needs one column of member numbers, and one name on each line")
+            raise unknown_columns(
+                table.grid, line, "a member list needs one column of member numbers, and one name on each line"
+            )
         if not (names[0] and numbers[0].strip("0")):
             notes.append(f"{table.grid.file}, line {row.line}: left out, as it lacks a name or a number.")
             continue

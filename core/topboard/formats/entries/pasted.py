@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from topboard.errors import InputError
 from topboard.formats.entries.columns import LOST_DIGITS
 from topboard.formats.entries.entry import Entry, split_names
+from topboard.formats.entries.layout import unknown_columns
 from topboard.formats.entries.titles import without_titles
 from topboard.formats.spreadsheets import Grid, Line
 from topboard.model.entrant import Player
@@ -16,6 +17,7 @@ _BULLET = re.compile(r"^[-*\u2022\u2013] ")
 _OWN_NUMBER = re.compile(r"(?:([1-9][0-9]{0,4})[.):](?![0-9])|([1-9][0-9]{0,4})(?= |$|,))[ ,]*(?:[-\u2013] )?")
 _MEMBER = re.compile(r"\(([0-9]+)\)|(?:^| )([0-9]{3,})(?= |$)|^([0-9]+)$")
 _AS_AMOUNT = re.compile(r"^([0-9]+)\.00?$")  # a number that has been through a spreadsheet
+_AMOUNT = re.compile(r"[+-]?[0-9]+([.,][0-9]+)? ?%?")
 _ONLY_NUMBERS = re.compile(r"[0-9]+(?:(?: ?[-\u2013\u2014&/+,;] ?| and | og | )[0-9]+)*")
 _PLAYERS = {"individual": 1, "pairs": 2, "teams": 4}  # of a full entry
 
@@ -29,9 +31,33 @@ def pasted_entries(grid: Grid, form: Form, notes: list[str], known: Known) -> li
     for line in grid.lines:
         entries.append(_entry(grid, line, form, known, entries[-1].number if entries else ""))
     entries = without_titles(grid, entries, form, notes)
+    _check_spare_numbers(grid, entries, form, notes, known)
     if form == "teams" and any(entry.team and entry.players for entry in entries):
         notes.append(f"{grid.file}: with no header, the first name on a line is taken as the team's.")
     return entries
+
+
+def _check_spare_numbers(grid: Grid, entries: list[Entry], form: Form, notes: list[str], known: Known) -> None:
+    """A column of tables, places or scores would pass for names or for member numbers."""
+    cells = {line.number: line.cells for line in grid.lines}
+    for entry in entries:
+        names = [*entry.team.split(", "), *(player.name for player in entry.players)]
+        if spare := next((name for name in names if _AMOUNT.fullmatch(name) and name in cells[entry.line]), None):
+            cause = f"it is unclear what {spare} stands for; name each column in a header"
+            raise unknown_columns(grid, entry.line, cause)
+    doubtful = [_doubtful_number(entry, cells[entry.line], form, known) for entry in entries]
+    if len(doubtful) > 1 and all(doubtful):
+        notes.append(f"{grid.file}: with no header, a number such as {doubtful[0]} is taken as a member number.")
+
+
+def _doubtful_number(entry: Entry, cells: tuple[str, ...], form: Form, known: Known) -> str:
+    """One in a cell of its own that no member list bears out, if it is short or the only one beside several names."""
+    numbers = [player.member for player in entry.players if player.member and player.name]
+    if len(numbers) != 1 or numbers[0] not in cells:
+        return ""
+    member = known.get(member_key(numbers[0]))
+    borne_out = member and member.name.casefold() in (player.name.casefold() for player in entry.players)
+    return "" if borne_out or (form == "individual" and len(numbers[0]) > 2) else numbers[0]
 
 
 def _entry(grid: Grid, line: Line, form: Form, known: Known, number_above: str) -> Entry:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from topboard.errors import InputError
 from topboard.formats.entries.columns import MEMBER_COLUMNS, heads_a_list, names_in, numbers_in
+from topboard.formats.entries.layout import AS_IT_IS, Layout, chosen_table, unknown_columns
 from topboard.formats.entries.members import MEMBER_NUMBER, check_member_table, member_table
 from topboard.formats.spreadsheets import Grid, Line, NoHeaderError, Row, Table, read_grids, read_table
+from topboard.formats.spreadsheets.grid import as_text
 from topboard.model.member import has_number, member_key
 from topboard.model.same_person import name_key
 
@@ -28,9 +30,10 @@ class PeopleList:
     notes: list[str]
 
 
-def read_people(source: bytes | str, file: str = "the pasted text") -> PeopleList:
-    table = _table(source, file)
-    notes = check_member_table(table, file)
+def read_people(source: bytes | str, file: str = "the pasted text", *, layout: Layout = AS_IT_IS) -> PeopleList:
+    source, notes = as_text(source, file, layout.encoding), list[str]()
+    table = chosen_table(source, MEMBER_COLUMNS, file, layout, notes) or _table(source, file)
+    notes += check_member_table(table, file)
     found: dict[object, tuple[int, PersonLine]] = {}
     for row in table.rows:
         person = _person(row)
@@ -52,7 +55,9 @@ def _person(row: Row) -> PersonLine:
     table, names, numbers = row.table, names_in(row), numbers_in(row, "member") or numbers_in(row, "number") or [""]
     if len(names) != 1 or len(numbers) != 1:
         line = table.header.number if table.header else row.line
-        raise table.grid.error(line, "a member list needs one name on each line, and at most one member number")
+        raise unknown_columns(
+            table.grid, line, "a member list needs one name on each line, and at most one member number"
+        )
     values = {"name": names[0], "member": numbers[0] if has_number(numbers[0]) else "", "club": row.text("club")}
     for column, value in values.items():
         if len(value) > _LONGEST[column]:
@@ -84,5 +89,7 @@ def _name_and_number(grid: Grid, line: Line) -> Line:
     numbers = [cell for cell in cells if MEMBER_NUMBER.fullmatch(cell)]
     names = [cell for cell in cells if cell not in numbers and has_number(cell)]
     if len(names) > 1 or len(numbers) > 1 or any(map(_NO_NAME.search, names)):
-        raise grid.error(line.number, "this is more than a name and a member number; name each column in a header")
+        raise unknown_columns(
+            grid, line.number, "this is more than a name and a member number; name each column in a header"
+        )
     return Line(line.number, ("".join(names), "".join(numbers)))

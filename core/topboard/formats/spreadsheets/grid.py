@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from topboard.errors import InputError
 from topboard.formats.spreadsheets.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-from topboard.formats.text import decode_text
+from topboard.formats.text import EncodingError, decode_text
 
+_XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\x1a]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b\ud800-\udfff]")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"|\'([-=+@0-9].*)')  # how spreadsheets are told to keep zeros and signs
@@ -41,19 +42,33 @@ def read_grids(source: bytes | str, file: str) -> list[Grid]:
     try:
         grids = _grids(source, file)
     except InputError as error:
-        raise InputError(f"{file}: {error}") from None
+        raise _in_file(file, error) from None
     if not (grids := [grid for grid in grids if grid.lines or grid.fault]):
         raise InputError(f"{file}: it is empty")
     return grids
+
+
+def as_text(source: bytes | str, file: str, encoding: str | None) -> bytes | str:
+    """Decoded, if the user has named a character set. A workbook states its own."""
+    if not encoding or isinstance(source, str) or source.startswith((_XLSX, _XLS)):
+        return source
+    try:
+        return decode_text(source, encoding)
+    except InputError as error:
+        raise _in_file(file, error) from None
+
+
+def _in_file(file: str, error: InputError) -> InputError:
+    return (EncodingError if isinstance(error, EncodingError) else InputError)(f"{file}: {error}")
 
 
 def _grids(source: bytes | str, file: str) -> list[Grid]:
     if len(source) > MAX_BYTES:
         raise InputError(f"it is larger than {MAX_BYTES // 1_000_000} MB")
     if isinstance(source, bytes):
-        if source.startswith(b"PK\x03\x04"):
+        if source.startswith(_XLSX):
             return _sheets(source, file)
-        if source.startswith(b"\xd0\xcf\x11\xe0"):
+        if source.startswith(_XLS):
             raise InputError("it is an old .xls workbook, or has a password; save it as a plain .xlsx or as CSV")
         source = decode_text(source)
     text = _FENCE.sub("", _INVISIBLE.sub("", source)).rstrip("\0")

@@ -11,6 +11,7 @@ from topboard.formats.spreadsheets.grid import Grid, Line, read_grids
 from topboard.formats.spreadsheets.numbers import decimal_mark_of, parse_number
 
 _HEADER_WITHIN = 30  # lines that hold anything
+_UNIT = re.compile(r"[-\u2013\u2014_=.%]*|\([^0-9]*\)|\[[^0-9]*\]|kr|pts|mp|imps?|vps?", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|I/T|(REF|VALUE|VERDI|NUM|NULL|DIV/0)!|(NAME|NAVN)\?)")
 
 
@@ -24,6 +25,7 @@ class Column:
     synonyms: Sequence[str] = ()  # case, accents, spaces and punctuation do not count
     required: bool = True
     repeats: bool = False  # may head several columns, which `Row.texts` gives in order
+    pattern: str = ""  # of other headings, as `heading_key` gives them, which count if the header has none of these
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -46,6 +48,8 @@ class Table:
         self.rows: list[Row] = []
         for line in grid.lines:
             if header and (line.number <= header.number or line.cells == headings):
+                continue
+            if header and not self.rows and all(map(_UNIT.fullmatch, line.cells)):  # units or a rule, below the header
                 continue
             # In text, a separator inside a name or a number would shift every cell after it.
             if len(line.cells) > width and (grid.separator == "," or not header):
@@ -147,6 +151,10 @@ def _best_header(grid: Grid, known: dict[str, Column]) -> tuple[Line | None, dic
         for place, cell in enumerate(line.cells):
             if column := known.get(heading_key(cell)):
                 places.setdefault(column.name, []).append(place)
+        for column in columns:
+            if column.pattern and column.name not in places:
+                fitting = [at for at, cell in enumerate(line.cells) if re.fullmatch(column.pattern, heading_key(cell))]
+                places |= {column.name: fitting} if fitting else {}
         if _merit(places, columns) > _merit(best, columns):
             header, best = line, places
     return header, best
