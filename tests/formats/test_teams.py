@@ -14,7 +14,7 @@ from topboard.formats.text import decode_text
 from topboard.views.matches import match_card
 from topboard.views.team_pairs import pairs_butler
 from topboard_clients.replay import replay_script
-from topboard_server.cli.results_file import load_event
+from topboard_server.cli.results_file import score_file
 
 RUTER, REALBRIDGE = "results/ruter-fi-swiss-teams-vp.pbn", "results/realbridge-2021-qualifier-r2.pbn"
 
@@ -36,7 +36,7 @@ def test_without_published_points_the_length_must_be_given(corpus, tmp_path):
         read_results(bare, "teams.pbn")
     (tmp_path / "teams.pbn").write_bytes(bare)
     with pytest.raises(InputError, match="with --match-boards"):
-        load_event(tmp_path / "teams.pbn")
+        score_file(tmp_path / "teams.pbn")
     state = tournament_of(read_results(bare, "teams.pbn", 8))
     assert [(p.id, p.rank, p.score) for p in state.standings().places()] == published(corpus)
     assert len(state.match_book.line_ups) == 6 * 10 * 2

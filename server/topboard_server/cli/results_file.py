@@ -1,6 +1,8 @@
 """Loading the results file that a command was given, with the options that say how to score it."""
 
 import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,8 +13,10 @@ from topboard_server.cli.output import note
 
 if TYPE_CHECKING:
     from topboard.formats.event_file import EventFile
+    from topboard.formats.published import Figure
+    from topboard.tournament.state import Tournament
 
-ResultsFile = Annotated[Path, typer.Argument(metavar="FILE", help="A results file: PBN or USEBIO.")]
+ResultsFile = Annotated[Path, typer.Argument(metavar="FILE", help="A results file: PBN, USEBIO or Bridgemate's .bws.")]
 PresetOption = Annotated[str | None, typer.Option("--rules", metavar="PRESET", help="standard, nordic, ebu or acbl.")]
 SettingsOption = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Override a rule, as in sections=apart.")
@@ -21,6 +25,17 @@ MatchBoardsOption = Annotated[
     int | None, typer.Option(min=1, max=200, metavar="N", help="The boards in a match, if the file does not say.")
 ]
 VpTableOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A table of victory points of your own.")]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The file's character set, such as windows-1250, if names look wrong."),
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Scored:
+    event: "EventFile"
+    state: "Tournament"
+    figures: Callable[[], Iterable["Figure"]]  # that the file publishes
 
 
 def read_file(path: Path) -> bytes:
@@ -31,26 +46,29 @@ def read_file(path: Path) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
-def load_event(
+def score_file(
     path: Path,
     *,
     rules: str | None = None,
     settings: list[str] | None = None,
     match_boards: int | None = None,
     vp_table: Path | None = None,
+    encoding: str | None = None,
     data: bytes | None = None,
     one_of_many: bool = False,
-) -> "EventFile":
+) -> Scored:
     """`data` is the file's content, if it has been read already. Notes on `one_of_many` name the file."""
+    from topboard.exports.totals import totals_note
     from topboard.formats.event_file import SCALE_ASSUMED, SECTIONS_ASSUMED, MatchLengthError
-    from topboard.formats.results import read_results
+    from topboard.formats.results import read_with_figures
+    from topboard.formats.script import tournament_of
     from topboard.model.shapes import to_plain
 
     try:
-        event = read_results(read_file(path) if data is None else data, str(path), match_boards)
+        read = read_with_figures(read_file(path) if data is None else data, str(path), match_boards, encoding)
     except MatchLengthError as error:
         raise InputError(f"{error} with --match-boards") from None
-    overrides = _overrides(settings or [])
+    event, own_rules, overrides = read.event, read.event.rules, _overrides(settings or [])
     if vp_table is not None:
         from topboard.formats.vp_table import read_vp_table
 
@@ -60,7 +78,10 @@ def load_event(
     flags = {SECTIONS_ASSUMED: " Use --set sections=apart.", SCALE_ASSUMED: " Use --vp-table."}
     for assumed in event.notes:
         note(f"{path}: " * one_of_many + assumed + flags.get(assumed, ""))
-    return event
+    state = tournament_of(event)
+    if differing := totals_note(read.totals, state, rules_chosen=event.rules != own_rules):
+        note(f"{path}: " * one_of_many + differing + " `score --check` lists the differences.")
+    return Scored(event, state, read.figures)
 
 
 def _overrides(settings: list[str]) -> dict[str, Any]:

@@ -68,7 +68,7 @@ ROUTES = table(
         DIRECTORS,
         """POST /tournaments, GET /backup, POST /restore, POST /imports, POST /imports/preview, GET /addresses
         GET /movements/advice, POST /movements/read
-        POST /previews/entries, POST /previews/members, POST /previews/vp-table
+        POST /previews/entries, POST /previews/members, POST /previews/columns, POST /previews/vp-table
         POST club/commands, POST club/previews/people, POST club/old-files, GET club/like-people, GET club/cards
         GET codes, GET backup, GET advice, GET offered, GET other-movements, GET template, POST awards
         POST deals, POST deals/preview, GET analysis, POST analysis, POST previews/entries, GET qualifiers

@@ -106,7 +106,7 @@ async def test_every_route_describes_its_answer_and_its_parameters(http):
     ]
     assert vague == [("get", "/api/v1/openapi.json")]  # whose shape is OpenAPI's own
     for path, names in (
-        ("imports", "club name preset rules match_boards id"),
+        ("imports", "club name preset rules match_boards id encoding"),
         ("restore", "tournament replace go_back"),
     ):
         assert [each["name"] for each in operations["post", f"/api/v1/{path}"]["parameters"]] == names.split()
@@ -126,7 +126,7 @@ async def test_the_servers_own_routes_answer_in_their_published_shapes(server, d
         "restore": (await http.get("backup", headers=bearer(server.key))).content,
         "movements/read": "round,table,ns,ew,boards\n1,1,1,2,1-2\n1,2,3,4,3-4",
         "previews/entries": "Ann Ace - Bo Void",
-        "previews/members": "member,name\n7,Ann Ace",
+        **dict.fromkeys(("previews/members", "previews/columns"), "member,name\n7,Ann Ace"),
         "previews/vp-table": "imps,winner,loser\n0,10,10\n1+,20,0",
         "awards": "place,points\n1,5",
         "analysis": "",

@@ -10,6 +10,7 @@ from topboard.club.changes.registry import AnyClubCommand, club_command_from
 from topboard.club.changes.staff import AddStaff
 from topboard.club.records import Name
 from topboard.errors import RefusalError
+from topboard.formats.entries.layout import Layout
 from topboard.formats.entries.people import read_people
 from topboard.log.protocol import StaffRole
 from topboard.model.record import record
@@ -67,8 +68,11 @@ async def erase(call: Call, person: str, version: str) -> Erased:
         call.upkeep.wake(call.club)  # which takes it up again, if it was cut short
 
 
-async def preview_people(call: Call, file: str = "") -> PeoplePreview:
-    read = await asyncio.to_thread(read_people, await call.body(), file[:200] or "the pasted text")
+async def preview_people(
+    call: Call, file: str = "", encoding: str = "", columns: str = "", first_line: int | None = None
+) -> PeoplePreview:
+    layout = Layout(encoding, columns, first_line)
+    read = await asyncio.to_thread(read_people, await call.body(), file[:200] or "the pasted text", layout=layout)
     listed = [ListedPerson(name=each.name, member=each.member, club=each.club) for each in read.people]
     return await call.show_club(lambda audience: people_preview(audience, listed, read.notes))
 

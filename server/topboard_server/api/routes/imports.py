@@ -11,9 +11,10 @@ from typing_extensions import TypedDict
 from topboard.errors import InputError
 from topboard.exports.check import Difference, check
 from topboard.exports.report import Report
+from topboard.exports.totals import totals_note
 from topboard.formats.awards import read_awards
 from topboard.formats.event_file import EventFile
-from topboard.formats.results import published_in, read_results
+from topboard.formats.results import read_with_figures
 from topboard.formats.script import script_of, tournament_of
 from topboard.model.publication import AwardBand
 from topboard.model.rules import Form, Rules
@@ -52,15 +53,17 @@ class AwardsStored(CommandAnswer):
 
 
 def _examine(
-    data: bytes, name: str, preset: str | None, rules: str, match_boards: int | None
+    data: bytes, name: str, preset: str | None, rules: str, match_boards: int | None, encoding: str
 ) -> tuple[EventFile, ImportPreview]:
     """Score the file in memory first, so that one which would be refused halfway leaves nothing on the server."""
-    event = read_results(data, name, match_boards=match_boards)
+    read = read_with_figures(data, name, match_boards, encoding)
+    event, own_rules = read.event, read.event.rules
     overrides = decode(rules.encode(errors="replace"), "json")
     if not isinstance(overrides, dict):
         raise InputError("`rules` must be a JSON object of settings.")
     event.change_rules(preset, overrides)
     state = tournament_of(event)
+    differing = totals_note(read.totals, state) if event.rules == own_rules else None  # `differences` has them anyway
     return event, {
         "name": event.name,
         "date": event.date,
@@ -71,16 +74,21 @@ def _examine(
         "entrants": len(event.entrants),
         "results": len(state.results),
         "deals": len(event.deals),
-        "notes": event.notes,
+        "notes": [*event.notes, differing] if differing else event.notes,
         "standings": standings_rows(state, state.standings()),
-        "differences": check(published_in(data), Report.for_director(state)).differences,
+        "differences": check(read.figures(), Report.for_director(state)).differences,
     }
 
 
 async def preview(
-    call: Call, name: str = "the file", preset: str | None = None, rules: str = "{}", match_boards: int | None = None
+    call: Call,
+    name: str = "the file",
+    preset: str | None = None,
+    rules: str = "{}",
+    match_boards: int | None = None,
+    encoding: str = "",
 ) -> ImportPreview:
-    return (await asyncio.to_thread(_examine, await call.body(), name, preset, rules, match_boards))[1]
+    return (await asyncio.to_thread(_examine, await call.body(), name, preset, rules, match_boards, encoding))[1]
 
 
 async def open_file(
@@ -90,11 +98,12 @@ async def open_file(
     rules: str = "{}",
     match_boards: int | None = None,
     id: str = "",
+    encoding: str = "",
 ) -> Imported:
     """Every command's id follows from `id` and the file, so that a repeated request completes the same tournament."""
     data = await call.body()
     given = id or secrets.token_urlsafe()
-    event, summary = await asyncio.to_thread(_examine, data, name, preset, rules, match_boards)
+    event, summary = await asyncio.to_thread(_examine, data, name, preset, rules, match_boards, encoding)
     stem = hashlib.sha256(given.encode(errors="replace") + data).hexdigest()[:24]
     create, *rest = await asyncio.to_thread(
         lambda: [to_plain(replace(c, id=f"{stem}-{n}")) for n, c in enumerate(script_of(event).commands())]
@@ -113,12 +122,16 @@ async def awards(call: Call, name: str = "the table") -> AwardsStored:
 
 ENDPOINTS = [
     Endpoint(
-        "POST", "/api/v1/imports/preview", "Score a PBN or USEBIO results file, storing nothing", preview, body=FILE
+        "POST",
+        "/api/v1/imports/preview",
+        "Score a PBN, USEBIO or Bridgemate results file, storing nothing",
+        preview,
+        body=FILE,
     ),
     Endpoint(
         "POST",
         "/api/v1/imports",
-        "Open a PBN or USEBIO results file as a new tournament",
+        "Open a PBN, USEBIO or Bridgemate results file as a new tournament",
         open_file,
         body=FILE,
         takes_club=True,

@@ -4,9 +4,12 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Literal
 
 from typing_extensions import TypedDict
 
+from topboard.formats.entries.columns import ENTRY_COLUMNS, MEMBER_COLUMNS
+from topboard.formats.entries.layout import Layout, ListSample, sample_of
 from topboard.formats.entries.lists import EntryList, numbers_in_use, read_entries
 from topboard.formats.entries.members import MemberList, read_members
 from topboard.formats.vp_table import read_vp_table
@@ -32,11 +35,26 @@ class VictoryPointTable(TypedDict):
     bands: Sequence[Band]
 
 
-async def entries(call: Call, form: Form = "pairs", file: str = "") -> EntryList:
-    return await asyncio.to_thread(read_entries, await call.body(), form, file[:200] or _PASTED)
+async def entries(
+    call: Call,
+    form: Form = "pairs",
+    file: str = "",
+    encoding: str = "",
+    columns: str = "",
+    first_line: int | None = None,
+) -> EntryList:
+    layout = Layout(encoding, columns, first_line)
+    return await asyncio.to_thread(read_entries, await call.body(), form, file[:200] or _PASTED, layout=layout)
 
 
-async def entries_for_tournament(call: Call, file: str = "", renumber: YesOrNo = "no") -> MatchedEntryList:
+async def entries_for_tournament(
+    call: Call,
+    file: str = "",
+    renumber: YesOrNo = "no",
+    encoding: str = "",
+    columns: str = "",
+    first_line: int | None = None,
+) -> MatchedEntryList:
     """Entries without numbers get free ones; with `renumber`, 1, 2, 3 and on, whoever has those now."""
     body, records = await call.body(), await call.services.clubs.records(call.club)
 
@@ -51,6 +69,7 @@ async def entries_for_tournament(call: Call, file: str = "", renumber: YesOrNo =
             members=[*numbered_members(records), *state.members.values()],
             reserved=numbers_in_use(present, begun=state.play_has_begun) if renumber == "no" else set(),
             worked_out={who for who in state.entrants if is_worked_out(state, who)},
+            layout=Layout(encoding, columns, first_line),
         )
 
     read = await asyncio.to_thread(await call.services.ask(call.tournament, reader))
@@ -71,8 +90,18 @@ async def qualified(call: Call, event: str, places: int | None = None, percent: 
     return EntryList(entrants, [], [each.id for each in entrants if each.id in present])
 
 
-async def members(call: Call, file: str = "") -> MemberList:
-    return await asyncio.to_thread(read_members, await call.body(), file[:200] or _PASTED)
+async def members(
+    call: Call, file: str = "", encoding: str = "", columns: str = "", first_line: int | None = None
+) -> MemberList:
+    layout = Layout(encoding, columns, first_line)
+    return await asyncio.to_thread(read_members, await call.body(), file[:200] or _PASTED, layout=layout)
+
+
+async def list_columns(
+    call: Call, of: Literal["entries", "members"] = "entries", file: str = "", encoding: str = ""
+) -> ListSample:
+    known = ENTRY_COLUMNS if of == "entries" else MEMBER_COLUMNS
+    return await asyncio.to_thread(sample_of, await call.body(), known, file[:200] or _PASTED, encoding)
 
 
 async def vp_table(call: Call, file: str = "") -> VictoryPointTable:
@@ -82,6 +111,9 @@ async def vp_table(call: Call, file: str = "") -> VictoryPointTable:
 ENDPOINTS = [
     Endpoint("POST", "/api/v1/previews/entries", "Read an entry list for a `form`", entries, body=FILE),
     Endpoint("POST", "/api/v1/previews/members", "Read a member list", members, body=FILE),
+    Endpoint(
+        "POST", "/api/v1/previews/columns", "The top of a list, for choosing its `columns`", list_columns, body=FILE
+    ),
     Endpoint("POST", "/api/v1/previews/vp-table", "Read a VP table, for `matches.own_table`", vp_table, body=FILE),
     Endpoint(
         "POST",

@@ -7,16 +7,17 @@ import typer
 
 from topboard.errors import InputError
 from topboard_server.cli.awards import award_settings, warn_of
-from topboard_server.cli.output import JsonFlag, note, print_json
+from topboard_server.cli.output import JsonFlag, print_json
 from topboard_server.cli.remote import LOCAL, Remote, ServerOption, TournamentOption
 from topboard_server.cli.results_file import (
+    EncodingOption,
     MatchBoardsOption,
     PresetOption,
     ResultsFile,
     SettingsOption,
     VpTableOption,
-    load_event,
     read_file,
+    score_file,
 )
 
 Out = Annotated[Path, typer.Argument(metavar="OUT", help="The file to write: .xml (USEBIO), .pbn, .html, .csv, .json.")]
@@ -27,13 +28,14 @@ LanguageOption = Annotated[str, typer.Option(metavar="en|nb", help="Of HTML, and
 
 
 def convert(
-    file: Annotated[Path, typer.Argument(metavar="IN", help="A results file: PBN or USEBIO.")],
+    file: Annotated[Path, typer.Argument(metavar="IN", help="A results file: PBN, USEBIO or Bridgemate's .bws.")],
     out: Out,
     format_name: FormatOption = None,
     language: LanguageOption = "en",
     rules: PresetOption = None,
     settings: SettingsOption = None,
     match_boards: MatchBoardsOption = None,
+    encoding: EncodingOption = None,
     vp_table: VpTableOption = None,
     club_number: Annotated[str | None, typer.Option(help="The club's number with its federation.")] = None,
     event_code: Annotated[str | None, typer.Option(help="The event's code or identifier.")] = None,
@@ -51,7 +53,6 @@ def convert(
     """Rescore a results file and write it in another format, chosen by OUT's extension."""
     from topboard.exports.kinds import export_named, format_of, language_named
     from topboard.exports.report import Report
-    from topboard.formats.script import tournament_of
     from topboard.tournament.event.publication import SetPublication
     from topboard.tournament.event.settings import MakeFinal
     from topboard.tournament.offline import play
@@ -67,10 +68,12 @@ def convert(
         "master_point_type": master_point_type,
         **({} if awards is None else award_settings(awards)),
     }
-    event = load_event(file, rules=rules, settings=settings, match_boards=match_boards, vp_table=vp_table)
+    scored = score_file(
+        file, rules=rules, settings=settings, match_boards=match_boards, encoding=encoding, vp_table=vp_table
+    )
     publish = SetPublication(settings={name: value for name, value in given.items() if value is not None})
-    state = play([publish, *[MakeFinal(force=True)] * event.final], tournament_of(event))
-    report = Report.for_director(state, real_rounds=event.has_rounds)
+    state = play([publish, *[MakeFinal(force=True)] * scored.event.final], scored.state)
+    report = Report.for_director(state, real_rounds=scored.event.has_rounds)
     _write(out, kind.write(report, words))
     warn_of(report, member_numbers=kind is export_named("usebio"))
 
@@ -101,6 +104,7 @@ def open(
     rules: PresetOption = None,
     settings: SettingsOption = None,
     match_boards: MatchBoardsOption = None,
+    encoding: EncodingOption = None,
     vp_table: VpTableOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -113,14 +117,14 @@ def open(
 
     remote = Remote.at(server)
     data = read_file(file)
-    event = load_event(file, rules=rules, settings=settings, match_boards=match_boards, vp_table=vp_table, data=data)
+    event = score_file(
+        file, rules=rules, settings=settings, match_boards=match_boards, encoding=encoding, vp_table=vp_table, data=data
+    ).event
     changed = json.dumps(to_plain(event.rules), separators=(",", ":")) if rules or settings or vp_table else None
     params = {"id": secrets.token_urlsafe(), "name": file.name, "match_boards": match_boards, "rules": changed}
 
     async def main() -> None:
-        answer = await remote.call("imports", data, **params)
-        if count := len(answer["differences"]):
-            note(f"{count} of the file's published numbers differ from Topboard's; `score --check` lists them.")
+        answer = await remote.call("imports", data, encoding=encoding, **params)
         if as_json:
             print_json(answer)
         else:

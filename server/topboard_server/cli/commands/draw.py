@@ -6,26 +6,26 @@ import typer
 
 from topboard.errors import InputError
 from topboard_server.cli.output import JsonFlag, print_json, print_table
-from topboard_server.cli.results_file import MatchBoardsOption, ResultsFile, load_event
+from topboard_server.cli.results_file import EncodingOption, MatchBoardsOption, ResultsFile, score_file
 
 
 def draw(
     file: ResultsFile,
     lag: Annotated[int | None, typer.Option(min=0, max=1, help="Rounds that the standings lag behind.")] = None,
     match_boards: MatchBoardsOption = None,
+    encoding: EncodingOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Print the Monrad draw that follows from a file's real history, for each round after the opening ones."""
     from topboard.draws.plan import MonradPlan
-    from topboard.formats.script import tournament_of
     from topboard.tournament.drawing.rounds import draw_round
 
-    event = load_event(file, match_boards=match_boards)
+    scored = score_file(file, match_boards=match_boards, encoding=encoding)
+    event, state = scored.event, scored.state
     if not event.has_rounds:
         raise InputError(f"{file}: its results do not say which round they were played in.")
     if event.form == "individual":
         raise InputError(f"{file}: an individual has no Monrad draw.")
-    state = tournament_of(event)
     teams = event.form == "teams"
     lagging = lag if lag is not None else 0 if teams else state.rules.monrad_lag
     opening: Literal[1, 2] = 1 if teams and not lagging else 2

@@ -1,6 +1,9 @@
 """`entries` and `members`."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from secrets import token_hex
 from typing import TYPE_CHECKING, Annotated, Any, cast
@@ -12,15 +15,26 @@ from topboard.errors import InputError
 from topboard.model.shapes import to_plain
 from topboard_server.cli.output import JsonFlag, note, print_json, print_table
 from topboard_server.cli.remote import Remote, TournamentOption
-from topboard_server.cli.results_file import read_file
+from topboard_server.cli.results_file import EncodingOption, read_file
 
 if TYPE_CHECKING:
+    from topboard.formats.entries.layout import Layout
     from topboard.log.protocol import Command
     from topboard.model.rules import Form
 
 ListFile = Annotated[Path, typer.Argument(metavar="FILE", help="CSV, xlsx or text; - for standard input.")]
 Server = Annotated[str | None, typer.Option(metavar="URL", help="A running server.")]
 Apply = Annotated[bool, typer.Option("--apply", help="Carry out what the preview shows.")]
+Columns = Annotated[
+    str | None,
+    typer.Option(
+        metavar="A,B,…", help="What each column holds, as in member,last-name,first-name,-,club. - is not read."
+    ),
+]
+FirstLine = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="N", help="With --columns: the line on which the list starts, below its headings."),
+]
 
 
 def entries(
@@ -34,9 +48,13 @@ def entries(
     renumber: Annotated[
         bool, typer.Option("--renumber", help="Number the list from 1, in place of who is there.")
     ] = False,
+    encoding: EncodingOption = None,
+    columns: Columns = None,
+    first_line: FirstLine = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Preview an entry list, and with --apply give it to a tournament."""
+    from topboard.formats.entries.layout import Layout
     from topboard.formats.entries.lists import EntryList, read_entries
     from topboard.model.entrant import Entrant
     from topboard.model.shapes import from_plain
@@ -45,13 +63,17 @@ def entries(
     if form not in (None, "pairs", "teams", "individual"):
         raise InputError(f"--form is pairs, teams or individual, not {form!r}.")
     source, name = _source(file)
+    layout = Layout(encoding, columns, first_line)
     if server or tournament or apply:
         if form not in (None, there := _call(server, tournament, "entry-list")["form"]):
             raise InputError(f"The tournament's form is {there}, not {form}.")
-        found = _call(server, tournament, "previews/entries", source, file=name, renumber="yes" if renumber else "no")
+        params = {"file": name, "renumber": "yes" if renumber else "no", **asdict(layout)}
+        with _naming_the_option():
+            found = _call(server, tournament, "previews/entries", source, **params)
         read = EntryList(from_plain(list[Entrant], found["entrants"]), found["notes"], found["replaces"])
     else:
-        read = read_entries(source, cast("Form", form or "pairs"), name)
+        with _naming_the_option():
+            read = read_entries(source, cast("Form", form or "pairs"), name, layout=layout)
         found = to_plain(read)
     if apply:
         _send(server, tournament, SetEntrants(entrants=tuple(read.entrants)))
@@ -83,33 +105,42 @@ def members(
         str | None, typer.Option(metavar="ADDRESS", help="Whose register. By default the key's club, or the first.")
     ] = None,
     apply: Apply = False,
+    encoding: EncodingOption = None,
+    columns: Columns = None,
+    first_line: FirstLine = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Preview the club's member list, and with --apply give it to the register or to a tournament."""
+    from topboard.formats.entries.layout import Layout
     from topboard.formats.entries.members import read_members
     from topboard.tournament.field.members import SetMembers
 
     source, name = _source(file)
+    layout = Layout(encoding, columns, first_line)
     if register or club:
         if tournament:
             raise InputError("The register is the whole club's, so leave out --tournament.")
-        _fill_register(_remote(server), club, source, name, apply=apply, as_json=as_json)
+        _fill_register(_remote(server), club, source, name, layout, apply=apply, as_json=as_json)
         return
-    read = read_members(source, name)
+    with _naming_the_option():
+        read = read_members(source, name, layout=layout)
     if apply:
         _send(server, tournament, SetMembers(members=tuple(read.members)))
     rows = [{"Member>": each.member, "Name": each.name, "Club": each.club} for each in read.members]
     _show(to_plain(read), rows, name, applied=apply, as_json=as_json)
 
 
-def _fill_register(remote: Remote, club: str | None, source: bytes, name: str, *, apply: bool, as_json: bool) -> None:
+def _fill_register(
+    remote: Remote, club: str | None, source: bytes, name: str, layout: "Layout", *, apply: bool, as_json: bool
+) -> None:
     import asyncio
 
     from topboard.club.addresses import FIRST_CLUB
     from topboard_server.access.keys import club_named
 
     path = f"clubs/{quote(club or club_named(remote.key) or FIRST_CLUB, safe='')}"
-    preview = asyncio.run(remote.call(f"{path}/previews/people", source, file=name))
+    with _naming_the_option():
+        preview = asyncio.run(remote.call(f"{path}/previews/people", source, file=name, **asdict(layout)))
     people, counts = preview["people"], preview["counts"]
     if apply:
         command = {"id": token_hex(8), "type": "import_people", "people": people, "version": preview["version"]}
@@ -118,6 +149,16 @@ def _fill_register(remote: Remote, club: str | None, source: bytes, name: str, *
     shown = {"people": people, "counts": counts, "notes": [*preview["notes"], summary.format(**counts)]}
     rows = [{"Member>": each["member"], "Name": each["name"], "Club": each["club"]} for each in people]
     _show(shown, rows, name, applied=apply, as_json=as_json)
+
+
+@contextmanager
+def _naming_the_option() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        if error.details.get("needs") == "columns":
+            raise InputError(f"{error}. Or say which column is which, with --columns.") from None
+        raise
 
 
 def _match_note(match: dict[str, Any]) -> str:

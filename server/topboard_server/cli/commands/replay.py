@@ -6,7 +6,7 @@ import typer
 
 from topboard_server.cli.output import JsonFlag, note, print_standings
 from topboard_server.cli.remote import Remote
-from topboard_server.cli.results_file import MatchBoardsOption, ResultsFile, VpTableOption, load_event
+from topboard_server.cli.results_file import EncodingOption, MatchBoardsOption, ResultsFile, VpTableOption, score_file
 
 
 def replay(
@@ -14,18 +14,19 @@ def replay(
     server: Annotated[str | None, typer.Option(metavar="URL", help="Use this server, not a scratch one.")] = None,
     pace: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="The pause between rounds.")] = 0,
     match_boards: MatchBoardsOption = None,
+    encoding: EncodingOption = None,
     vp_table: VpTableOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play a results file through the live path, and print what a projector shows at the end."""
-    from topboard.formats.script import script_of, tournament_of
+    from topboard.formats.script import script_of
     from topboard_clients.replay import replay_script
     from topboard_server.cli.loop import run
     from topboard_server.running import scratch_server
 
-    event = load_event(file, match_boards=match_boards, vp_table=vp_table)
+    # It is scored first, so that a file that would be refused halfway leaves nothing on the server.
+    event = score_file(file, match_boards=match_boards, encoding=encoding, vp_table=vp_table).event
     script = script_of(event)
-    tournament_of(event)  # a file that would be refused halfway leaves nothing on the server
 
     async def against(url: str, key: str) -> None:
         rows = await replay_script(url, key, script, pace_s=pace, announce=note)

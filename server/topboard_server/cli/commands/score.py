@@ -7,13 +7,13 @@ import typer
 
 from topboard_server.cli.output import JsonFlag, note, print_json, print_standings, print_table
 from topboard_server.cli.results_file import (
+    EncodingOption,
     MatchBoardsOption,
     PresetOption,
     ResultsFile,
     SettingsOption,
     VpTableOption,
-    load_event,
-    read_file,
+    score_file,
 )
 
 
@@ -22,6 +22,7 @@ def score(
     rules: PresetOption = None,
     settings: SettingsOption = None,
     match_boards: MatchBoardsOption = None,
+    encoding: EncodingOption = None,
     vp_table: VpTableOption = None,
     compare: Annotated[bool, typer.Option("--check", help="List where the published numbers differ.")] = False,
     as_json: JsonFlag = False,
@@ -29,18 +30,17 @@ def score(
     """Rescore a results file from its raw results, by its own program's conventions or a preset's."""
     from topboard.exports.check import check
     from topboard.exports.report import Report
-    from topboard.formats.results import published_in
-    from topboard.formats.script import tournament_of
     from topboard.views.ranking import standings_rows
     from topboard.views.tiebreaks import tiebreak_advice
 
-    data = read_file(file)
-    event = load_event(file, rules=rules, settings=settings, match_boards=match_boards, vp_table=vp_table, data=data)
-    state = tournament_of(event)
+    scored = score_file(
+        file, rules=rules, settings=settings, match_boards=match_boards, encoding=encoding, vp_table=vp_table
+    )
+    event, state = scored.event, scored.state
     for warning in tiebreak_advice(state).values():
         note(warning)
     rows = standings_rows(state, state.standings())
-    found = check(published_in(data), Report.for_director(state)) if compare else None
+    found = check(scored.figures(), Report.for_director(state)) if compare else None
     if found and as_json:
         print_json({"standings": rows, **asdict(found)})
         return

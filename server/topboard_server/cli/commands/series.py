@@ -8,7 +8,14 @@ import typer
 
 from topboard.errors import InputError
 from topboard_server.cli.output import JsonFlag, note, print_json, print_table, two_decimals
-from topboard_server.cli.results_file import MatchBoardsOption, PresetOption, SettingsOption, VpTableOption, load_event
+from topboard_server.cli.results_file import (
+    EncodingOption,
+    MatchBoardsOption,
+    PresetOption,
+    SettingsOption,
+    VpTableOption,
+    score_file,
+)
 
 _MOST = 10_000
 
@@ -25,7 +32,9 @@ class Absence(StrEnum):
 
 
 def series(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE…", help="Results files: PBN or USEBIO.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE…", help="Results files: PBN, USEBIO or Bridgemate's .bws.")
+    ],
     best: Annotated[int | None, typer.Option(min=1, max=_MOST, metavar="N", help="Count the best N evenings.")] = None,
     minimum: Annotated[int, typer.Option(min=0, max=_MOST, metavar="M", help="Evenings needed for a rank.")] = 1,
     by: Annotated[Ranked, typer.Option(help="Who is ranked.")] = Ranked.player,
@@ -46,13 +55,15 @@ def series(
     rules: PresetOption = None,
     settings: SettingsOption = None,
     match_boards: MatchBoardsOption = None,
+    encoding: EncodingOption = None,
     vp_table: VpTableOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """A ladder from results files, rescored: the mean of each player's best percentages."""
     from topboard.club.series import SeriesRules
-    from topboard.formats.script import played_to_the_end
     from topboard.model.shapes import from_plain
+    from topboard.tournament.event.settings import MakeFinal
+    from topboard.tournament.offline import play
     from topboard.views.club.file_ladder import file_ladder
     from topboard.views.club.summary import event_summary
 
@@ -77,10 +88,16 @@ def series(
     events, faults = [], []
     for file in files:
         try:
-            event = load_event(
-                file, rules=rules, settings=settings, match_boards=match_boards, vp_table=vp_table, one_of_many=True
-            )
-            events.append(event_summary(str(file), played_to_the_end(event)[0]))
+            state = score_file(
+                file,
+                rules=rules,
+                settings=settings,
+                match_boards=match_boards,
+                encoding=encoding,
+                vp_table=vp_table,
+                one_of_many=True,
+            ).state
+            events.append(event_summary(str(file), state if state.final else play([MakeFinal(force=True)], state)))
         except InputError as error:
             faults.append(str(error))
     if faults:
