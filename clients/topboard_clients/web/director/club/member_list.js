@@ -8,6 +8,7 @@ import { card, folded, note, row, warnings } from "../../ui/layout.js";
 import { button, check, fileButton, form, TABLE_FILES } from "../../ui/widgets.js";
 import { draftOf } from "../setup/draft.js";
 import { Fields } from "../setup/fields.js";
+import { readList } from "../setup/file_layout.js";
 import { draftForm, submit } from "../setup/forms.js";
 import { noteTexts } from "../wording.js";
 import { personLine, personWords } from "./details.js";
@@ -40,10 +41,17 @@ export function memberListCard(desk) {
 
 /** @param {Desk} desk @param {Blob} content @param {string} file */
 async function importList(desk, content, file) {
-  const read = () => desk.api.ask("POST club/previews/people", { file }, content);
-  const first = await desk.attempt(read);
+  const list = { of: /** @type {const} */ ("members"), body: content, file };
+  const read = (/** @type {import("../setup/file_layout.js").Layout} */ layout) =>
+    desk.api.ask("POST club/previews/people", { file, ...layout }, content);
+  const first = await readList(desk, list, read);
   if (!first) return false;
-  let [preview, overtaken] = [first, false];
+  let [preview, layout, overtaken] = [first.found, first.layout, false];
+  const readOtherwise = async () => {
+    const again = await readList(desk, list, read, { layout, ask: true });
+    if (again) [preview, layout] = [again.found, again.layout];
+    desk.redraw();
+  };
   const send = async (/** @type {boolean} */ mark_left) => {
     const { people, version } = preview;
     try {
@@ -54,7 +62,7 @@ async function importList(desk, content, file) {
       );
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "changed")) throw error;
-      [preview, overtaken] = [await read(), true];
+      [preview, overtaken] = [await read(layout), true];
       return null;
     }
   };
@@ -65,6 +73,7 @@ async function importList(desk, content, file) {
       async (values) => (await desk.attempt(() => send("mark_left" in values))) && close(true),
       overtaken && h("p", { class: "notice warn", role: "alert" }, t("office.import.overtaken")),
       previewParts(preview),
+      row(button(t("setup.layout.change"), readOtherwise)),
       missing > 0 && check(t("office.import.mark_left"), "mark_left"),
       h(
         "div",

@@ -12,7 +12,7 @@ import { ApiError } from "../../lib/api.js";
  * @property {import("../../lib/language.js").Refusal} [refusal]
  */
 
-const RESULTS = /(\.(pbn|xml|usebio|txt)|(^|\/)[^./]+)$/i; // the server goes by the content
+const RESULTS = /(\.(pbn|xml|bws|usebio|txt)|(^|\/)[^./]+)$/i; // the server goes by the content
 const CLUTTER = /(^|\/)(\.|__MACOSX\/|thumbs\.db$|desktop\.ini$)/i;
 const MOST_BYTES = 16_000_000; // in one request
 const NOT_THE_FILE = ["offline", "store_down", "stopping", "busy", "too_fast", "too_slow", "bad_key", "forbidden"];

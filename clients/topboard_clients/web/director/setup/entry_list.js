@@ -11,6 +11,7 @@ import { clubTabLink, isSeated } from "../parts.js";
 import { noteTexts } from "../wording.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
+import { readList } from "./file_layout.js";
 import { allMatches, matchesOf } from "./matched_names.js";
 import { oneByOne, oneIsWaiting } from "./one_by_one.js";
 
@@ -58,13 +59,22 @@ export function addingBox(desk) {
   );
 }
 
-/** @param {Desk} desk @param {Draft} draft @param {{body: Blob, file: string, renumber: "yes" | "no"}} source */
-function readEntries(desk, draft, source) {
-  const { body, ...params } = source;
-  return desk.attempt(async () => {
-    draft.clear("preview");
-    draft.set("preview", { ...(await desk.api.ask("POST previews/entries", params, body)), source });
-  });
+/**
+ * With `ask`, the director first says how the list is to be read.
+ * @param {Desk} desk
+ * @param {Draft} draft
+ * @param {{body: Blob, file: string, renumber: "yes" | "no", layout?: import("./file_layout.js").Layout}} source
+ */
+async function readEntries(desk, draft, source, ask = false) {
+  const { body, layout, ...params } = source;
+  if (!ask) draft.clear("preview");
+  const read = await readList(
+    desk,
+    { of: "entries", body, file: params.file },
+    (chosen) => desk.api.ask("POST previews/entries", { ...params, ...chosen }, body),
+    { layout, ask },
+  );
+  if (read) draft.set("preview", { ...read.found, source: { ...source, layout: read.layout } });
 }
 
 /** Whether names have been typed or read, and not yet added. @param {Desk} desk */
@@ -109,6 +119,7 @@ function preview(desk, draft) {
     row(
       button(t("setup.entries.apply"), () => draft.once(apply), { class: "primary", disabled: !present }),
       mayRenumber && button(t("setup.entries.renumber"), renumber),
+      source && button(t("setup.layout.change"), () => readEntries(desk, draft, source, true)),
       button(t("setup.cancel"), () => draft.clear("preview")),
     ),
   );

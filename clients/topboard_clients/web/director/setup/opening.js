@@ -16,7 +16,9 @@ export function openingCard(desk) {
     t("setup.open"),
     note(t("setup.open.hint")),
     row(
-      fileButton(t("setup.open.results"), ".pbn,.xml", (file) => draft.once(() => chooseResults(desk, draft, file))),
+      fileButton(t("setup.open.results"), ".pbn,.xml,.bws", (file) =>
+        draft.once(() => chooseResults(desk, draft, file)),
+      ),
       fileButton(t("setup.open.backup"), ".topboard", (file) =>
         draft.once(() => desk.attempt(() => restore(desk, file))),
       ),

@@ -10,9 +10,10 @@ import { button } from "../../ui/widgets.js";
 import { noteTexts, refusalText } from "../wording.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
+import { encodingField } from "./file_layout.js";
 import { draftForm, submit } from "./forms.js";
 import { finerFields, methodFields, ownTable, scaleField, sectionsField } from "./rule_fields.js";
-import { PRESETS } from "./scoring.js";
+import { METHODS, PRESETS } from "./scoring.js";
 
 /** @import { Desk } from "../desk.js" */
 /** @import { Draft } from "./draft.js" */
@@ -65,8 +66,10 @@ function rulesOf(desk, draft) {
 /** @param {Desk} desk @param {Draft} draft */
 function queryOf(desk, draft) {
   const rules = JSON.stringify(rulesOf(desk, draft).nested());
-  const [preset, match_boards, id] = ["preset", "match_boards", "id"].map((path) => draft.get(path));
-  return { name: draft.get("file").name, preset, match_boards, rules, id };
+  const [preset, match_boards, encoding, id] = ["preset", "match_boards", "encoding", "id"].map((path) =>
+    draft.get(path),
+  );
+  return { name: draft.get("file").name, preset, match_boards, encoding, rules, id };
 }
 
 /** Score the file by the settings as they stand. @param {Desk} desk @param {Draft} draft */
@@ -88,12 +91,13 @@ async function examine(desk, draft) {
   draft.clear("asked");
   if (answer instanceof ApiError) {
     if (answer.details.needs === "match_boards") draft.set("lacks_length", true);
+    if (answer.details.needs === "encoding") draft.set("lacks_encoding", true);
     return draft.set("failure", refusalText(answer));
   }
   draft.set("found", answer);
   draft.set("scored", asked);
   // Only a PBN file of match totals leaves the length out.
-  if (answer.form === "teams" && !answer.results && !/\.xml$/i.test(query.name)) draft.set("lacks_length", true);
+  if (answer.form === "teams" && !answer.results && !/\.(xml|bws)$/i.test(query.name)) draft.set("lacks_length", true);
   if (answer.differences.length) draft.set("differed", true);
 }
 
@@ -103,7 +107,8 @@ function settings(desk, draft, found) {
   const length = draft.get("lacks_length") && new Fields(draft, "open").number("match_boards", 1, 200, { hint: true });
   const watched = (/** @type {import("../../lib/dom.js").Child[]} */ ...controls) =>
     h("div", { class: "stack", key: "settings", onchange: again }, ...controls);
-  if (!found) return length && watched(grid(length));
+  const encoding = encodingField(draft);
+  if (!found) return watched(grid(length, draft.get("lacks_encoding") && encoding));
   const { form, method } = found;
   const fields = new Fields(rulesOf(desk, draft), "rules", "open");
   const byMatches = form === "teams" || found.rules.matches?.pairs_by_vp;
@@ -111,16 +116,23 @@ function settings(desk, draft, found) {
   const controls = [
     grid(
       length,
+      isBridgemate(draft.get("file").name) && fields.choice("method", METHODS[form]),
       byMatches && scaleField(fields, form, method),
       new Fields(draft, "rules", "open").choice("preset", presets),
       methodFields(fields, method),
       sectionsField(fields, form),
+      encoding,
     ),
     byMatches && ownTable(desk, fields, method, again),
     folded(t("setup.rules.finer"), finerFields(fields, form, method)),
   ];
   const title = t("setup.open.scoring");
   return watched(length || draft.get("differed") ? [h("h3", null, title), ...controls] : folded(title, controls));
+}
+
+/** Such a file publishes no figures, and may not say how it is scored. @param {string} file */
+function isBridgemate(file) {
+  return /\.bws$/i.test(file);
 }
 
 /** @param {Api.ImportPreview} found @param {string} file */
@@ -132,7 +144,7 @@ function summary(found, file) {
     note(t("setup.open.found", found)),
     cappedTable([t("place"), t("names"), t("score")], rows),
     ...warnings(noteTexts(found.notes)),
-    ...(found.differences.length ? differences(found) : [note(t("setup.open.agrees"))]),
+    ...(found.differences.length ? differences(found) : [!isBridgemate(file) && note(t("setup.open.agrees"))]),
   ];
 }
 
