@@ -37,7 +37,9 @@ async def test_a_folder_of_old_files_and_a_ladder_of_them(server, browser, tmp_p
     await drop(page, folder)
     await sees(page, "3 of 7 files are done.", "2 added, 1 here already, 0 left out.")
     await press(page, "Go on")
-    await sees(page, "4 added, 1 here already, 2 left out.", "It is not a PBN or USEBIO file.", "It has no date.")
+    await sees(
+        page, "4 added, 1 here already, 2 left out.", "It is not a PBN, USEBIO or Bridgemate file.", "It has no date."
+    )
     await page.get_by_label("Choose a folder").set_input_files(folder)
     await sees(page, "0 added, 5 here already, 2 left out.")
 
