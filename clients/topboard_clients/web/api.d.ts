@@ -28,7 +28,7 @@ declare namespace Api {
     "club/players": { params: {find?: string | number | null}; answer: FoundPlayers };
     "club/players/{person}": { params: {person: string | number}; answer: PlayerPage };
     "club/players/{person}/results": { params: {person: string | number; page?: string | number | null}; answer: PlayerResults };
-    "POST club/previews/people": { params: {file?: string | number | null}; answer: PeoplePreview };
+    "POST club/previews/people": { params: {file?: string | number | null; encoding?: string | number | null; columns?: string | number | null; first_line?: string | number | null}; answer: PeoplePreview };
     "club/publishing": { params: {}; answer: Publishing };
     "POST club/publishing": { params: {}; answer: Publishing };
     "POST club/publishing/stop": { params: {remove?: string | number | null}; answer: Publishing };
@@ -43,14 +43,15 @@ declare namespace Api {
     "POST club/sources/{source}/remove": { params: {source: string | number}; answer: CopySources };
     "club/staff": { params: {}; answer: Staff };
     "POST club/staff": { params: {}; answer: Invited };
-    "POST /imports": { params: {name?: string | number | null; preset?: string | number | null; rules?: string | number | null; match_boards?: string | number | null; id?: string | number | null}; answer: Imported };
-    "POST /imports/preview": { params: {name?: string | number | null; preset?: string | number | null; rules?: string | number | null; match_boards?: string | number | null}; answer: ImportPreview };
+    "POST /imports": { params: {name?: string | number | null; preset?: string | number | null; rules?: string | number | null; match_boards?: string | number | null; id?: string | number | null; encoding?: string | number | null}; answer: Imported };
+    "POST /imports/preview": { params: {name?: string | number | null; preset?: string | number | null; rules?: string | number | null; match_boards?: string | number | null; encoding?: string | number | null}; answer: ImportPreview };
     "/key": { params: {}; answer: KeyRole };
     "/movements/advice": { params: {entrants: string | number; boards?: string | number | null; form?: string | number | null; copies?: string | number | null; winners?: string | number | null; sections?: string | number | null}; answer: Suggestions };
     "POST /movements/read": { params: {form?: string | number | null; boards_per_round?: string | number | null; copies?: string | number | null; winners?: string | number | null}; answer: DescribedMovement };
     "/openapi.json": { params: {}; answer: Record<string, unknown> };
-    "POST /previews/entries": { params: {form?: string | number | null; file?: string | number | null}; answer: EntryList };
-    "POST /previews/members": { params: {file?: string | number | null}; answer: MemberList };
+    "POST /previews/columns": { params: {of?: string | number | null; file?: string | number | null; encoding?: string | number | null}; answer: ListSample };
+    "POST /previews/entries": { params: {form?: string | number | null; file?: string | number | null; encoding?: string | number | null; columns?: string | number | null; first_line?: string | number | null}; answer: EntryList };
+    "POST /previews/members": { params: {file?: string | number | null; encoding?: string | number | null; columns?: string | number | null; first_line?: string | number | null}; answer: MemberList };
     "POST /previews/vp-table": { params: {file?: string | number | null}; answer: VictoryPointTable };
     "/qr": { params: {text?: string | number | null}; answer: unknown };
     "POST /qr": { params: {}; answer: unknown };
@@ -105,7 +106,7 @@ declare namespace Api {
     "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | BridgematesPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
     "players": { params: {find?: string | number | null}; answer: FoundEntrants };
     "POST preview": { params: {}; answer: Preview };
-    "POST previews/entries": { params: {file?: string | number | null; renumber?: string | number | null}; answer: MatchedEntryList };
+    "POST previews/entries": { params: {file?: string | number | null; renumber?: string | number | null; encoding?: string | number | null; columns?: string | number | null; first_line?: string | number | null}; answer: MatchedEntryList };
     "previews/finals": { params: {places: string | number; percent?: string | number | null; rest?: string | number | null}; answer: FinalsPreview };
     "prizes": { params: {}; answer: PrizeList };
     "progress": { params: {}; answer: TableProgress };
@@ -1284,6 +1285,10 @@ declare namespace Api {
     pairs: ([PersonView, PersonView])[];
     more: boolean;
   };
+  type Line = {
+    number: number;
+    cells: string[];
+  };
   type LineUp = {
     round: number;
     table: string;
@@ -1304,6 +1309,11 @@ declare namespace Api {
   type LinkStatus = {
     state: "starting" | "linked" | "off" | "final" | "not_seated" | "unplayable" | "no_connector" | "unknown_event" | "rejected";
     reason: string;
+  };
+  type ListSample = {
+    lines: Line[];
+    columns: string[];
+    first_line: number;
   };
   type ListedPerson = {
     name: string;

@@ -2,8 +2,6 @@
 
 import re
 
-from topboard.bridge.contract import parse_contract
-from topboard.errors import InputError
 from topboard.model.result import Artificial, Average, Outcome
 
 GRADES: dict[int, Average] = {60: "average_plus", 50: "average", 40: "average_minus"}
@@ -29,13 +27,6 @@ _RULINGS = re.compile(r"(ADJ|ART|RUL|AWARD|WEIGHT)[A-Z]*\.?")
 def mark_of(text: str) -> str:
     """In capitals, and with no spaces."""
     return "".join(text[:40].upper().replace("−", "-").split())
-
-
-def is_passed_out(mark: str) -> bool:
-    try:
-        return parse_contract(mark) is None
-    except InputError:
-        return False
 
 
 def averages(mark: str, other: str | None = None) -> Outcome | None:

@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from topboard.bridge.board import Seat
-from topboard.bridge.contract import HIGHEST_SCORE, PASSED_OUT, parse_card, parse_contract
+from topboard.bridge.contract import HIGHEST_SCORE, PASSED_OUT, is_passed_out, parse_card, parse_contract
 from topboard.errors import InputError
-from topboard.formats.usebio.spellings import UNPLAYED, averages, is_passed_out, mark_of, names_an_award
+from topboard.formats.usebio.spellings import UNPLAYED, averages, mark_of, names_an_award
 from topboard.formats.usebio.tree import Element
 from topboard.model.deal import SEAT_NAMES
 from topboard.model.result import Assigned, Outcome, Weighted, completed

@@ -22,8 +22,9 @@ from topboard_server.cli.results_file import (
 
 Out = Annotated[Path, typer.Argument(metavar="OUT", help="The file to write: .xml (USEBIO), .pbn, .html, .csv, .json.")]
 FormatOption = Annotated[
-    str | None, typer.Option("--format", metavar="NAME", help="usebio, pbn, html, csv, results-csv or json.")
+    str | None, typer.Option("--format", metavar="NAME", help="usebio, usebio-flat, pbn, html, csv, results-csv, json.")
 ]
+SessionOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="Write only this session.")]
 LanguageOption = Annotated[str, typer.Option(metavar="en|nb", help="Of HTML, and of CSV's separators.")]
 
 
@@ -32,6 +33,7 @@ def convert(
     out: Out,
     format_name: FormatOption = None,
     language: LanguageOption = "en",
+    session: SessionOption = None,
     rules: PresetOption = None,
     settings: SettingsOption = None,
     match_boards: MatchBoardsOption = None,
@@ -52,7 +54,9 @@ def convert(
 ) -> None:
     """Rescore a results file and write it in another format, chosen by OUT's extension."""
     from topboard.exports.kinds import export_named, format_of, language_named
+    from topboard.exports.one_session import one_session
     from topboard.exports.report import Report
+    from topboard.exports.words import words_in
     from topboard.tournament.event.publication import SetPublication
     from topboard.tournament.event.settings import MakeFinal
     from topboard.tournament.offline import play
@@ -73,9 +77,11 @@ def convert(
     )
     publish = SetPublication(settings={name: value for name, value in given.items() if value is not None})
     state = play([publish, *[MakeFinal(force=True)] * scored.event.final], scored.state)
+    if session is not None:
+        state = one_session(state, session, f"{words_in(words)['export.session'].lower()} {session}")
     report = Report.for_director(state, real_rounds=scored.event.has_rounds)
     _write(out, kind.write(report, words))
-    warn_of(report, member_numbers=kind is export_named("usebio"))
+    warn_of(report, member_numbers=kind.extension == ".xml")
 
 
 def export(
@@ -84,6 +90,7 @@ def export(
     tournament: TournamentOption = None,
     format_name: FormatOption = None,
     language: LanguageOption = "en",
+    session: SessionOption = None,
 ) -> None:
     """Save a tournament on a running server as a file, chosen by OUT's extension."""
     from topboard.exports.kinds import export_named, format_of
@@ -93,7 +100,8 @@ def export(
     export_named(name)
 
     async def main() -> None:
-        _write(out, await remote.download(f"{await remote.tournament(tournament)}/exports/{name}", language=language))
+        path = f"{await remote.tournament(tournament)}/exports/{name}"
+        _write(out, await remote.download(path, language=language, session=session))
 
     run(main())
 

@@ -30,7 +30,7 @@ def score(
     """Rescore a results file from its raw results, by its own program's conventions or a preset's."""
     from topboard.exports.check import check
     from topboard.exports.report import Report
-    from topboard.views.ranking import standings_rows
+    from topboard.views.ranking import standings_rows, whole_ranking
     from topboard.views.tiebreaks import tiebreak_advice
 
     scored = score_file(
@@ -45,6 +45,9 @@ def score(
         print_json({"standings": rows, **asdict(found)})
         return
     print_standings(rows, event.name, as_json=as_json)
+    if not as_json and any(each.handicap for each in state.entrants.values()) and not state.rules.matches.knockout:
+        ranking = whole_ranking(Report.for_director(state).audience, list="handicap")
+        print_standings(ranking["standings"], f"{event.name}, with handicaps".lstrip(", "), as_json=False)
     if found:
         if found.differences:
             lines = (
