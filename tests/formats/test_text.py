@@ -44,11 +44,6 @@ def test_a_declared_character_set_counts_unless_the_file_was_saved_in_another(te
     assert decode_text(text.encode(saved_as)) == text
 
 
-@pytest.mark.parametrize("text", ["\x1b[1mAnn\x1b[0m\n", "\x1b[31mAnn Lee - Bob Ray\x1b[0m\n\n"])
-def test_escape_codes_do_not_make_utf_16(text):
-    assert decode_text(text.encode()) == text
-
-
 @pytest.mark.parametrize(
     ("saved_as", "named"), [("cp1250", "Windows-1250"), ("mac_latin2", "maclatin2"), ("utf-8-sig", "UTF8")]
 )

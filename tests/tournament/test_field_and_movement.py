@@ -7,6 +7,7 @@ import pytest
 from tests.support.inspector import meetings, partnerships
 from tests.support.room import Room
 from tests.support.teams import Teams, match
+from topboard.commands import RemoveEntrants, SetEntrants
 from topboard.model.entrant import Entrant
 from topboard.model.result import Outcome
 from topboard.movements.checker import faults
@@ -139,3 +140,11 @@ def test_dismissing_the_notice_clears_the_results_set_aside():
     room.do(Dismiss(items=(room.attention("set_aside")[0]["id"],)))
     assert room.state.irregularities.still_set_aside == []
     assert sum(map(len, room.state.replaced.values())) == 8
+
+
+def test_pairs_that_are_numbered_by_direction_start_where_their_numbers_say():
+    room = Room(1)
+    room.do(RemoveEntrants(entrants=("1",)))
+    room.do(SetEntrants(entrants=tuple(Entrant(id=f"{n}{way}") for n in range(1, 6) for way in ("EW", "NS"))))
+    room.do(SetMovement(movement=Movement(kind="mitchell")))
+    assert [(s.table, *s.ns, *s.ew) for s in room.sittings(1)] == [(n, f"{n}NS", f"{n}EW") for n in range(1, 6)]

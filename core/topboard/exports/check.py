@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from topboard.exports.report import Report
 from topboard.formats.published import Figure, Kind
@@ -92,12 +93,7 @@ class _Ours:
         self._ids = {entrant.team: who for who, entrant in entrants.items() if entrant.team}
         self._ids |= {who: who for who in entrants} | {shown: who for who, shown in report.ids.items()}
         self._several_sessions = report.several_sessions
-        self._boards: dict[tuple[int, int | None, str, str], list[float]] = {}
-        for line in (line for lines in report.boards.values() for line in lines):
-            result, session = line.result, line.result.session * self._several_sessions
-            for who, worth in line.worth.items():
-                for opponent in ("", *(result.ew if who in result.ns else result.ns)):
-                    self._boards.setdefault((session, result.board, who, opponent), []).append(worth.points)
+        self._report = report
         self._matches: dict[tuple[str, str], list[float]] = {}
         self._imps_won: dict[tuple[str, str], list[float]] = {}  # where the ranking is by net IMPs
         for match in report.matches if report.total_unit in ("IMP", "round") else ():
@@ -106,6 +102,17 @@ class _Ours:
         for match in report.matches:
             self._matches.setdefault((match.home, match.away or ""), []).append(match.home_points)
             self._matches.setdefault((match.away or "", match.home), []).append(match.away_points)
+
+    @cached_property
+    def _boards(self) -> dict[tuple[int, int | None, str, str], list[float]]:
+        """Every reading of a file compares the totals, and few the boards."""
+        boards: dict[tuple[int, int | None, str, str], list[float]] = {}
+        for line in (line for lines in self._report.boards.values() for line in lines):
+            result, session = line.result, line.result.session * self._several_sessions
+            for who, worth in line.worth.items():
+                for opponent in ("", *(result.ew if who in result.ns else result.ns)):
+                    boards.setdefault((session, result.board, who, opponent), []).append(worth.points)
+        return boards
 
     def id(self, name: str) -> str:
         return self._ids.get(name, "")

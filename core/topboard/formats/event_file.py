@@ -24,7 +24,7 @@ from topboard.tournament.results.adjustments import Adjust
 SECTIONS_ASSUMED = "The sections are scored as one field. If they were not, have them scored apart."
 SCALE_ASSUMED = "USEBIO names no VP scale, so the WBF's discrete one is used. If the event had another, give its table."
 CONTINUOUS_ASSUMED = "USEBIO names no VP scale. These VPs have decimals, so the WBF's continuous one is used."
-_METHOD_UNSAID = re.compile(r"The file does not say how")
+_METHOD_UNSAID = re.compile(r"The file does not say how (?!long)")
 
 
 class MatchLengthError(InputError):
@@ -89,7 +89,7 @@ class EventFile:
         settled = [SECTIONS_ASSUMED] * ("sections" in overrides)
         if preset is not None or (isinstance(matches, dict) and "scale" in matches):
             settled += [SCALE_ASSUMED, CONTINUOUS_ASSUMED]
-        if preset is not None or "method" in overrides:
+        if "method" in overrides:
             settled += filter(_METHOD_UNSAID.match, self.notes)
         self.notes = [note for note in self.notes if note not in settled]
 

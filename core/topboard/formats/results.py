@@ -68,8 +68,7 @@ def _read(data: bytes, match_boards: int | None, encoding: str | None) -> Result
 
         return ResultsRead(event_in(read_tables(data, encoding)), [], list)
     if _XML.match(data):
-        # The XML parser knows fewer character sets than Python, and names no line for bytes that do not fit.
-        event, figures = read_usebio(decode_text(data, encoding).encode(), "utf-8") if encoding else read_usebio(data)
+        event, figures = read_usebio(data, encoding)
         return ResultsRead(event, _totals_among(figures), lambda: figures)
     if not (text := decode_text(data, encoding)).strip():
         raise InputError("the file is empty")

@@ -41,9 +41,7 @@ def decode_text(data: bytes, encoding: str | None = None) -> str:
     check_size(data)
     if encoding:
         return _decoded_as(data, encoding)
-    # Unless they are ruled out, the library takes a short text with control codes for Chinese in UTF-16.
-    unmarked = ["utf_16_le", "utf_16_be"] if b"\0" in data else []
-    possible = ["utf_8", "utf_16", *unmarked, _eight_bit_set(data)]
+    possible = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", _eight_bit_set(data)]
     readings = from_bytes(
         data, steps=1, chunk_size=len(data), cp_isolation=possible, threshold=_MOST_MESS, preemptive_behaviour=False
     )

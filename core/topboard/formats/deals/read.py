@@ -10,6 +10,7 @@ from topboard.formats.deals.lin import read_lin
 from topboard.formats.deals.records import read_bri, read_dge, read_dup
 from topboard.formats.pbn.deals import deals_of, hands_of
 from topboard.formats.pbn.syntax import parse_pbn
+from topboard.formats.signatures import name_of_format
 from topboard.formats.text import check_size, decode_text, lines_of
 from topboard.formats.usebio.handset import deals_in
 from topboard.formats.usebio.layout import event_element, scopes
@@ -58,6 +59,8 @@ def _unread(data: bytes) -> InputError:
     """Every file of another format ends here."""
     if not data.strip():
         return InputError("the file is empty")
+    if name := name_of_format(data):
+        return InputError(f"this is {name}, not a file of deals in PBN, LIN, BRI, DGE, DUP, DLM or USEBIO")
     return InputError("this is not a file of deals in PBN, LIN, BRI, DGE, DUP, DLM or USEBIO")
 
 

@@ -79,7 +79,7 @@ class Element:
 
 def parse_xml(data: bytes, encoding: str | None = None) -> Element:
     """Unless the user names an encoding, the parser reads it from the file's own declaration."""
-    if encoding:
+    if encoding:  # the parser knows fewer character sets than Python
         data, encoding = decode_text(data, encoding).encode(errors="replace"), "utf-8"
     data = _BLANK_START.sub(rb"\2\1", data.rstrip(b"\x1a"), count=1)  # DOS programs end a file with Ctrl-Z
     builder = _Builder()

@@ -141,7 +141,7 @@ class SetMovement(Command):
     def _field(self, state: Tournament, staying: Sequence[Sitting], last_round: int) -> list[str]:
         elsewhere = {who for s in staying for who in s.entrants}
         gone = {who for who, absence in state.attendance.absent(MAX_ROUNDS).items() if absence.covers(last_round)}
-        field = list(self.entrants) or sorted(state.entrants.keys() - elsewhere - gone, key=number_order)
+        field = list(self.entrants) or sorted(state.entrants.keys() - elsewhere - gone, key=_starting_order)
         for who, count in Counter(field).items():
             state.entrant(who)
             if count > 1:
@@ -184,3 +184,9 @@ def _first_round(state: Tournament, session: int, present: Sequence[Sitting]) ->
 def _split(field: list[str], sections: int, state: Tournament) -> list[list[str]]:
     waiting = iter(field)
     return [list(islice(waiting, size)) for size in section_sizes(len(field), sections, state.form)]
+
+
+def _starting_order(entrant: str) -> tuple[object, ...]:
+    """By number, but `1EW` comes after all of its section's North-South pairs, as a Mitchell numbers them."""
+    section, *rest = number_order(entrant)
+    return section, entrant.endswith("EW"), *rest
