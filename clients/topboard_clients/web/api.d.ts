@@ -88,6 +88,7 @@ declare namespace Api {
     "entrants/{entrant}/comparisons": { params: {entrant: string | number}; answer: Comparisons };
     "entrants/{entrant}/explanation": { params: {entrant: string | number; round?: string | number | null}; answer: PairsExplanation | TeamsExplanation | VictoryPointExplanation };
     "entrants/{entrant}/link": { params: {entrant: string | number}; answer: Link };
+    "entrants/{entrant}/review": { params: {entrant: string | number}; answer: Review };
     "entrants/{entrant}/scorecard": { params: {entrant: string | number}; answer: Scorecard };
     "entry-list": { params: {}; answer: FieldList };
     "exports/{format}": { params: {format: string | number; language?: string | number | null; session?: string | number | null}; answer: unknown };
@@ -216,6 +217,7 @@ declare namespace Api {
     tricks: Record<string, Record<string, number>>;
     par: number;
     par_contracts: ParContract[];
+    leads: Record<string, Record<string, string>>;
   };
   type AnalysisProgress = {
     available: boolean;
@@ -608,6 +610,13 @@ declare namespace Api {
     id: string;
     type: "consult_club";
   };
+  type Contracts = {
+    as_usual: number;
+    unusual: number;
+    above_par: number;
+    at_par: number;
+    below_par: number;
+  };
   type CopyPage = {
     club: string;
     live: boolean;
@@ -781,6 +790,11 @@ declare namespace Api {
     total_versions: MatchTotal[];
     ruling_version: string | null;
   };
+  type Disagreement = {
+    gap: number;
+    reason: "overtrick" | "undertrick" | "notrump" | "minor" | "two_hundred" | "doubled" | "made_or_down" | "game_bid" | "slam_bid" | "sacrifice" | "competing" | "passed_out" | null;
+    against: OtherTables;
+  };
   type Dismiss = {
     id: string;
     type: "dismiss";
@@ -795,6 +809,13 @@ declare namespace Api {
     id: string;
     type: "dismiss_takeover";
     table: string;
+  };
+  type DoubleDummy = {
+    par: number;
+    par_contracts: ParContract[];
+    score: number | null;
+    tricks: number | null;
+    lead_cost: number | null;
   };
   type DrawNow = {
     id: string;
@@ -1584,6 +1605,10 @@ declare namespace Api {
     entrants: number;
     suggestions: Suggestion[];
   };
+  type OtherTables = {
+    outcome: Outcome;
+    count: number;
+  };
   type Outcome = {
     status: "played" | "not_played" | "late_play" | "skipped" | "pending" | "deleted";
     contract: string | null;
@@ -2065,6 +2090,52 @@ declare namespace Api {
     step: number | null;
     was: number | null;
   };
+  type Review = {
+    entrant: string;
+    method: string;
+    whole: boolean;
+    total: Worth;
+    at_matchpoints: ReviewPlace | null;
+    at_imps: ReviewPlace | null;
+    boards: ReviewBoard[];
+    sit_outs: SitOut[];
+    split: Split;
+    averages: RoleAverage[];
+    contracts: Contracts;
+    disagreements: number[];
+    best: number[];
+    worst: number[];
+    costly_leads: number[];
+    leads_checked: number;
+  };
+  type ReviewBoard = {
+    percent: number;
+    imps: number;
+    session: number;
+    board: number;
+    round: number;
+    direction: "NS" | "EW";
+    outcome: Outcome;
+    score: number | null;
+    role: "declaring" | "defending" | null;
+    player: number | null;
+    one_more: Worth | null;
+    one_fewer: Worth | null;
+    others: number;
+    usual: OtherTables | null;
+    as_usual: boolean | null;
+    tricks: number | null;
+    in_strain: number;
+    from_tricks: Worth | null;
+    double_dummy: DoubleDummy | null;
+    difference: Disagreement | null;
+  };
+  type ReviewPlace = {
+    rank: number;
+    shared: boolean;
+    of: number;
+    official: boolean;
+  };
   type RevisionPage = {
     revision: number;
   };
@@ -2077,6 +2148,16 @@ declare namespace Api {
     id: string;
     type: "revoke_staff";
     staff: string;
+  };
+  type RoleAverage = {
+    percent: number;
+    imps: number;
+    role: "declaring" | "defending";
+    player: number | null;
+    name: string;
+    boards: number;
+    tricks: number | null;
+    double_dummy_tricks: number | null;
   };
   type RoomResult = {
     round: number;
@@ -2415,6 +2496,12 @@ declare namespace Api {
     entrant: string;
     round: number;
   };
+  type SitOut = {
+    percent: number;
+    imps: number;
+    session: number;
+    board: number;
+  };
   type SiteWritten = {
     folder: string | null;
     written: string[];
@@ -2446,6 +2533,12 @@ declare namespace Api {
     round: number;
     table: string;
     board: number;
+  };
+  type Split = {
+    contracts: Worth;
+    declaring: Worth;
+    defending: Worth;
+    unsplit: Worth;
   };
   type SplitPerson = {
     id: string;
@@ -3002,5 +3095,9 @@ declare namespace Api {
     ns: string[] | null;
     ew: string[] | null;
     accepted_before: boolean;
+  };
+  type Worth = {
+    percent: number;
+    imps: number;
   };
 }

@@ -21,3 +21,8 @@ def vulnerability(board: int) -> Vulnerability:
 
 def direction_of(seat: Seat) -> Direction:
     return "NS" if seat in "NS" else "EW"
+
+
+def left_of(seat: Seat) -> Seat:
+    """Who plays next, and so leads against that seat's contract (Law 41)."""
+    return SEATS[(SEATS.index(seat) + 1) % 4]

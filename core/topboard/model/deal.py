@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import field
 from typing import Annotated
 
 from annotated_types import Interval
 
-from topboard.bridge.board import SEATS, Seat
+from topboard.bridge.board import SEATS, Seat, left_of
 from topboard.errors import InputError
 from topboard.model.record import BoardNumber, Label, RoundNumber, record
 from topboard.model.result import Score
@@ -34,6 +35,8 @@ class Analysis:
     tricks: dict[Seat, dict[Label, Tricks]]  # by declarer, then by strain
     par: Score  # North-South's
     par_contracts: tuple[ParContract, ...] = ()  # none if the board should be passed out
+    # By declarer and strain: declarer's tricks after each card that may be led, as 13 hex digits in the hand's order.
+    leads: dict[Seat, dict[Label, Label]] = field(default_factory=dict)
 
 
 @record
@@ -52,6 +55,17 @@ class Deal:
     def holder(self, card: str) -> Seat:
         """Who was dealt a card, given as suit then rank."""
         return next(seat for seat in SEATS if card[1] in self.hands[seat].split(".")[SUITS.index(card[0])])
+
+    def cards(self, seat: Seat) -> list[str]:
+        return _cards(seat, self.hands[seat])
+
+    def lead_cost(self, declarer: Seat, strain: str, card: str) -> int | None:
+        """The tricks that this opening lead gives away, double dummy. None if that is unknown, or not the leader's."""
+        after = self.analysis.leads.get(declarer, {}).get(strain) if self.analysis else None
+        cards = self.cards(left_of(declarer))
+        if self.analysis is None or after is None or card not in cards:
+            return None
+        return int(after[cards.index(card)], 16) - self.analysis.tricks[declarer][strain]
 
 
 def checked_hands(hands: Mapping[Seat, str]) -> dict[Seat, str]:

@@ -6,7 +6,7 @@ import sys
 
 from endplay import dds, types
 
-from topboard.bridge.board import SEATS, dealer
+from topboard.bridge.board import SEATS, Seat, dealer, left_of
 from topboard.model.deal import STRAINS, Analysis, Deal, ParContract
 from topboard.model.shapes import from_plain, to_plain
 
@@ -14,7 +14,8 @@ _STRAINS = {types.Denom.find(strain): strain for strain in STRAINS}
 _SEATS = {types.Player.find(seat): seat for seat in SEATS}
 
 
-def analyse(deal: Deal) -> Analysis:
+def analyse(deal: Deal, *, leads: bool = True) -> Analysis:
+    """The leads take four times as long as the rest."""
     table = dds.calc_dd_table(types.Deal(deal.pbn))
     par = dds.par(table, types.Vul.from_board(deal.board), types.Player.find(dealer(deal.board)))
     contracts = (
@@ -29,14 +30,23 @@ def analyse(deal: Deal) -> Analysis:
         tricks={seat: {name: table[strain, who] for strain, name in _STRAINS.items()} for who, seat in _SEATS.items()},
         par=par.score,
         par_contracts=tuple(contracts),
+        leads={seat: {name: _after_each_lead(deal, seat, name) for name in STRAINS} for seat in SEATS if leads},
     )
+
+
+def _after_each_lead(deal: Deal, declarer: Seat, strain: str) -> str:
+    leader = left_of(declarer)
+    position = types.Deal(deal.pbn, first=types.Player.find(leader), trump=types.Denom.find(strain))
+    defence = {_STRAINS[card.suit] + card.rank.abbr: tricks for card, tricks in dds.solve_board(position)}
+    return "".join(f"{13 - defence[card]:x}" for card in deal.cards(leader))
 
 
 def main() -> None:
     if sys.platform != "win32":
         os.nice(10)  # results come first
     for line in sys.stdin:
-        print(json.dumps(to_plain(analyse(from_plain(Deal, json.loads(line))))), flush=True)
+        analysis = analyse(from_plain(Deal, json.loads(line)), leads="--no-leads" not in sys.argv)
+        print(json.dumps(to_plain(analysis)), flush=True)
 
 
 if __name__ == "__main__":

@@ -107,6 +107,7 @@ EVENT_ANSWERS: dict[str, Callable[..., Awaitable[object]]] = {
     "entrants/{entrant}/scorecard": partial(_of_entrant, "scorecard"),
     "entrants/{entrant}/comparisons": partial(_of_entrant, "comparisons"),
     "entrants/{entrant}/explanation": _explanation,
+    "entrants/{entrant}/review": partial(_of_entrant, "review"),
     "boards/{board}": _board,
     "matches": _matches,
     "matches/{match}": _match,

@@ -15,6 +15,7 @@ import { findView } from "./find.js";
 import { takeLink } from "./link.js";
 import { placeView } from "./place.js";
 import { rankingView } from "./ranking.js";
+import { reviewView } from "./review.js";
 
 /**
  * @typedef {object} Phone
@@ -32,7 +33,13 @@ const tournament = takeEvent();
 if (!tournament) location.replace("/");
 const connection = new Connection(tournament);
 /** @type {Record<string, (phone: Phone) => import("../lib/dom.js").Child>} */
-const VIEWS = { place: placeView, scorecard: scorecardView, ranking: rankingView, boards: boardsView };
+const VIEWS = {
+  place: placeView,
+  scorecard: scorecardView,
+  ranking: rankingView,
+  boards: boardsView,
+  review: reviewView,
+};
 const link = takeLink(tournament);
 /** @type {string} */
 let followed = recall(`following:${tournament}`) ?? link?.entrant ?? "";
@@ -58,8 +65,8 @@ const render = coalesced(() => {
         ? (route, params, edition) => ownQueries.get(route, params, [pages.edition, edition])
         : undefined,
   };
-  const chosen = Object.keys(VIEWS).find((name) => name === here().view) ?? "place";
-  const view = !me && ["place", "scorecard"].includes(chosen) ? findView : VIEWS[chosen];
+  const chosen = offered().find((name) => name === here().view) ?? "place";
+  const view = !me && ["place", "scorecard", "review"].includes(chosen) ? findView : VIEWS[chosen];
   const content = pages.event && pages.edition && pages.boards && view(phone);
   connection.watch(watched);
   document.title = pages.event?.name ?? "Topboard";
@@ -71,6 +78,10 @@ const render = coalesced(() => {
 });
 const queries = new Queries(connection.api, render, () => connection.online);
 const ownQueries = link && new Queries(link.api, render, () => connection.online);
+
+function offered() {
+  return Object.keys(VIEWS).filter((view) => view !== "review" || connection.pages.event?.form !== "teams");
+}
 
 function heading() {
   const { event } = connection.pages;
@@ -101,7 +112,7 @@ function heading() {
 
 /** @param {string} chosen */
 function tabs(chosen) {
-  const links = Object.keys(VIEWS).map((view) =>
+  const links = offered().map((view) =>
     h("a", { href: addressOf({ view }), "aria-current": view === chosen ? "page" : null }, t(`player.tab.${view}`)),
   );
   return h("nav", null, links);

@@ -18,6 +18,7 @@ from topboard.views.matches import match_card, round_matches
 from topboard.views.names import entrant_directory
 from topboard.views.policy import VIEWER, Audience
 from topboard.views.ranking import whole_ranking
+from topboard.views.review import review
 from topboard.views.scorecards import scorecard
 from topboard.views.travellers import whole_board
 
@@ -27,6 +28,7 @@ _OF_AN_ENTRANT: dict[str, Callable[[Audience, str], object]] = {
     "scorecard": scorecard,
     "comparisons": comparisons,
     "explanation": explanation,
+    "review": review,
 }
 
 

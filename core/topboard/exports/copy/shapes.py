@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from topboard.errors import InputError, RefusalError
 from topboard.model.shapes import check_json
+from topboard.review.shapes import Review
 from topboard.views.club.events import ClubEvent
 from topboard.views.club.front import LadderLeaders
 from topboard.views.club.ladders import LadderDetail, LadderPage, SeriesEvents, SeriesList
@@ -91,6 +92,7 @@ _OF_AN_EVENT = {
     "scorecard/{entrant}": Scorecard,
     "comparisons/{entrant}": Comparisons,
     "explanation/{entrant}": Explanation,
+    "review/{entrant}": Review,
     "board/{session}/{board}": BoardView,
     "matches/{round}": MatchesPage,
     "match/{match}": MatchCard,

@@ -1,5 +1,6 @@
 """Storing deals, and their double-dummy analysis."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
@@ -106,6 +107,9 @@ def _checked(state: Tournament, deal: Deal) -> Deal:
         hands = checked_hands(deal.hands)
         if deal.analysis and any(set(deal.analysis.tricks.get(seat, ())) != set(STRAINS) for seat in SEATS):
             raise InputError(f"an analysis gives each seat's tricks in {', '.join(STRAINS)}")
+        leads = (each for strains in deal.analysis.leads.values() for each in strains.values()) if deal.analysis else ()
+        if not all(re.fullmatch("[0-9a-d]{13}", each) for each in leads):
+            raise InputError("an analysis gives the tricks after each of 13 leads, as one hex digit")
     except InputError as error:
         raise RefusalError("bad_deal", f"Board {deal.board}: {error}.", board=deal.board) from None
     stored = state.deals.get(deal.session, deal.board)

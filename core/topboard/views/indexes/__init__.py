@@ -38,6 +38,7 @@ class Indexes:
         self._by_revision = _Memo()
         self._by_naming = _Memo()
         self._by_seating = _Memo()
+        self._by_inputs: LRUCache[Hashable, _Memo] = LRUCache(_AUDIENCES)
 
     @property
     def revision(self) -> int:
@@ -87,6 +88,10 @@ class Indexes:
     def per_revision(self, key: Hashable, work: Callable[[], T]) -> T:
         """Work that many viewers ask for, and that is done again after any fact."""
         return self._by_revision.get(self.revision, key, work)
+
+    def while_same(self, key: Hashable, inputs: object, work: Callable[[], T]) -> T:
+        """Large work, which is done again only when its inputs differ. Few keys are kept."""
+        return self._by_inputs.setdefault(key, _Memo()).get(inputs, "", work)
 
 
 class _Memo:

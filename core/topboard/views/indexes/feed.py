@@ -4,7 +4,7 @@ A restricted ranking has a scorer of its own, which is never given the results t
 """
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import cast
 
@@ -42,6 +42,10 @@ class Feed:
     @property
     def scorer(self) -> Scorer:
         return self._state.scorer
+
+    def results(self) -> Iterable[Result]:
+        """Those that it counts."""
+        return self._state.results.values()
 
     def reaches(self, round_number: int) -> bool:
         return self.through is None or round_number <= self.through
@@ -95,6 +99,9 @@ class RestrictedFeed(Feed):
     @property
     def scorer(self) -> Scorer:
         return self._scorer
+
+    def results(self) -> Iterable[Result]:
+        return self._counted.values()
 
     @property
     def outdated(self) -> bool:

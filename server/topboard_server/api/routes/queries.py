@@ -28,6 +28,7 @@ from topboard.views.prizes import prize_list
 from topboard.views.qualifying import carry_overs
 from topboard.views.ranking import names_on_page, whole_ranking
 from topboard.views.results import entry_sheet, offered_commands
+from topboard.views.review import review
 from topboard.views.room import table_progress
 from topboard.views.scorecards import scorecard
 from topboard.views.sheets import whole_seating
@@ -57,6 +58,7 @@ QUERIES = [
     Query("entrants/{entrant}/scorecard", scorecard, "An entrant's boards, by sitting", EVERYONE),
     Query("entrants/{entrant}/comparisons", comparisons, "A team's matches, with both rooms side by side", EVERYONE),
     Query("entrants/{entrant}/explanation", explanation, "The arithmetic of a place, now or after `round`", EVERYONE),
+    Query("entrants/{entrant}/review", review, "A pair's open boards at matchpoints and at cross-IMPs", EVERYONE),
     Query(
         "boards/{board}",
         board_view,
