@@ -2,8 +2,9 @@
 
 import { signed } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
-import { placeText } from "../lib/entrants.js";
-import { refusalText, t } from "../lib/language.js";
+import { placeText, ruleText } from "../lib/entrants.js";
+import { t } from "../lib/language.js";
+import { findView } from "./find.js";
 import { boardRow } from "./review_boards.js";
 import { bars, differenceText, gainBars, headings, leadText, line, percentText, plusMinus } from "./review_parts.js";
 
@@ -18,8 +19,9 @@ const PARTS = /** @type {const} */ (["contracts", "declaring", "defending", "uns
 export function reviewView(phone) {
   const { event, boards } = phone.pages;
   const edition = [boards, event.round, event.stage, event.final, phone.watch("answers")];
+  if (event.rankings.viewer.when === "final") return h("p", null, ruleText(event.rankings.viewer));
   const { answer, refused } = phone.ask("entrants/{entrant}/review", { entrant: phone.me }, edition);
-  if (refused) return h("p", null, refusalText(refused));
+  if (refused) return findView(phone);
   if (!answer) return null;
   if (!answer.boards.length) return h("p", null, t("review.nothing"));
   const scale = { percent: 50, imps: Math.max(8, ...answer.boards.map(({ imps }) => Math.abs(imps))) };

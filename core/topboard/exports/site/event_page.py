@@ -5,16 +5,21 @@ from hashlib import sha256
 from topboard.club.link import linked_players
 from topboard.exports.html import event_values, templates_version
 from topboard.exports.report import Report
+from topboard.exports.review_words import ReviewWords
 from topboard.exports.site.frame import Frame
 from topboard.exports.site.paths import event_path, player_path, scorecard_anchor
 from topboard.exports.wording import Wording
 from topboard.formats.plain import day_of
 from topboard.model.entrant import UNNAMED
+from topboard.review.shapes import Review
 from topboard.tournament.state import Tournament
 from topboard.views.club.audience import ClubAudience
 from topboard.views.club.summary import progress_of
 from topboard.views.indexes import Indexes
 from topboard.views.policy import VIEWER, Audience
+from topboard.views.review import review
+
+MOST_REVIEWED = 300  # entrants; all of an event is on one page
 
 
 def event_page(club: ClubAudience, frame: Frame, event: str, state: Tournament) -> bytes:
@@ -29,6 +34,7 @@ def event_page(club: ClubAudience, frame: Frame, event: str, state: Tournament) 
         values = {"report": None, "state": state, "reason": "site.kept_back"}
     else:
         values = event_values(Report(audience), frame.language)
+        values |= {"reviews": _reviews(audience), "told": ReviewWords(Wording(frame.language))}
     _, page = frame.page(
         event_path(event),
         "event.html",
@@ -48,6 +54,13 @@ def event_page_version(club: ClubAudience, frame: Frame, event: str, log_token: 
     corrected = [(players.index(old), new.shown) for old, new in club.club.register.corrections(event, players).items()]
     inputs = log_token, templates_version(frame.language), frame, corrected, _player_pages(club, event)
     return sha256(repr(inputs).encode()).hexdigest()
+
+
+def _reviews(audience: Audience) -> dict[str, Review]:
+    state = audience.state
+    if state.form == "teams" or len(state.entrants) > MOST_REVIEWED:
+        return {}
+    return {who: found for who in state.entrants if (found := review(audience, who))["boards"]}
 
 
 def _player_pages(club: ClubAudience, event: str) -> dict[tuple[str, str], str]:
