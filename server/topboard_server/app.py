@@ -11,6 +11,7 @@ from starlette.types import Receive, Scope, Send
 from topboard.store.interface import Store
 from topboard.views.policy import EVERYONE
 from topboard.wire.publishing import PATH as PUBLISHER_PATH
+from topboard_server.analysis.play_queue import PlayQueue
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import ONE, Endpoint
 from topboard_server.api.openapi import describe
@@ -32,6 +33,7 @@ from topboard_server.api.routes import (
     lists,
     movements,
     old_files,
+    play,
     preview,
     publishing,
     qr,
@@ -67,6 +69,7 @@ ENDPOINTS = [
     *bridgemates.ENDPOINTS,
     *bridgewebs.ENDPOINTS,
     *deals.ENDPOINTS,
+    *play.ENDPOINTS,
     *health.ENDPOINTS,
     *imports.ENDPOINTS,
     *old_files.ENDPOINTS,
@@ -100,6 +103,7 @@ def create_app(store: Store, director_key: str) -> FastAPI:
     app.state.publishers = Publishers(app.state.services)
     app.state.bridgewebs = Uploader(app.state.services)
     app.state.bridgemates = Links(app.state.services)
+    app.state.play_queue = PlayQueue()
     return app
 
 

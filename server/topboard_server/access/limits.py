@@ -25,6 +25,10 @@ THROTTLED_GUESSES = Rate(burst=1, per_second=4)  # beyond those, at each table a
 
 PUBLISHED_BYTES = Rate(burst=200_000_000, per_second=5_000_000)  # of one club's laptops, before compression
 
+MAX_POSITIONS = 256  # that wait for the solver
+MAX_POSITIONS_EACH = 64  # of one address, which may be a whole hall
+MAX_POSITION_S = 30.0  # to solve one, and to start the solver if need be
+
 MAX_CLUBS = 1000
 MAX_PUBLISHER_SOCKETS = 40  # of one club
 MAX_SOCKETS = 50_000

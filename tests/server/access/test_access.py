@@ -47,7 +47,7 @@ ROUTES = table(
         GET pages/{page:path}, GET standings, GET names, GET players, GET boards/{board}, GET handicaps
         GET entrants/{entrant}, GET entrants/{entrant}/scorecard, GET entrants/{entrant}/explanation
         GET entrants/{entrant}/comparisons, GET matches, GET matches/{match}, GET cross-table, GET bracket
-        GET exports/{format}, GET public-address, GET club/copy""",
+        GET exports/{format}, GET public-address, GET club/copy, GET solver, GET boards/{board}/play""",
     ),
     (
         STAFF,

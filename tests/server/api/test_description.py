@@ -150,6 +150,7 @@ async def test_the_servers_own_routes_answer_in_their_published_shapes(server, d
         **dict.fromkeys(("deals", "deals/preview"), deals),
     }
     params = {"entrants": 8, "event": director.tournament, "analyse": "no", "replace": "no", "places": 1000}
+    params |= {"strain": "NT", "declarer": "N", "cards": "HA,DA,CA,SA,HK"}
     async with club_api(server.url, server.key) as club:
         pairs = [(f"North {n} {n}", f"South {n}x") for n in range(1, 5)]
         blanks = {
