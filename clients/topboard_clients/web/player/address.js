@@ -32,3 +32,13 @@ export function dropEntrant() {
 export function boardAddress({ session, board }) {
   return addressOf({ view: "boards", session, board });
 }
+
+/**
+ * Without a contract, the page chooses one.
+ * @param {{session: number, board: number}} entry
+ * @param {{contract: string, declarer: string, cards: string[]}} [play]
+ */
+export function playAddress({ session, board }, play) {
+  const state = play && { ...play, cards: play.cards.join("-") };
+  return addressOf({ view: "boards", session, board, play: "again", ...state });
+}

@@ -5,7 +5,8 @@ import { t } from "../lib/language.js";
 import { handDiagram } from "../ui/hand.js";
 import { scorecard, scorecardRoute } from "../ui/scorecard.js";
 import { traveller } from "../ui/traveller.js";
-import { boardAddress, here } from "./address.js";
+import { boardAddress, here, playAddress } from "./address.js";
+import { canPlay, playView } from "./play.js";
 
 /** @typedef {import("./main.js").Phone} Phone */
 /** @typedef {{session: number, board: number}} Board */
@@ -55,12 +56,14 @@ function oneBoard(phone, open, at) {
   const { event, boards } = phone.pages;
   const edition = [boards.changes, event.round, event.stage === "over"];
   const { answer } = phone.ask("boards/{board}", { board, session, entrant: phone.me }, edition);
+  if (here().play && answer?.deal) return playView(phone, answer, answer.deal);
   const link = (/** @type {number} */ to, /** @type {string} */ text) =>
     open[to] ? h("a", { key: text, href: boardAddress(open[to]) }, t(text)) : h("span");
+  const again = canPlay(phone) && h("a", { class: "play-again", href: playAddress(open[at]) }, t("play.again"));
   const title = h("h2", null, t("board", { board }));
   return [
     h("div", { class: "spread pager" }, link(at - 1, "previous"), title, link(at + 1, "next")),
-    answer?.deal && h("section", { class: "card" }, handDiagram(answer.deal)),
+    answer?.deal && h("section", { class: "card stack" }, again, handDiagram(answer.deal)),
     answer && traveller(answer, [phone.me]),
   ];
 }
