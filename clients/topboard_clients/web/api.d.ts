@@ -67,6 +67,7 @@ declare namespace Api {
     "POST awards": { params: {name?: string | number | null}; answer: AwardsStored };
     "backup": { params: {}; answer: unknown };
     "boards/{board}": { params: {board: string | number; session?: string | number | null; entrant?: string | number | null}; answer: BoardView };
+    "boards/{board}/play": { params: {board: string | number; strain: string | number; declarer: string | number; session?: string | number | null; cards?: string | number | null}; answer: PlayView };
     "bracket": { params: {}; answer: KnockoutStages };
     "POST bridgemates/batches": { params: {}; answer: BatchTaken };
     "bridgemates/members": { params: {}; answer: UnitMembers };
@@ -117,6 +118,7 @@ declare namespace Api {
     "setup": { params: {}; answer: Setup };
     "sheet": { params: {round?: string | number | null; table?: string | number | null; board?: string | number | null; session?: string | number | null}; answer: EntrySheet };
     "sheets": { params: {}; answer: WholeSeating };
+    "solver": { params: {}; answer: SolverStatus };
     "stages": { params: {}; answer: Stages };
     "standings": { params: {round?: string | number | null; list?: string | number | null}; answer: WholeRanking };
     "suggestions": { params: {find?: string | number | null; member?: string | number | null; person?: string | number | null; entrant?: string | number | null; partner?: string | number | null; partner_member?: string | number | null; partner_name?: string | number | null}; answer: SuggestedPlayers };
@@ -446,6 +448,10 @@ declare namespace Api {
     id: string;
     type: "cancel_call";
     call: string;
+  };
+  type CardChoice = {
+    card: string;
+    tricks: number;
   };
   type CarryOver = {
     id: string;
@@ -1757,6 +1763,12 @@ declare namespace Api {
     adjustments: AdjustmentAccount[];
     total: TotalAccount;
   };
+  type PlayView = {
+    turn: "N" | "E" | "S" | "W" | null;
+    tricks: Trick[];
+    won: Record<string, number>;
+    choices: CardChoice[];
+  };
   type PlayedAs = {
     event: EventName;
     name: string;
@@ -2127,6 +2139,7 @@ declare namespace Api {
     tricks: number | null;
     in_strain: number;
     from_tricks: Worth | null;
+    has_deal: boolean;
     double_dummy: DoubleDummy | null;
     difference: Disagreement | null;
   };
@@ -2534,6 +2547,9 @@ declare namespace Api {
     table: string;
     board: number;
   };
+  type SolverStatus = {
+    available: boolean;
+  };
   type Split = {
     contracts: Worth;
     declaring: Worth;
@@ -2889,6 +2905,11 @@ declare namespace Api {
     ew_percent: number | null;
     datum: number | null;
     count: number;
+  };
+  type Trick = {
+    leader: "N" | "E" | "S" | "W";
+    cards: string[];
+    winner: "N" | "E" | "S" | "W" | null;
   };
   type TypedCode = {
     code: string;

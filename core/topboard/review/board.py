@@ -33,6 +33,7 @@ def review_board(field: BothWays, result: Result, direction: Direction, worth: W
         "tricks": None,
         "in_strain": 0,
         "from_tricks": None,
+        "has_deal": deal is not None,
         "double_dummy": _double_dummy(result, direction, own, deal),
         "difference": difference(worth, own, others, direction) if own else None,
     }

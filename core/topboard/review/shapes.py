@@ -69,6 +69,7 @@ class ReviewBoard(Worth):
     tricks: float | None  # beyond the mean of the tables where the same side played in the same strain
     in_strain: int  # those tables
     from_tricks: Worth | None  # what those tricks brought. The rest of the board's worth came from the contract.
+    has_deal: bool
     double_dummy: DoubleDummy | None
     difference: Disagreement | None
 

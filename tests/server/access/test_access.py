@@ -48,7 +48,7 @@ ROUTES = table(
         GET entrants/{entrant}, GET entrants/{entrant}/scorecard, GET entrants/{entrant}/explanation
         GET entrants/{entrant}/review
         GET entrants/{entrant}/comparisons, GET matches, GET matches/{match}, GET cross-table, GET bracket
-        GET exports/{format}, GET public-address, GET club/copy""",
+        GET exports/{format}, GET public-address, GET club/copy, GET solver, GET boards/{board}/play""",
     ),
     (
         STAFF,

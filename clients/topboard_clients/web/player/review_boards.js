@@ -3,7 +3,8 @@
 import { outcomeText, signed } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { boardAddress } from "./address.js";
+import { boardAddress, playAddress } from "./address.js";
+import { canPlay } from "./play.js";
 import { bars, boardLabel, differenceText, leadText, line, plusMinus } from "./review_parts.js";
 
 /** @typedef {import("./main.js").Phone} Phone */
@@ -63,6 +64,11 @@ function workings(phone, board, scale) {
     ),
     h("p", null, differenceText(board)),
     sentences.map((each) => h("p", null, each.filter(Boolean).join(" "))),
-    h("p", { class: "row" }, h("a", { href: boardAddress(board) }, t("review.see_board"))),
+    h(
+      "p",
+      { class: "spread" },
+      h("a", { href: boardAddress(board) }, t("review.see_board")),
+      board.has_deal && canPlay(phone) && h("a", { href: playAddress(board) }, t("play.again")),
+    ),
   );
 }
