@@ -70,8 +70,8 @@ def _player(entrant: Entrant, board: ReviewBoard, side: Sequence[str]) -> tuple[
     """A pair's first player is taken to sit North or East. An individual's partners are not followed."""
     if (place := board["player"]) is None or (len(side) == 2 and side[place] != entrant.id):
         return None
-    place, players = 0 if len(side) == 2 else place, entrant.in_round(board["session"], board["round"]).players
-    return place, players[place].shown if place < len(players) else ""
+    names = [*(each.shown for each in entrant.in_round(board["session"], board["round"]).players), "", ""]
+    return (0, names[0] or entrant.id) if len(side) == 2 else (place, names[place])
 
 
 def _by_worth(boards: Sequence[ReviewBoard], method: str) -> list[tuple[tuple[float, ...], int]]:

@@ -112,7 +112,7 @@ function roles({ averages }, form) {
   const scale = { percent: 30, imps: Math.max(3, ...averages.map(({ imps }) => Math.abs(imps))) };
   const rows = averages.map((each) => {
     const { role, player, boards, tricks, double_dummy_tricks: best } = each;
-    const name = each.name || t(`review.seats.${form === "individual" ? "you" : player}`);
+    const name = player !== null && (each.name || t(`review.seats.${player}`));
     const title = player === null ? h("b", null, t(`review.role.${role}`)) : t(`review.player.${role}`, { name });
     const remarks = [
       `${t("boards", { count: boards })}.`,
