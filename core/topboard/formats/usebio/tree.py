@@ -83,7 +83,7 @@ def parse_xml(data: bytes, encoding: str | None = None) -> Element:
         data, encoding = decode_text(data, encoding).encode(errors="replace"), "utf-8"
     data = _BLANK_START.sub(rb"\2\1", data.rstrip(b"\x1a"), count=1)  # DOS programs end a file with Ctrl-Z
     builder = _Builder()
-    parser: Any = DefusedXMLParser(target=builder, encoding=encoding)  # type: ignore[arg-type, unused-ignore]
+    parser: Any = DefusedXMLParser(target=builder, encoding=encoding or None)  # type: ignore[arg-type, unused-ignore]
     builder.expat = parser.parser
     builder.expat.StartDoctypeDeclHandler = builder.check_doctype
     try:
