@@ -30,5 +30,5 @@ async def test_a_review_grows_as_boards_open(server, browser):
         await expect(page.get_by_role("region", name="Board by board")).to_have_count(0)
 
         norsk = await browser.open(address, 320, 640, locale="nb-NO")
-        await sees(norsk, "Grand mot major", "Ville gitt plass 1= av 6")
+        await sees(norsk, "Grand mot major", "Ville gitt 1= av 6")
         assert await norsk.evaluate("document.documentElement.scrollWidth") <= 320

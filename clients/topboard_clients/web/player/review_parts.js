@@ -23,7 +23,7 @@ export function percentText(value, decimals = 0) {
 /** @param {number} share of the longest, from −1 to 1 @param {string} text */
 function bar(share, text) {
   const length = { "--length": `${50 * Math.min(1, Math.abs(share))}%` };
-  const track = h("span", { class: `track ${share < 0 ? "lost" : "won"}`, style: length, "aria-hidden": true });
+  const track = h("span", { class: `track ${share < 0 ? "below" : "above"}`, style: length, "aria-hidden": true });
   return h("span", { class: "measure" }, track, h("b", null, text));
 }
 
