@@ -265,7 +265,7 @@ def test_a_doubtful_contract_beside_a_sound_score_is_a_warning(play):
     assert scored.event.notes[10:] == ["More notes of this kind: 2."]
 
 
-@pytest.mark.parametrize(("preset", "rules", "kept"), [(None, {}, 1), ("ebu", {}, 0), (None, {"method": "butler"}, 0)])
+@pytest.mark.parametrize(("preset", "rules", "kept"), [(None, {}, 1), ("ebu", {}, 1), (None, {"method": "butler"}, 0)])
 def test_a_note_about_an_assumed_method_goes_once_the_method_is_given(preset, rules, kept):
     event = read_results(usebio(MITCHELL).encode(), "x")
     event.notes = ["The file does not say how it is scored.", "Something else."]

@@ -123,6 +123,8 @@ async def all_that_is_told(server, director, key, methods=None):
     pages = sorted(await server.store.page_names(director.tournament))
     wanted = [each for each in requests(server, director.tournament, pages) if not methods or each[0] in methods]
     answers = await asyncio.to_thread(fetch, server, key, wanted)
+    if "GET /metrics" in answers:  # a count over the process's whole life may happen to be one of the secret scores
+        answers["GET /metrics"] = re.sub(r"(?m) [0-9.e+]+$", "", answers["GET /metrics"])
     async with raw_socket(director) as socket:
         await exchange(socket, {"type": "hello", "key": key})
         await socket.send(json.dumps({"type": "subscribe", "pages": pages}))
