@@ -97,6 +97,12 @@ def test_a_ranking_a_ladder_and_master_points_have_the_right_figures():
     ]
 
 
+@pytest.mark.parametrize(("language", "words"), [("en", "Place 1= of 4"), ("nb", "Plass 1= av 4")])
+def test_each_pair_has_its_review(language, words):
+    page = site_of({"a": play(evening(*FOUR))}, language=language)["events/a.html"]
+    assert (page.count(b'<details class="review">'), Page(page).text.count(words)) == (4, 2)
+
+
 def test_a_knockout_names_its_stages():
     state = play([CreateTournament(name="Cup", form="teams"), entrants(4), StartKnockout()])
     for number in (1, 2):
