@@ -72,7 +72,8 @@ def monrad(state: Tournament) -> Commands:
     yield _director("set_stationary", entrant="3", seat={"table": 2, "direction": "EW"})
     yield _director("start_monrad", plan={"rounds": 6, "boards_per_round": 2, "seed": "1", "publish": "draft"})
     yield from _publish(state)
-    yield _director("set_deals", deals=[{"board": 1, "hands": _HANDS}, {"board": 1, "session": 2, "hands": _HANDS}])
+    deals = [{"board": 1, "hands": _HANDS}, {"board": 1, "session": 2, "hands": _HANDS}]
+    yield _director("set_deals", deals=deals, salt="not secret here")
     analysis = {
         "tricks": {
             seat: {strain: 13 * (strain in runs) for strain in STRAINS}

@@ -23,6 +23,7 @@ from topboard.tournament.deals.commands import (
     RemoveDeals,
     SetDeals,
 )
+from topboard.tournament.deals.fingerprints import DealsFingerprinted, note_time
 from topboard.tournament.drawing.clearing import ClearSeating, PlansCleared, PlansSet
 from topboard.tournament.drawing.editing import EditDraw, PublishDraft, Redraw
 from topboard.tournament.drawing.half_table import FillHalfTable
@@ -250,6 +251,7 @@ _FACTS = (
     DealsSet,
     DealsRemoved,
     DealAnalysed,
+    DealsFingerprinted,
     # room
     Announced,
     AnnouncementWithdrawn,
@@ -282,4 +284,4 @@ if TYPE_CHECKING:
     AnyCommand = Command
 else:  # in the published description, a command is one of all these
     AnyCommand = TypeAliasType("Command", Annotated[reduce(or_, COMMANDS.values()), Discriminator("type")])
-ENGINE = Engine(CATALOGUE, admit, admit_held, due, review, observers=(note_change, count_traffic))
+ENGINE = Engine(CATALOGUE, admit, admit_held, due, review, observers=(note_change, count_traffic, note_time))

@@ -13,6 +13,7 @@ from topboard.views.attention.page import AttentionPage
 from topboard.views.bridgemates.status import BridgematesPage
 from topboard.views.ceremony import CeremonyPage, CeremonyStepsPage
 from topboard.views.event import BoardsPage, EventPage, RevisionPage, RoundsOverPage
+from topboard.views.fingerprints import PublicFingerprint
 from topboard.views.knockout import BracketPage
 from topboard.views.matches import MatchesPage
 from topboard.views.names import Names
@@ -51,6 +52,7 @@ PAGES: dict[str, Any] = {
     "seating/{round}": SeatingPage,
     "lists": ListsPage,
     "boards": BoardsPage,
+    "fingerprints": list[PublicFingerprint],
     "edition": list[int],  # changes when names, seats, deals or rules do
     "clock": Clock,
     "announcements": list[Announcement],

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from topboard.model.sitting import Slot
 from topboard.tournament.room.clock import clock_of
 from topboard.views.event import boards_page, event_page
+from topboard.views.fingerprints import fingerprints_page
 from topboard.views.indexes import Indexes
 from topboard.views.indexes.journal import JournalCursor
 from topboard.views.names import names_of
@@ -17,6 +18,7 @@ from topboard_workers.pages.touched import LOCAL_FACTS
 def event_pages(indexes: Indexes, tables: Collection[str] | None) -> dict[str, object]:
     state = indexes.state
     pages: dict[str, object] = {"event": event_page(indexes), "boards": boards_page(indexes)}
+    pages["fingerprints"] = fingerprints_page(indexes)
     if tables is None:
         pages["edition"] = [sum(n for kind, n in state.applied.items() if kind not in LOCAL_FACTS), state.epoch]
         pages["names"] = names_of(state, state.entrants)

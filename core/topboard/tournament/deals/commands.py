@@ -12,6 +12,8 @@ from topboard.errors import InputError, RefusalError
 from topboard.log.protocol import Command, Fact, Stamp
 from topboard.model.deal import STRAINS, Analysis, Deal, checked_hands
 from topboard.model.record import BoardNumber, Label, RoundNumber, record
+from topboard.tournament.deals.boards import boards_played
+from topboard.tournament.deals.fingerprints import fingerprints_for
 from topboard.tournament.state import Tournament
 
 MAX_DEALS = 10_000
@@ -19,10 +21,16 @@ MAX_DEALS = 10_000
 
 @record
 class SetDeals(Command):
-    """Store deals, in place of any with the same session and board. Others stay."""
+    """Store deals, in place of any with the same session and board. Others stay.
+
+    `keep` leaves out the boards that have been `played`, or those and all that are `stored`. With a `salt`, which must
+    be random and secret, a fingerprint of the deals is published.
+    """
 
     type: Literal["set_deals"] = "set_deals"
     deals: Annotated[tuple[Deal, ...], Len(1, MAX_DEALS)]
+    keep: Literal["none", "played", "stored"] = "none"
+    salt: Label = ""
 
     when_final: ClassVar[bool] = True
 
@@ -30,7 +38,12 @@ class SetDeals(Command):
         (_, board), count = Counter((deal.session, deal.board) for deal in self.deals).most_common(1)[0]
         if count > 1:
             raise RefusalError("bad_deal", f"Board {board} is given twice.", board=board)
-        return [DealsSet(deals=tuple(_checked(state, deal) for deal in self.deals))]
+        kept = set() if self.keep == "none" else boards_played(state)
+        kept.update(state.deals.boards if self.keep == "stored" else ())
+        deals = tuple(_checked(state, deal) for deal in self.deals if (deal.session, deal.board) not in kept)
+        if not deals:
+            raise RefusalError("dealt", "Nothing was dealt: these boards have deals already, or have been played.")
+        return [DealsSet(deals=deals), *(fingerprints_for(state, deals, self.salt) if self.salt else ())]
 
 
 @record

@@ -1,6 +1,7 @@
 """The work that falls due by itself. Draws wait while commands are held, since the log may have lost one."""
 
 from topboard.log.engine import Work
+from topboard.tournament.deals.fingerprints import due_fingerprint
 from topboard.tournament.drawing.editing import EditDraw, PublishDraft, Redraw
 from topboard.tournament.drawing.knockout import AddExtraBoards, due_ties
 from topboard.tournament.drawing.monrad import due_draw
@@ -19,6 +20,8 @@ NAME_A_DRAW = (SubmitResult, SwapSides, RecordSitting, EditDraw, PublishDraft, R
 def due(state: Tournament) -> Work | None:
     if state.tables.over_quota:
         return lambda: cut_off(state)
+    if not state.final and (fingerprint := due_fingerprint(state)):
+        return fingerprint
     work = None if state.final else due_draw(state) or due_ties(state)
     if work is None or not _signs_of_loss(state):
         return work
