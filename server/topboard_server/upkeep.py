@@ -129,11 +129,11 @@ class Upkeep:
             await self._clubs.destroy_event(tournament)
 
     async def _sum_up_older(self, club: str) -> None:
-        """Format 1 kept no summaries. An event that has a worker gets its own from there."""
+        """Format 1 kept no summaries, and some lack the deals. An event that has a worker gets its own from there."""
         store, known = self._services.store, (await self._clubs.club(club)).events
         tournaments, working = await self._clubs.tournaments(club), set(await store.workers_requested())
         for tournament in reversed(tournaments):
-            if tournament not in known and tournament not in working:
+            if (tournament not in known or known[tournament].played_deals is None) and tournament not in working:
                 await _logged(summarise(store, tournament), f"{tournament} could not be summed up for its club")
 
     async def _adopt_members(self, club: str) -> None:

@@ -12,6 +12,7 @@ from topboard.store.entries import as_stored
 from topboard.store.interface import StoreError
 from topboard.store.replica import Replica
 from topboard.store.summaries import summarise, write_summary
+from topboard.tournament.deals.commands import DealsRemoved, DealsSet
 from topboard.tournament.event.publication import PublicationSet
 from topboard.tournament.event.sessions import SessionDated
 from topboard.tournament.event.settings import Described, FinalitySet
@@ -25,7 +26,7 @@ log = logging.getLogger("topboard.worker")
 
 # Besides these, only what raises the state's `epoch` concerns the club. So a result costs it next to nothing.
 _ABOUT_PLAYERS = (NamesGiven, ClubConsulted, FinalitySet)
-_IN_THE_SUMMARY = (*_ABOUT_PLAYERS, Described, SessionDated, PublicationSet, MembersSet)
+_IN_THE_SUMMARY = (*_ABOUT_PLAYERS, Described, SessionDated, PublicationSet, MembersSet, DealsSet, DealsRemoved)
 
 
 class ClubLink:

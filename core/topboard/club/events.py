@@ -28,6 +28,16 @@ class Placing:
 
 
 @record
+class PlayedDeals:
+    """Those of one session. No answer holds their digests."""
+
+    session: int
+    day: date
+    boards: tuple[int, ...]
+    digests: str  # one for each board, with spaces between; see `views/club/played_deals.py`
+
+
+@record
 class EventSummary:
     id: str
     name: str = ""
@@ -44,6 +54,7 @@ class EventSummary:
     has_member_list: bool = False
     players: tuple[Player, ...] = ()  # all who are named, substitutes too
     fingerprint: str = ""  # once it has been played; see `likeness`
+    played_deals: tuple[PlayedDeals, ...] | None = None  # None in a summary that was written without them
     # These are empty until it is final.
     placings: tuple[Placing, ...] = ()
     master_point_kind: str = ""

@@ -8,6 +8,7 @@ from topboard.formats.plain import day_of
 from topboard.model.entrant import Player
 from topboard.tournament.event.standings import final_places
 from topboard.tournament.state import Tournament
+from topboard.views.club.played_deals import played_deals
 from topboard.views.event import planned_rounds
 from topboard.views.ranking import master_point_kind, master_points_of
 
@@ -34,6 +35,7 @@ def event_summary(tournament: str, state: Tournament) -> EventSummary:
         master_point_kind=master_point_kind(state) if state.final else "",
         made_final=_made_final(state) if state.final else 0.0,
         fingerprint=fingerprint(state) if progress_of(state) in ("played", "final") else "",
+        played_deals=played_deals(state, event_day(state)),
     )
 
 
