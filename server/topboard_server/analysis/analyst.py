@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import secrets
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -10,16 +11,21 @@ from importlib.util import find_spec
 
 from typing_extensions import TypedDict
 
+from topboard.club.addresses import club_of
 from topboard.errors import RefusalError
 from topboard.log.protocol import Stamp
 from topboard.model.deal import Analysis, Deal
 from topboard.model.shapes import from_plain, to_plain
 from topboard.store.interface import StoreError
+from topboard.store.records import RecordReplica, pack_record
 from topboard.tournament.deals.commands import RecordAnalysis
 from topboard_server.services import Services
 
 NOT_INSTALLED = 'Double-dummy analysis is an optional extra. Install it with: pip install "topboard[analysis]"'
 _SOLVE_LIMIT_S = 600
+_REQUESTS = "/analysis"  # a collection of records, by tournament
+_LEASE_S = 30.0  # it is renewed after each deal, and only saves wasted work
+_LOOK_EVERY_S = 5.0
 
 logger = logging.getLogger(__name__)
 
@@ -29,11 +35,12 @@ def installed() -> bool:
 
 
 @asynccontextmanager
-async def solver() -> AsyncIterator[Callable[[Deal], Awaitable[Analysis]]]:
+async def solver(*, leads: bool = True) -> AsyncIterator[Callable[[Deal], Awaitable[Analysis]]]:
     if not installed():
         raise RefusalError("no_analysis", NOT_INSTALLED)
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", "topboard_server.analysis.solver"),
+        *(() if leads else ("--no-leads",)),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
     )
@@ -63,56 +70,87 @@ class AnalysisProgress(TypedDict):
     available: bool
     running: bool
     done: int
+    without_leads: int  # of those that are done
     total: int
     message: str
 
 
 class Analyst:
-    """One server's analysis: one tournament at a time, so that play keeps most of the machine."""
+    """One server's analysis: one tournament at a time, so that play keeps most of the machine.
+
+    A request stays in the store until it is met, so any server takes it up, also after a restart.
+    """
 
     def __init__(self, services: Services) -> None:
-        self._services = services
-        self._turn = asyncio.Lock()
-        self._jobs: dict[str, asyncio.Task[None]] = {}
-        self._wanted: set[str] = set()  # asked for since their deals were last looked at
-        self._troubles: dict[str, str] = {}
+        self._services, self._store = services, services.store
+        self._requests = RecordReplica(services.store, _REQUESTS, lambda _, token: token)
+        self._name = secrets.token_hex(8)
+        self._woken = asyncio.Event()
+        self._failed: dict[str, tuple[bytes, str]] = {}  # the request that this server gave up, and why
 
-    def start(self, tournament: str) -> None:
+    async def start(self, tournament: str) -> None:
         if not installed():
             raise RefusalError("no_analysis", NOT_INSTALLED)
-        self._troubles.pop(tournament, None)
-        self._wanted.add(tournament)
-        if tournament not in self._jobs:
-            self._jobs[tournament] = asyncio.create_task(self._run(tournament))
+        await self._store.write_records(_REQUESTS, {tournament: pack_record(secrets.token_hex(8))}, None)
+        self._woken.set()
 
     async def progress(self, tournament: str, session: int | None = None) -> AnalysisProgress:
-        running = tournament in self._jobs  # asked first, so that a finished job is never shown with an old count
+        # Asked first, so that a finished job is never shown with an old count.
+        request = (await self._requests.catch_up()).get(tournament)
+        trouble = self._trouble(tournament, request) if installed() else NOT_INSTALLED
         deals = [deal for deal in await self._deals(tournament) if session in (None, deal.session)]
         return {
             "available": installed(),
-            "running": running,
+            "running": request is not None and not trouble,
             "done": sum(deal.analysis is not None for deal in deals),
+            "without_leads": sum(deal.analysis is not None and not deal.analysis.leads for deal in deals),
             "total": len(deals),
-            "message": self._troubles.get(tournament, "" if installed() else NOT_INSTALLED),
+            "message": trouble,
         }
+
+    async def run(self) -> None:
+        """Until cancelled."""
+        while True:
+            self._woken.clear()
+            with suppress(StoreError):
+                for tournament, request in (await self._requests.catch_up()).items():
+                    if installed() and not self._trouble(tournament, request):
+                        await self._take_up(tournament, request)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LOOK_EVERY_S):
+                    await self._woken.wait()
+
+    def _trouble(self, tournament: str, request: bytes | None) -> str:
+        failed, why = self._failed.get(tournament, (None, ""))
+        return why if failed == request else ""
 
     async def _deals(self, tournament: str) -> list[Deal]:
         return await self._services.ask(tournament, lambda state: state.deals.in_order())
 
-    async def _run(self, tournament: str) -> None:
-        try:
-            while tournament in self._wanted:
-                self._wanted.discard(tournament)
-                if waiting := [deal for deal in await self._deals(tournament) if deal.analysis is None]:
-                    await self._analyse(tournament, waiting)
-        except (OSError, StoreError, ValueError) as error:
-            logger.warning("The analysis of %s stopped: %r", tournament, error)
-            self._troubles[tournament] = f"The analysis stopped ({str(error) or 'no answer'}). Start it again."
-        finally:
-            del self._jobs[tournament]
+    async def _lease(self, tournament: str, seconds: float = _LEASE_S) -> bool:
+        return await self._store.lease(f"{tournament}/analysis", self._name, seconds)
 
-    async def _analyse(self, tournament: str, deals: list[Deal]) -> None:
-        async with self._turn, solver() as solve:
+    async def _take_up(self, tournament: str, request: bytes) -> None:
+        if not await self._lease(tournament):
+            return
+        try:
+            if not await self._services.has(club_of(tournament), tournament) or await self._analyse(tournament):
+                await self._finish(tournament, request)
+        except StoreError:
+            raise
+        except Exception as error:  # the request stays, since Ctrl-C may end the solver just before the server
+            logger.warning("The analysis of %s stopped: %r", tournament, error)
+            self._failed[tournament] = request, f"The analysis stopped ({str(error) or 'no answer'}). Start it again."
+        finally:
+            with suppress(StoreError):
+                await self._lease(tournament, 0.001)  # `release` would ask for a worker
+
+    async def _analyse(self, tournament: str) -> bool:
+        """False if another server has taken over."""
+        deals = [deal for deal in await self._deals(tournament) if not (deal.analysis and deal.analysis.leads)]
+        if not deals:
+            return True
+        async with solver() as solve:
             for deal in deals:
                 command = RecordAnalysis(
                     session=deal.session,
@@ -121,3 +159,11 @@ class Analyst:
                     analysis=await solve(deal),
                 )
                 await self._services.submit(tournament, to_plain(command), Stamp(role="director"))
+                if not await self._lease(tournament):
+                    return False
+        return True
+
+    async def _finish(self, tournament: str, request: bytes) -> None:
+        """A request that has come meanwhile may be about other deals, and stays."""
+        while (await self._requests.catch_up()).get(tournament) == request:
+            await self._store.write_records(_REQUESTS, {tournament: None}, self._requests.head)

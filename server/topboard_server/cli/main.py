@@ -25,6 +25,7 @@ from topboard_server.cli.commands import (
     score,
     series,
     serve,
+    shuffle,
     site,
 )
 
@@ -50,6 +51,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     series.series,
     serve.serve,
     serve.worker,
+    shuffle.shuffle,
     site.site,
 )
 

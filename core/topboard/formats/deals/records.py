@@ -47,6 +47,12 @@ def write_dup(deals: Sequence[Deal]) -> bytes:
     return "".join(record.ljust(_DUP_RECORD, "\0") for record in records).encode()
 
 
+def write_blind_dup(deals: Sequence[Deal]) -> bytes:
+    """Spaces stand for the first board's hands, and its cards are given by their numbers alone."""
+    whole = write_dup(deals)
+    return whole[:_NUMBERS] + b" " * _HANDS + whole[_NUMBERS + _HANDS :]
+
+
 def _records(data: bytes, size: int) -> list[WrittenDeal]:
     whole, rest = divmod(len(data), size)
     if data[len(data) - rest :].strip(b"\x1a\r\n\0 "):  # an end-of-file mark or padding may follow

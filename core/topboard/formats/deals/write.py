@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from topboard.errors import InputError
 from topboard.formats.deals.dlm import write_dlm
-from topboard.formats.deals.records import write_bri, write_dge, write_dup
+from topboard.formats.deals.records import write_blind_dup, write_bri, write_dge, write_dup
 from topboard.formats.pbn.deals import write_pbn_deals
 from topboard.model.deal import Deal
 
@@ -18,8 +18,8 @@ _WRITERS: dict[str, Callable[[Sequence[Deal]], bytes]] = {
 _MOST_BOARDS = 99  # of DUP and DLM, which count in two digits
 
 
-def write_deals(deals: Iterable[Deal], format: str) -> bytes:
-    """`format` is pbn, bri, dge, dup or dlm."""
+def write_deals(deals: Iterable[Deal], format: str, *, blind: bool = False) -> bytes:
+    """`format` is pbn, bri, dge, dup or dlm. Only DUP has a `blind` form."""
     name, ordered = format.upper(), sorted(deals, key=lambda deal: (deal.session, deal.board))
     if name not in _WRITERS:
         raise InputError(f"Deals are written as PBN, BRI, DGE, DUP or DLM, not as {format[:20]!r}.")
@@ -29,7 +29,7 @@ def write_deals(deals: Iterable[Deal], format: str) -> bytes:
         raise InputError("A board is given twice.")
     if name != "PBN":
         _check_boards(ordered, name)
-    return _WRITERS[name](ordered)
+    return write_blind_dup(ordered) if blind and name == "DUP" else _WRITERS[name](ordered)
 
 
 def _check_boards(deals: Sequence[Deal], name: str) -> None:

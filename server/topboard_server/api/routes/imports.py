@@ -23,9 +23,11 @@ from topboard.tournament.event.publication import SetPublication
 from topboard.views.ranking import StandingsRow, standings_rows
 from topboard.wire.codec import decode
 from topboard.wire.server_messages import CommandAnswer
+from topboard_server.analysis.analyst import installed
 from topboard_server.api.bulk import submit_all
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import FILE, ONE, Endpoint
+from topboard_server.api.routes.deals import analyst_of
 from topboard_server.api.routes.tournaments import Created, create_tournament
 
 
@@ -110,6 +112,8 @@ async def open_file(
     )
     created = await create_tournament(call, create)
     verdict: CommandAnswer = await submit_all(call.services, created["tournament"], rest, call.who) or created
+    if event.deals and verdict["status"] == "accepted" and installed():
+        await analyst_of(call).start(created["tournament"])
     return {**verdict, **summary, "tournament": created["tournament"]}
 
 
