@@ -9,6 +9,7 @@ import { controls } from "../ui/controls.js";
 import { withValue } from "../ui/widgets.js";
 import { guideCards, tableCards } from "./cards.js";
 import { blankTravellers, scoreSlips } from "./forms.js";
+import { curtainCards, handRecord } from "./hands.js";
 import { BEFORE_PLAY, sheetsFor } from "./parts.js";
 import { permanentCards } from "./permanent.js";
 import { prizes } from "./prizes.js";
@@ -46,6 +47,8 @@ const SHEETS = {
   scorecards,
   matches,
   butler,
+  hands: handRecord,
+  curtains: curtainCards,
 };
 
 const key = knownKey();

@@ -7,6 +7,7 @@ import { t } from "../lib/language.js";
 const AT_ONCE = 4; // the server may be taking results meanwhile
 
 export const BEFORE_PLAY = ["tables", "guides", "starts", "blank_travellers", "slips"];
+export const DEAL_SHEETS = ["hands", "curtains"]; // they need no seating
 
 /** The sheets that an event has. @param {{form: string}} event */
 export function sheetsFor({ form }) {
@@ -17,6 +18,7 @@ export function sheetsFor({ form }) {
     ...(form === "teams" ? ["matches", "butler"] : []),
     "travellers",
     "scorecards",
+    ...DEAL_SHEETS,
   ];
 }
 

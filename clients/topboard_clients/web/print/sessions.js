@@ -2,10 +2,10 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { BEFORE_PLAY } from "./parts.js";
+import { BEFORE_PLAY, DEAL_SHEETS } from "./parts.js";
 
 const ALL = "all";
-const BY_SESSION = [...BEFORE_PLAY, "ranking", "travellers", "scorecards"];
+const BY_SESSION = [...BEFORE_PLAY, ...DEAL_SHEETS, "ranking", "travellers", "scorecards"];
 
 /** The sessions to choose from; none where there is no choice. @param {string} sheet @param {Api.SectionCards[]} sections */
 export function sessionsFor(sheet, sections) {

@@ -37,7 +37,9 @@ export function sheetsCard(desk, play) {
   const { event } = desk.connection.pages;
   const item = (/** @type {string} */ sheet) =>
     h("div", { class: "offer" }, link(sheetAddress(desk, sheet), t(`print.${sheet}`)), note(t(`setup.print.${sheet}`)));
-  const sheets = sheetsFor(event).filter((sheet) => BEFORE_PLAY.includes(sheet) === (play === "before"));
+  const sheets = sheetsFor(event).filter(
+    (sheet) => (BEFORE_PLAY.includes(sheet) || sheet === "curtains") === (play === "before"),
+  );
   return card(t("setup.tab.print"), event.seated ? sheets.map(item) : note(t("setup.print.unseated")));
 }
 
