@@ -11,6 +11,7 @@ from starlette.types import Receive, Scope, Send
 from topboard.store.interface import Store
 from topboard.views.policy import EVERYONE
 from topboard.wire.publishing import PATH as PUBLISHER_PATH
+from topboard_server.analysis.analyst import Analyst
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import ONE, Endpoint
 from topboard_server.api.openapi import describe
@@ -97,6 +98,7 @@ def create_app(store: Store, director_key: str) -> FastAPI:
     app = _App(routes=[*sockets, *_ROUTES, Mount("/", WebPages())], openapi_url=None)
     app.state.services = Services(store, director_key)
     app.state.upkeep = Upkeep(app.state.services)
+    app.state.analyst = Analyst(app.state.services)
     app.state.publishers = Publishers(app.state.services)
     app.state.bridgewebs = Uploader(app.state.services)
     app.state.bridgemates = Links(app.state.services)

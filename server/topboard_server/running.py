@@ -92,7 +92,7 @@ async def run_server(
     serving = asyncio.create_task(server.serve([listener]))
     working = [asyncio.create_task(Worker(store, clubs=services.clubs).run())] if workers else []
     jobs = services.channels.inboxes, services.copy_channels, upkeep, app.state.publishers, app.state.bridgewebs
-    working += [asyncio.create_task(job.run()) for job in jobs]
+    working += [asyncio.create_task(job.run()) for job in (*jobs, app.state.analyst)]
     working += [asyncio.create_task(backups.run(store))] if backups else []
     links = asyncio.create_task(app.state.bridgemates.run(site.local_url, key))
     try:

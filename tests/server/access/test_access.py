@@ -59,7 +59,7 @@ ROUTES = table(
     (
         READERS,
         """GET club/people, GET club/people/{person}
-        GET carry-over, GET deals, GET entry-list, GET prizes, GET publication""",
+        GET carry-over, GET dealing, GET deals, GET entry-list, GET prizes, GET publication""",
     ),
     (SCORERS, "POST preview"),
     (SCORERS | TABLE, "POST commands"),
@@ -73,6 +73,7 @@ ROUTES = table(
         POST club/commands, POST club/previews/people, POST club/old-files, GET club/like-people, GET club/cards
         GET codes, GET backup, GET advice, GET offered, GET other-movements, GET template, POST awards
         POST deals, POST deals/preview, GET analysis, POST analysis, POST previews/entries, GET qualifiers
+        POST dealing, GET dealing/file, GET dealing/fingerprints/{fingerprint}
         GET club/bridgewebs, GET club/events/{event}/bridgewebs, POST club/events/{event}/bridgewebs
         GET club/bridgemates, POST bridgemates/start, POST bridgemates/stop, POST bridgemates/status
         POST bridgemates/plan, GET bridgemates/members, POST bridgemates/batches
@@ -114,7 +115,7 @@ PAGES = table(
         ALL,
         """event, names, seating/{round}, lists, boards, edition, clock, announcements, projectors, ceremony, reveal
         played/{entrant}, ranking/before, ranking/{page}, lists/{list}/{page}, matches/{round}, bracket
-        copy, answers""",
+        copy, answers, fingerprints""",
     ),
     (STAFF | TABLE, "table/{table}"),
     (

@@ -132,6 +132,7 @@ async def test_the_servers_own_routes_answer_in_their_published_shapes(server, d
         "previews/vp-table": "imps,winner,loser\n0,10,10\n1+,20,0",
         "awards": "place,points\n1,5",
         "analysis": "",
+        "dealing": "",
         "clubs": json.dumps({"id": "hosted", "name": "Hosted"}),
         "club/bridgewebs": json.dumps({"code": "riverside", "password": "not-the-real-one"}),
         **dict.fromkeys(("club/bridgewebs/remove", "club/events/{event}/bridgewebs"), ""),
