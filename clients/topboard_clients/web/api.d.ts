@@ -82,6 +82,10 @@ declare namespace Api {
     "POST commands": { params: {}; answer: CommandAnswer };
     "correction": { params: {}; answer: Correction };
     "cross-table": { params: {}; answer: CrossTable };
+    "dealing": { params: {session?: string | number | null}; answer: Dealing };
+    "POST dealing": { params: {session?: string | number | null; boards?: string | number | null; again?: string | number | null; analyse?: string | number | null}; answer: Dealt };
+    "dealing/file": { params: {format?: string | number | null; session?: string | number | null; blind?: string | number | null}; answer: unknown };
+    "dealing/fingerprints/{fingerprint}": { params: {fingerprint: string | number}; answer: unknown };
     "deals": { params: {}; answer: DealList };
     "POST deals": { params: {name?: string | number | null; session?: string | number | null; analyse?: string | number | null}; answer: DealsStored };
     "POST deals/preview": { params: {name?: string | number | null; session?: string | number | null}; answer: DealsPreview };
@@ -105,7 +109,7 @@ declare namespace Api {
     "names": { params: {page?: string | number | null; list?: string | number | null}; answer: NamesOnPage };
     "offered": { params: {}; answer: OfferedCommands };
     "other-movements": { params: {newcomers?: string | number | null; section?: string | number | null}; answer: OtherMovements };
-    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | BridgematesPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
+    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | PublicFingerprint[] | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | BridgematesPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
     "players": { params: {find?: string | number | null}; answer: FoundEntrants };
     "POST preview": { params: {}; answer: Preview };
     "POST previews/entries": { params: {file?: string | number | null; renumber?: string | number | null; encoding?: string | number | null; columns?: string | number | null; first_line?: string | number | null}; answer: MatchedEntryList };
@@ -130,6 +134,7 @@ declare namespace Api {
     [name: `seating/${number}`]: SeatingPage | null | undefined;
     "lists"?: ListsPage | null;
     "boards"?: BoardsPage | null;
+    "fingerprints"?: PublicFingerprint[] | null;
     "edition"?: number[] | null;
     "clock"?: Clock | null;
     "announcements"?: Announcement[] | null;
@@ -225,6 +230,7 @@ declare namespace Api {
     available: boolean;
     running: boolean;
     done: number;
+    without_leads: number;
     total: number;
     message: string;
   };
@@ -702,10 +708,17 @@ declare namespace Api {
     dealer: "N" | "E" | "S" | "W";
     vulnerable: "None" | "NS" | "EW" | "All";
   };
+  type Dealing = {
+    due: number[];
+    stored: number[];
+    played: number[];
+    fingerprints: SessionFingerprint[];
+  };
   type DealsPreview = {
     boards: number[];
     replaces: number[];
     missing: number[];
+    played_before: PlayedBefore[];
     notes: string[];
     deals: DealView[];
   };
@@ -719,8 +732,21 @@ declare namespace Api {
     boards: number[];
     replaces: number[];
     missing: number[];
+    played_before: PlayedBefore[];
     notes: string[];
     analysis: AnalysisProgress;
+  };
+  type Dealt = {
+    id: string;
+    status: "accepted" | "refused" | "held" | "stored";
+    code?: string;
+    reason?: string;
+    details?: Record<string, string | number>;
+    table?: string;
+    due: number[];
+    stored: number[];
+    played: number[];
+    fingerprints: SessionFingerprint[];
   };
   type Decided = {
     id: string;
@@ -1636,7 +1662,7 @@ declare namespace Api {
   type Page = {
     type: "page";
     page: string;
-    data: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | BridgematesPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
+    data: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | PublicFingerprint[] | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | BridgematesPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
   };
   type PairingLink = {
     link: string;
@@ -1774,6 +1800,14 @@ declare namespace Api {
     name: string;
     member: string;
     partners: PersonName[];
+  };
+  type PlayedBefore = {
+    board: number;
+    session: number;
+    event: string;
+    name: string;
+    day: string;
+    as_board: number;
   };
   type Player = {
     name: string;
@@ -1923,6 +1957,15 @@ declare namespace Api {
   type PublicAddress = {
     origin: string | null;
     club: string | null;
+  };
+  type PublicFingerprint = {
+    fingerprint: string;
+    at: number;
+    session: number;
+    boards: number[];
+    late: boolean;
+    changed: number[];
+    text: string | null;
   };
   type Publication = {
     club_number: string;
@@ -2342,6 +2385,15 @@ declare namespace Api {
     absences: number | null;
   };
   type ServerMessage = Welcome | Page | Stored | Decided | Error | Pong;
+  type SessionFingerprint = {
+    fingerprint: string;
+    at: number;
+    session: number;
+    boards: number[];
+    late: boolean;
+    changed: number[];
+    has_text: boolean;
+  };
   type SessionView = {
     session: number;
     date: string;
@@ -2369,6 +2421,8 @@ declare namespace Api {
     id: string;
     type: "set_deals";
     deals: Deal[];
+    keep: "none" | "played" | "stored";
+    salt: string;
   };
   type SetEntrants = {
     id: string;

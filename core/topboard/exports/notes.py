@@ -61,7 +61,8 @@ def _notes(
         yield "command", {"type": to_plain(command)["type"], **{k: v for k, v in brief.items() if k != "id"}}
     for deal in report.deals.values():
         if deal.analysis:
-            yield "analysis", {"session": deal.session, "board": deal.board, "analysis": to_plain(deal.analysis)}
+            analysis = {name: each for name, each in to_plain(deal.analysis).items() if name != "leads" or each}
+            yield "analysis", {"session": deal.session, "board": deal.board, "analysis": analysis}
 
 
 def _for_a_file(entrant: Entrant) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """Figures, dates and a ladder's rule, worded as the browser pages word them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
+from itertools import groupby
 
 from topboard.club.series import SeriesRules
 from topboard.exports.words import Language, words_in
@@ -34,6 +36,15 @@ class Wording:
     def day(self, day: date | str) -> str:
         on = date.fromisoformat(str(day))
         return self.t("site.day", day=on.day, month=self.t("site.months.short").split()[on.month - 1], year=on.year)
+
+    def moment(self, at: float) -> str:
+        when = datetime.fromtimestamp(at, UTC)
+        return f"{self.day(when.date())} {when:%H:%M} UTC"
+
+    def boards(self, boards: Sequence[int]) -> str:
+        """`1–24, 27`."""
+        runs = ([board for _, board in run] for _, run in groupby(enumerate(boards), lambda each: each[1] - each[0]))
+        return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
     def month(self, day: str) -> str:
         on = date.fromisoformat(day)

@@ -1,14 +1,11 @@
-"""The solver's process: a deal on each line in, its analysis on a line out. A crash here harms no event."""
-
-import json
-import os
-import sys
+"""The solver's process: a deal on each line in, its analysis on a line out."""
 
 from endplay import dds, types
 
 from topboard.bridge.board import SEATS, Seat, dealer, left_of
 from topboard.model.deal import STRAINS, Analysis, Deal, ParContract
 from topboard.model.shapes import from_plain, to_plain
+from topboard_server.analysis.process import answer_lines
 
 _STRAINS = {types.Denom.find(strain): strain for strain in STRAINS}
 _SEATS = {types.Player.find(seat): seat for seat in SEATS}
@@ -41,13 +38,5 @@ def _after_each_lead(deal: Deal, declarer: Seat, strain: str) -> str:
     return "".join(f"{13 - defence[card]:x}" for card in deal.cards(leader))
 
 
-def main() -> None:
-    if sys.platform != "win32":
-        os.nice(10)  # results come first
-    for line in sys.stdin:
-        analysis = analyse(from_plain(Deal, json.loads(line)), leads="--no-leads" not in sys.argv)
-        print(json.dumps(to_plain(analysis)), flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    answer_lines(lambda asked: to_plain(analyse(from_plain(Deal, asked["deal"]), leads=asked["leads"])))

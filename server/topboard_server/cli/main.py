@@ -26,6 +26,7 @@ from topboard_server.cli.commands import (
     score,
     series,
     serve,
+    shuffle,
     site,
 )
 
@@ -52,6 +53,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     series.series,
     serve.serve,
     serve.worker,
+    shuffle.shuffle,
     site.site,
 )
 

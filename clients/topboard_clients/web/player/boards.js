@@ -6,6 +6,7 @@ import { handDiagram } from "../ui/hand.js";
 import { scorecard, scorecardRoute } from "../ui/scorecard.js";
 import { traveller } from "../ui/traveller.js";
 import { boardAddress, here, playAddress } from "./address.js";
+import { fingerprintsCard } from "./fingerprints.js";
 import { canPlay, playView } from "./play.js";
 
 /** @typedef {import("./main.js").Phone} Phone */
@@ -47,6 +48,7 @@ export function boardsView(phone) {
       sessions.length > 1 && h("h2", null, t("session", { session })),
       h("div", { class: "boards" }, open.filter((each) => each.session === session).map(link)),
     ]),
+    fingerprintsCard(phone),
   ];
 }
 

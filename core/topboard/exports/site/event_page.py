@@ -15,6 +15,7 @@ from topboard.review.shapes import Review
 from topboard.tournament.state import Tournament
 from topboard.views.club.audience import ClubAudience
 from topboard.views.club.summary import progress_of
+from topboard.views.fingerprints import fingerprints_page
 from topboard.views.indexes import Indexes
 from topboard.views.policy import VIEWER, Audience
 from topboard.views.review import review
@@ -43,6 +44,7 @@ def event_page(club: ClubAudience, frame: Frame, event: str, state: Tournament) 
         day=Wording(frame.language).day(day) if day else state.date,
         anchors={who: scorecard_anchor(who) for who in state.entrants},
         player_pages=_player_pages(club, event),
+        fingerprints=fingerprints_page(audience.indexes),
         **values,
     )
     return page
