@@ -125,6 +125,18 @@ async def test_a_phones_results_reach_the_units_and_two_devices_never_overwrite_
         assert (await event.result(1, 1, 2)).outcome.score == 620
 
 
+async def test_an_erasure_that_found_nothing_does_not_hide_a_later_one(event, units):
+    with units.lock:
+        units.enter(1, 1, 1, "4S", "N", 9)
+        units.erase(1, 1, 1)
+    assert await event.result(1, 1, 1) is None
+    async with await event.phone(1) as phone:
+        await phone.submit(1, 1, GAME)
+    await event.settled()
+    units.erase(1, 1, 1)
+    assert (await event.result(1, 1, 1)).outcome.status == "deleted"
+
+
 async def test_results_that_a_new_movement_deletes_are_sent_again_even_if_its_answer_is_lost(event, units):
     for round in (1, 2):
         for table in (1, 2):

@@ -44,7 +44,8 @@ class EnterFromUnit(Command):
             result = self._as_result(state, stamp, units, sitting, current)
         except RefusalError as error:
             # The command itself succeeds, so that the log notes what the units now hold.
-            return [self._heard(current, holds_it=False), self._refused(state, stamp, error.code, str(error))]
+            heard = replace(self._heard(current, holds_it=False), refused=True)
+            return [heard, self._refused(state, stamp, error.code, str(error))]
         # A result that has waited may have been dropped from the units meanwhile, along with its round.
         heard = self._heard(result, holds_it=self.id not in state.held)
         return [ResultRecorded(result=result), *changed_after_seeing(state, current, result), heard]
@@ -120,6 +121,7 @@ class UnitHeard(Fact):
     digest: str
     slot: tuple[int, str, int] | None  # of the result that stands, if there is one
     version: str  # of that result, if the units hold it
+    refused: bool = False
 
     def apply(self, state: Tournament) -> None:
         units, place = state.bridgemates.units, UnitSlot(*self.place)
@@ -129,7 +131,7 @@ class UnitHeard(Fact):
         units.times[place] += 1
         units.overwritten.discard(place)
         units.cleared.discard(place)
-        (units.overruled.discard if self.version else units.overruled.add)(place)
+        (units.overruled.add if self.refused else units.overruled.discard)(place)
         if self.slot:
             units.versions[Slot(*self.slot)] = self.version
             units.outbox.discard(Slot(*self.slot))

@@ -8,7 +8,6 @@ from topboard.bridge.board import Direction, Seat, direction_of
 from topboard.bridge.contract import parse_card
 from topboard.bridge.play import Play, Trick
 from topboard.errors import InputError, RefusalError
-from topboard.model.deal import SUITS
 from topboard.views.policy import EVERYONE, Audience
 from topboard.views.travellers import not_open
 from topboard_server.analysis.analyst import NOT_INSTALLED, installed
@@ -69,10 +68,7 @@ def _open_hands(audience: Audience, session: int, board: int) -> dict[Seat, tupl
     deal = audience.state.deals.get(session, board)
     if deal is None:
         raise RefusalError("not_found", f"The cards of board {board} have not been stored.")
-    return {
-        seat: tuple(suit + rank for suit, ranks in zip(SUITS, hand.split("."), strict=True) for rank in ranks)
-        for seat, hand in deal.hands.items()
-    }
+    return {seat: tuple(deal.cards(seat)) for seat in deal.hands}
 
 
 def _cards(text: str) -> list[str]:
