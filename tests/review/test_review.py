@@ -9,7 +9,7 @@ from tests.support.room import Room, at_table
 from tests.support.teams import MINUS, PLUS, Teams, match
 from tests.support.views import VIEWER, shown
 from topboard import commands
-from topboard.errors import RefusalError
+from topboard.errors import InputError, RefusalError
 from topboard.model.result import Outcome
 from topboard.views.review import review
 
@@ -175,5 +175,5 @@ def test_a_correction_shows_at_once():
 
 
 def test_a_team_has_no_review():
-    with pytest.raises(RefusalError, match="comparison sheets"):
+    with pytest.raises(InputError, match="comparison sheets"):
         of(Teams(match("1", "2", (1, 2))))

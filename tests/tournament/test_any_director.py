@@ -47,6 +47,8 @@ def due_refusal(path, state, who, params):
     for_teams = ("matches", "matches/{match}", "cross-table", "bracket", "butler", "entrants/{entrant}/comparisons")
     if path in for_teams and state.form != "teams":
         return "malformed"
+    if path == "entrants/{entrant}/review" and state.form == "teams":
+        return "malformed"
     if path == "carry-over" and (state.rules.matches.knockout or state.rules.totals_per_board):
         return "malformed"
     if path == "boards/{board}" and not Audience(Indexes(state), who).sees_board(1, params["board"]):

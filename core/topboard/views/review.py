@@ -1,6 +1,6 @@
 """An entrant's review. It is made of the open boards alone, scored by themselves, so that it betrays no other."""
 
-from topboard.errors import RefusalError
+from topboard.errors import InputError
 from topboard.model.deal import Deal
 from topboard.review.both_ways import BothWays
 from topboard.review.evening import place_in, review_of
@@ -14,7 +14,7 @@ def review(audience: Audience, entrant: str) -> Review:
     state = audience.state
     known_entrant(state, entrant)
     if state.form == "teams":
-        raise RefusalError("not_found", "A review compares a pair with a field. A team has its comparison sheets.")
+        raise InputError("A review compares a pair with a field. A team has its comparison sheets.")
     feed, (field, whole) = audience.open_feed(), _open_boards(audience)
 
     def deal_of(session: int, board: int) -> Deal | None:

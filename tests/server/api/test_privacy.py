@@ -41,7 +41,7 @@ async def traces(api, store, events, **blanks):
         paths += [f"/api/v1/tournaments/{event}/exports/{kind}" for kind in EXPORTS]
         for each in ENDPOINTS:
             if each.method == "GET" and (ONE in each.path or CLUB in each.path) and "{page:path}" not in each.path:
-                paths.append(each.path.format(tournament=event, event=event, format="json", **blanks))
+                paths.append(each.path.format(tournament=event, event=event, format="json", fingerprint="0", **blanks))
     replies = {path: await api.http.get(path) for path in dict.fromkeys(paths)}
     assert sum(reply.is_success for reply in replies.values()) > 30
     return [path for path, reply in replies.items() if TRACE.search(text_of(reply.content))]

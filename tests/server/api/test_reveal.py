@@ -175,5 +175,6 @@ async def test_the_director_is_told_all_unless_playing(server, form):
         await director.do(ChangeReveal(reveal={"playing_director": "3"}))  # who sits at table 2
         await director.page("reveal", lambda page: page["playing_director"])
         for name, answer in about_the_event(await all_that_is_told(server, director, server.key, ["GET"])).items():
-            if not re.search(r"(pages/|socket )table/", name):  # a director holds every table's code anyway
+            # A director holds every table's code anyway, and must take the machine's file to the machine.
+            if not re.search(r"(pages/|socket )table/|/dealing/file$", name):
                 assert not TELLTALES.search(re.sub(r"86420\d|Said 7NTXX aloud", "", answer)), (name, answer)
