@@ -1,7 +1,7 @@
 """An entrant's boards, and what they add up to."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from topboard.model.deal import Deal
 from topboard.model.entrant import Entrant
@@ -15,7 +15,7 @@ SHOWN = 3  # of the best boards, of the worst, and of those on which the methods
 LEAST_GAP = 15  # percentage points
 
 
-def review_of(field: BothWays, entrant: Entrant, method: str, deal_of: Callable[[int, int], Deal | None]) -> Review:
+def review_of(field: BothWays, entrant: Entrant, method: str, deals: Mapping[tuple[int, int], Deal]) -> Review:
     by_percent, by_imps = field.matchpoints.explain(entrant.id), field.imps.explain(entrant.id)
     imps = {(each["round"], each["table"], each["board"]): each["value"] or 0.0 for each in by_imps["boards"]}
     boards: list[ReviewBoard] = []
@@ -29,7 +29,7 @@ def review_of(field: BothWays, entrant: Entrant, method: str, deal_of: Callable[
             sit_outs.append({"session": row["session"], "board": row["board"], **worth})
             continue
         result = field.results[slot]
-        board = review_board(field, result, row["direction"], worth, deal_of(result.session, result.board))
+        board = review_board(field, result, row["direction"], worth, deals.get((result.session, result.board)))
         boards.append(board)
         shares.append((row["weight"] or 0) * (row["factor"] or 0) / (by_percent["total"]["played_for"] or 1))
         players.append(_player(entrant, board, result.ns if row["direction"] == "NS" else result.ew))

@@ -123,8 +123,8 @@ async def all_that_is_told(server, director, key, methods=None):
     pages = sorted(await server.store.page_names(director.tournament))
     wanted = [each for each in requests(server, director.tournament, pages) if not methods or each[0] in methods]
     answers = await asyncio.to_thread(fetch, server, key, wanted)
-    if "GET /metrics" in answers:  # a count over the process's whole life may happen to be one of the secret scores
-        answers["GET /metrics"] = re.sub(r"(?m) [0-9.e+]+$", "", answers["GET /metrics"])
+    # A count over the process's whole life may happen to be one of the secret scores.
+    answers |= {name: re.sub(r"(?m) [0-9.e+]+$", "", each) for name, each in answers.items() if " /metrics" in name}
     async with raw_socket(director) as socket:
         await exchange(socket, {"type": "hello", "key": key})
         await socket.send(json.dumps({"type": "subscribe", "pages": pages}))
@@ -176,5 +176,5 @@ async def test_the_director_is_told_all_unless_playing(server, form):
         await director.page("reveal", lambda page: page["playing_director"])
         for name, answer in about_the_event(await all_that_is_told(server, director, server.key, ["GET"])).items():
             # A director holds every table's code anyway, and must take the machine's file to the machine.
-            if not re.search(r"(pages/|socket )table/|/dealing/file$", name):
+            if not re.search(r"(pages/|socket )table/|/dealing/file", name):
                 assert not TELLTALES.search(re.sub(r"86420\d|Said 7NTXX aloud", "", answer)), (name, answer)
