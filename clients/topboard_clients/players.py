@@ -4,12 +4,12 @@ import random
 from collections.abc import Mapping, Sequence
 
 from topboard.bridge.board import SEATS
+from topboard.bridge.contract import GAME_LEVELS
 from topboard.model.entrant import Entrant, Player
 from topboard.model.result import Outcome
 
 _GIVEN = "Ada Bo Cleo Dag Eir Finn Gro Hal Ida Jon Kai Liv Mo Nia Odd Pia Rolf Siv Tor Una Vera Åse".split()
 _FAMILY = "Finesse Ruff Squeeze Trump Endplay Overtrick Singleton Dummy Slam Tenace Redouble Void Kløver Sparre".split()
-_GAME_LEVEL = {"C": 5, "D": 5, "H": 4, "S": 4, "NT": 3}
 
 
 def invented_entrants(count: int, players_each: int, seed: int) -> tuple[Entrant, ...]:
@@ -58,7 +58,7 @@ def play_board(
     )
     edge = (north - east) * (1 if declarer in "NS" else -1)
     tricks = min(13, max(3, round(table.gauss(par + edge, 0.75))))
-    hoped, game = round(table.gauss(par, 0.7)) - 6, _GAME_LEVEL[strain]
+    hoped, game = round(table.gauss(par, 0.7)) - 6, GAME_LEVELS[strain]
     level = 6 if hoped >= 6 else game if hoped >= game else max(1, hoped)
     doubled = table.random() < (0.25 if tricks < level + 5 else 0.02)
     lead = table.choice("CDHS") + table.choice("23456789TJQKA")

@@ -14,7 +14,7 @@ from topboard.errors import InputError
 from topboard.exports.check import check
 from topboard.exports.kinds import EXPORTS
 from topboard.exports.report import Report
-from topboard.formats.results import published_in, read_results
+from topboard.formats.results import read_results, read_with_figures
 from topboard.formats.script import tournament_of
 from topboard.tournament.field.entrants import SetEntrants
 from topboard.tournament.results.adjustments import Adjust
@@ -51,7 +51,7 @@ def test_an_event_with_every_kind_of_ruling_comes_back_as_it_was(kind, name):
         assert again.deals.boards == Report.for_director(state).deals
         for through_round in (None, 2):
             assert again.standings(through_round).places() == state.standings(through_round).places()
-        checked = check(published_in(data), Report.for_director(again))
+        checked = check(read_with_figures(data, "x", None, None).figures(), Report.for_director(again))
         assert checked.compared > 12
         assert checked.differences == []
 

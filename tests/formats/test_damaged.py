@@ -13,7 +13,7 @@ from topboard.exports.kinds import EXPORTS
 from topboard.exports.report import Report
 from topboard.formats.awards import read_awards
 from topboard.formats.deals import read_deals
-from topboard.formats.results import published_in, read_results
+from topboard.formats.results import read_results, read_with_figures
 from topboard.formats.script import script_of, tournament_of
 from topboard.formats.text import MAX_BYTES
 from topboard.model.shapes import to_plain
@@ -54,7 +54,7 @@ def is_read(data):
     for command in script_of(event).commands():
         command_from(to_plain(command))  # a server would take it
     report = Report.for_director(state)
-    check(published_in(data), report)
+    check(read_with_figures(data, "x", None, None).figures(), report)
     written = {name: export.write(report, "en") for name, export in EXPORTS.items()}
     for name in ("pbn", "usebio"):
         assert tournament_of(read_results(written[name], name)).standings().places() == report.places

@@ -7,7 +7,7 @@ from topboard.exports.check import check
 from topboard.exports.report import Report
 from topboard.formats.event_file import SECTIONS_ASSUMED
 from topboard.formats.pbn.syntax import parse_pbn
-from topboard.formats.results import published_in, read_results
+from topboard.formats.results import read_results, read_with_figures
 from topboard.formats.script import tournament_of
 from topboard.model.result import Artificial
 
@@ -116,7 +116,9 @@ def test_names_are_parted_by_a_semicolon_and_can_stand_for_numbers():
 def test_sections_that_share_numbers_are_kept_apart_without_totals(text):
     assert percents(text) == {"A1": 100, "B2": 100, "A3": 50, "A4": 50, "A2": 0, "B1": 0}
     assert read(text).notes == [SECTIONS_ASSUMED]
-    found = check(published_in(text.encode()), Report.for_director(tournament_of(read(text))))
+    found = check(
+        read_with_figures(text.encode(), "x", None, None).figures(), Report.for_director(tournament_of(read(text)))
+    )
     assert (found.compared, found.differences) == (6, [])
 
 

@@ -4,7 +4,7 @@ import re
 
 from topboard.exports.check import check
 from topboard.exports.report import Report
-from topboard.formats.results import published_in, read_results
+from topboard.formats.results import read_results, read_with_figures
 from topboard.formats.script import tournament_of
 
 
@@ -73,4 +73,7 @@ class Scored:
         self.places = {place.id: place for place in self.report.places}
         self.scores = {who: round(place.score, 2) for who, place in self.places.items()}
         self.percents = {who: p.percent and round(p.percent, 2) for who, p in self.places.items()}
-        self.differences = [(each.figure, each.id) for each in check(published_in(data), self.report).differences]
+        self.differences = [
+            (each.figure, each.id)
+            for each in check(read_with_figures(data, "x", None, None).figures(), self.report).differences
+        ]

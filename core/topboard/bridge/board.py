@@ -23,6 +23,6 @@ def direction_of(seat: Seat) -> Direction:
     return "NS" if seat in "NS" else "EW"
 
 
-def left_of(seat: Seat) -> Seat:
-    """Who plays next, and so leads against that seat's contract (Law 41)."""
-    return SEATS[(SEATS.index(seat) + 1) % 4]
+def left_of(seat: Seat, steps: int = 1) -> Seat:
+    """Clockwise. The first leads against that seat's contract (Law 41A)."""
+    return SEATS[(SEATS.index(seat) + steps) % 4]

@@ -9,6 +9,7 @@ from topboard.bridge.board import Seat, Vulnerability, direction_of
 from topboard.errors import InputError
 
 PASSED_OUT = "PASS"
+GAME_LEVELS = {"C": 5, "D": 5, "H": 4, "S": 4, "NT": 3}  # undoubled
 HIGHEST_SCORE = 7600  # thirteen down, redoubled and vulnerable
 
 # No trumps is SA in French and Dutch, BA in Polish and UT in Danish. Other languages' suit letters clash.

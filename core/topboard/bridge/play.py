@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from topboard.bridge.board import SEATS, Direction, Seat, direction_of
+from topboard.bridge.board import Direction, Seat, direction_of, left_of
 from topboard.errors import InputError
 
 _LOW_TO_HIGH = "23456789TJQKA"
@@ -26,12 +26,12 @@ class Play:
     @classmethod
     def start(cls, hands: Mapping[Seat, tuple[str, ...]], strain: str, declarer: Seat) -> "Play":
         """The defender on declarer's left leads (Law 41A)."""
-        return cls(strain, hands, Trick(_clockwise(declarer, 1), ()))
+        return cls(strain, hands, Trick(left_of(declarer), ()))
 
     @property
     def turn(self) -> Seat:
         """Each player plays in rotation (Law 44B)."""
-        return _clockwise(self.trick.leader, len(self.trick.cards))
+        return left_of(self.trick.leader, len(self.trick.cards))
 
     @property
     def legal_cards(self) -> tuple[str, ...]:
@@ -66,8 +66,4 @@ def _winner(trick: Trick, strain: str) -> Seat:
     """The highest trump, or else the highest card of the suit led (Law 44E and F)."""
     led = trick.cards[0][0]
     best = max(trick.cards, key=lambda card: (card[0] == strain, card[0] == led, _LOW_TO_HIGH.index(card[1])))
-    return _clockwise(trick.leader, trick.cards.index(best))
-
-
-def _clockwise(seat: Seat, steps: int) -> Seat:
-    return SEATS[(SEATS.index(seat) + steps) % 4]
+    return left_of(trick.leader, trick.cards.index(best))

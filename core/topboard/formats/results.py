@@ -55,13 +55,6 @@ def read_with_figures(data: bytes, name: str, match_boards: int | None, encoding
     return read
 
 
-def published_in(data: bytes) -> list[Figure]:
-    """The numbers that a file publishes, which `read_results` has taken."""
-    if is_access(data):
-        return []
-    return read_usebio(data)[1] if _XML.match(data) else list(figures_in_pbn(parse_pbn(decode_text(data))))
-
-
 def _read(data: bytes, match_boards: int | None, encoding: str | None) -> ResultsRead:
     if is_access(data):
         from topboard.formats.bws.database import read_tables  # its library is slow to import

@@ -1,7 +1,7 @@
 """The cards of a board (Law 1), and what they make with all four hands in view."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import field
 from typing import Annotated
 
@@ -14,6 +14,7 @@ from topboard.model.result import Score
 
 SUITS = "SHDC"
 RANKS = "AKQJT98765432"
+PACK = [suit + rank for suit in SUITS for rank in RANKS]  # from the ace of spades, as dealing machines count it
 STRAINS = ("NT", "S", "H", "D", "C")
 SEAT_NAMES: dict[Seat, str] = {"N": "North", "E": "East", "S": "South", "W": "West"}
 _SUIT_SIGNS = dict(zip(SUITS, "♠♥♦♣", strict=True))
@@ -68,6 +69,12 @@ class Deal:
         return int(after[cards.index(card)], 16) - self.analysis.tricks[declarer][strain]
 
 
+def hand_of(cards: Iterable[str]) -> str:
+    """As `Deal.hands` has it. Each suit keeps the order given."""
+    held = list(cards)
+    return ".".join("".join(card[1] for card in held if card[0] == suit) for suit in SUITS)
+
+
 def checked_hands(hands: Mapping[Seat, str]) -> dict[Seat, str]:
     """Four hands in standard order, if they make a pack. One hand may be left out: it holds the rest."""
     cards = {seat: _cards(seat, hands[seat]) for seat in SEATS if seat in hands}
@@ -78,17 +85,14 @@ def checked_hands(hands: Mapping[Seat, str]) -> dict[Seat, str]:
                 both = " and ".join(SEAT_NAMES[each] for each in dict.fromkeys((holders[card], seat)))
                 raise InputError(f"{_shown(card)} is dealt twice, to {both}")
             holders[card] = seat
-    rest = [suit + rank for suit in SUITS for rank in RANKS if suit + rank not in holders]
+    rest = [card for card in PACK if card not in holders]
     if len(cards) < 3:
         raise InputError(f"only {len(cards)} of the four hands are given")
     sizes = Counter(holders.values())
     if wrong := [f"{SEAT_NAMES[seat]} has {sizes[seat]} cards" for seat in cards if sizes[seat] != 13]:
         missing = f"; nobody has {', '.join(map(_shown, rest[:13]))}" if rest and len(cards) == 4 else ""
         raise InputError(" and ".join(wrong) + missing)
-    return {
-        seat: ".".join("".join(r for r in RANKS if suit + r in cards.get(seat, rest)) for suit in SUITS)
-        for seat in SEATS
-    }
+    return {seat: hand_of(card for card in PACK if card in cards.get(seat, rest)) for seat in SEATS}
 
 
 def _cards(seat: Seat, hand: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from math import factorial
 
 from topboard.bridge.board import SEATS
-from topboard.model.deal import RANKS, SUITS, Deal
+from topboard.model.deal import PACK, Deal, hand_of
 
 USUAL_BOARDS = 32  # a club's set
 MOST_SHUFFLED = 999
@@ -49,7 +49,7 @@ def shuffled(boards: Iterable[int], bits: RandomBits, session: int = 1) -> list[
 
 
 def _deal(board: int, session: int, number: int) -> Deal:
-    hands = [[""] * len(SUITS) for _ in SEATS]
-    for card, seat in enumerate(holders(number)):
-        hands[seat][card // 13] += RANKS[card % 13]
-    return Deal(board=board, session=session, hands=dict(zip(SEATS, map(".".join, hands), strict=True)))
+    hands: list[list[str]] = [[] for _ in SEATS]
+    for card, seat in zip(PACK, holders(number), strict=True):
+        hands[seat].append(card)
+    return Deal(board=board, session=session, hands=dict(zip(SEATS, map(hand_of, hands), strict=True)))

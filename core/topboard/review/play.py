@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from topboard.bridge.board import Direction, Seat, direction_of, vulnerability
-from topboard.bridge.contract import PASSED_OUT, Contract, north_south_score, parse_contract
+from topboard.bridge.contract import GAME_LEVELS, PASSED_OUT, Contract, north_south_score, parse_contract
 from topboard.model.result import Outcome, Result
 
 PART_SCORE, GAME, SLAM, GRAND_SLAM = range(4)
-_GAME_LEVELS = {"NT": 3, "S": 4, "H": 4, "D": 5, "C": 5}  # Law 77
 
 
 class Bid(NamedTuple):
@@ -27,7 +26,7 @@ class Bid(NamedTuple):
     def zone(self) -> int:
         """The bonus that was bid for, whatever a double makes of it."""
         level = self.contract.level
-        return (level >= _GAME_LEVELS[self.contract.strain]) + (level >= 6) + (level == 7)
+        return (level >= GAME_LEVELS[self.contract.strain]) + (level >= 6) + (level == 7)
 
 
 class Play(NamedTuple):

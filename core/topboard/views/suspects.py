@@ -5,7 +5,7 @@ from itertools import islice
 
 from typing_extensions import TypedDict
 
-from topboard.bridge.board import SEATS, Seat, direction_of, vulnerability
+from topboard.bridge.board import Seat, direction_of, left_of, vulnerability
 from topboard.bridge.contract import possible_scores
 from topboard.model.result import Result
 from topboard.model.sitting import Slot
@@ -86,7 +86,7 @@ class SuspectFinder:
         self._declared.setdefault(strain, {"NS": set(), "EW": set()})[_direction(result)].add(slot)
         self._weigh(strain)
         if outcome.lead and not outcome.group and (deal := self._state.deals.get(result.session, result.board)):
-            leader = SEATS[(SEATS.index(outcome.declarer) + 1) % 4]  # Law 41A
+            leader = left_of(outcome.declarer)
             if deal.holder(outcome.lead) != leader:
                 self._wrong_leads.add(slot)
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from topboard.bridge.board import SEATS, Seat
+from topboard.bridge.board import SEATS, Seat, left_of
 from topboard.bridge.play import Play
+from topboard.model.deal import hand_of
 from topboard_server.analysis.process import answer_lines
 
 
@@ -17,11 +18,10 @@ class Position(NamedTuple):
 
     @classmethod
     def of(cls, play: Play) -> "Position":
-        trick, first = play.trick, SEATS.index(play.trick.leader)
-        on_table = {SEATS[(first + at) % 4]: (card,) for at, card in enumerate(trick.cards)}
+        trick = play.trick
+        on_table = {left_of(trick.leader, at): (card,) for at, card in enumerate(trick.cards)}
         hands = (play.hands[seat] + on_table.get(seat, ()) for seat in SEATS)
-        suits = (("".join(card[1] for card in hand if card[0] == suit) for suit in "SHDC") for hand in hands)
-        return cls("N:" + " ".join(map(".".join, suits)), play.strain, trick.leader, trick.cards)
+        return cls("N:" + " ".join(map(hand_of, hands)), play.strain, trick.leader, trick.cards)
 
 
 def solve(position: Position) -> dict[str, int]:

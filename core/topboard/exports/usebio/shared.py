@@ -7,12 +7,12 @@ from xml.etree import ElementTree
 
 from topboard.exports.report import Line, Report
 from topboard.exports.usebio.elements import Xml, branch, leaf, leaves
+from topboard.formats.averages import GRADES
 from topboard.formats.own.shared import shown_score
 from topboard.formats.plain import short_figure
 from topboard.formats.usebio.conventions import POINTS, zero_based
 from topboard.formats.usebio.handset import SUIT_TAGS
 from topboard.formats.usebio.layout import SEAT_TAGS
-from topboard.formats.usebio.spellings import GRADES
 from topboard.formats.usebio.tree import TARGET
 from topboard.model.deal import SEAT_NAMES, Deal
 from topboard.model.result import Artificial, Outcome

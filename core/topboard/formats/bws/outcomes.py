@@ -7,12 +7,12 @@ from dataclasses import replace
 from topboard.bridge.board import Seat
 from topboard.bridge.contract import PASSED_OUT, parse_card, parse_contract
 from topboard.errors import InputError
+from topboard.formats.averages import artificial
 from topboard.formats.bws.tables import Record
-from topboard.model.result import Artificial, Average, Outcome, completed
+from topboard.model.result import Outcome, completed
 
 _AWARD = re.compile(r"(100|[0-9]{1,2}) ?% ?[-/] ?(100|[0-9]{1,2}) ?%")  # North-South's first
 _TRICKS = re.compile(r"=|[+-][0-9]{1,2}")
-_AVERAGES: dict[str, Average] = {"40": "average_minus", "50": "average", "60": "average_plus"}  # Law 12C2(a)
 _DECLARERS: dict[str, Seat] = {"N": "N", "E": "E", "S": "S", "W": "W", "NS": "N", "EW": "E"}
 _WRONG_DIRECTION = re.compile("wrong direction", re.IGNORECASE)
 _NOT_PLAYED = re.compile("not played", re.IGNORECASE)
@@ -33,10 +33,7 @@ def outcome_of(result: Record) -> Outcome:
     if is_not_played(result):
         return Outcome(status="not_played")
     if award := _AWARD.fullmatch(remark):
-        ns, ew = (
-            Artificial(grade=_AVERAGES[each]) if each in _AVERAGES else Artificial(percent=float(each))
-            for each in award.groups()
-        )
+        ns, ew = (artificial(int(each)) for each in award.groups())
         return Outcome(ns_award=ns, ew_award=ew)
     if _ARBITRAL.fullmatch(remark):
         raise InputError("the director's score is not in the file")

@@ -8,9 +8,8 @@ from operator import xor
 from topboard.bridge.board import SEATS, Seat
 from topboard.errors import InputError
 from topboard.formats.deal_file import DealFile, WrittenDeal, deal_file
-from topboard.formats.deals.cards import PACK, hand_of
 from topboard.formats.text import lines_of
-from topboard.model.deal import Deal
+from topboard.model.deal import PACK, Deal, hand_of
 
 _BOARDS = range(1, 100)
 _FILLER = "aaaaaabffffffkkkkkklpppppp"  # a suit for each player

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from topboard.bridge.board import SEATS, Seat
 from topboard.errors import InputError
 from topboard.formats.deal_file import DealFile, WrittenDeal, deal_file
-from topboard.formats.deals.cards import PACK, hand_of
-from topboard.model.deal import Deal, checked_hands
+from topboard.model.deal import PACK, Deal, checked_hands, hand_of
 
 _RECORD, _DUP_RECORD = 128, 156  # bytes
 _NUMBERS = 78  # two digits for each of North's, East's and South's cards

@@ -6,7 +6,8 @@ from functools import lru_cache
 from topboard.bridge.board import Seat, Vulnerability, direction_of
 from topboard.bridge.contract import Contract, is_passed_out
 from topboard.errors import InputError
-from topboard.model.result import Artificial, Assigned, Average, Award, Weighted
+from topboard.formats.averages import artificial
+from topboard.model.result import Artificial, Assigned, Award, Weighted
 
 # O is left out: it is East in German and Dutch, and West in French and Spanish.
 _SEAT_WORDS: dict[Seat, str] = {
@@ -28,7 +29,6 @@ _AVERAGE = re.compile(
 )
 _PERCENT = r"(100|[0-9]{1,2}(?:[.,][0-9]{1,20})?)"
 _TWO_PERCENTS = re.compile(rf"{_PERCENT}%?[-/]{_PERCENT}%?|A([0-9]{{2}})([0-9]{{2}})")
-_GRADES: dict[float, Average] = {60: "average_plus", 50: "average", 40: "average_minus"}
 _NOT_PLAYED = ("NP", "N/P", "NOTPLAYED", "NOPLAY", "IKKESPILT", "EJSPELAD", "NONJOUÉ", "NONJOUÉE", "NIETGESPEELD")
 
 
@@ -63,13 +63,13 @@ def averages_of(text: str) -> tuple[Artificial, ...]:
     plain = _plain(text)
     if both := _TWO_PERCENTS.fullmatch(plain):
         percents = (float(each.replace(",", ".")) for each in both.groups() if each)
-        return tuple(Artificial(grade=_GRADES[p]) if p in _GRADES else Artificial(percent=p) for p in percents)
+        return tuple(map(artificial, percents))
     if re.fullmatch(f"{_PERCENT}%", plain):
         return (Artificial(percent=float(plain[:-1].replace(",", "."))),)
     found = [each for part in plain.split("/", 1) if (each := _AVERAGE.fullmatch(part))]
     if len(found) <= plain.count("/"):
         return ()
-    return tuple(Artificial(grade=_GRADES[60 if each[1] else 40 if each[2] else 50]) for each in found)
+    return tuple(artificial(60 if each[1] else 40 if each[2] else 50) for each in found)
 
 
 @lru_cache(maxsize=1024)

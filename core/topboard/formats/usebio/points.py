@@ -6,9 +6,9 @@ from dataclasses import replace
 from statistics import fmean, median, mode
 from typing import Final
 
+from topboard.formats.averages import GRADES
 from topboard.formats.own.shared import shown_score
 from topboard.formats.usebio.awards import Entry
-from topboard.formats.usebio.spellings import GRADES
 from topboard.formats.usebio.traveller import is_marked_unplayed
 from topboard.model.result import Artificial, Award
 from topboard.model.rules import PRESETS, ButlerRules, Rules

@@ -2,9 +2,9 @@
 
 import re
 
-from topboard.model.result import Artificial, Average, Outcome
+from topboard.formats.averages import artificial
+from topboard.model.result import Outcome
 
-GRADES: dict[int, Average] = {60: "average_plus", 50: "average", 40: "average_minus"}
 UNPLAYED = frozenset({"NP", "N/P", "NOPLAY", "NOTPLAYED", "UNPLAYED"})
 
 _AVERAGE = "A(?:VERAGE|VE|VG|V)?"
@@ -33,11 +33,11 @@ def averages(mark: str, other: str | None = None) -> Outcome | None:
     """Both sides' artificial scores, from one mark, or from North-South's and East-West's."""
     if found := next(filter(None, (each.fullmatch(mark) for each in _BOTH_SIDES)), None):
         ns, ew = map(_percent, found.groups())
-        return Outcome(ns_award=_artificial(ns), ew_award=_artificial(ew))
+        return Outcome(ns_award=artificial(ns), ew_award=artificial(ew))
     ours, theirs = _one_side(mark), _one_side(other or "")
     if not other and ours == 50:
         theirs = 50
-    return None if ours is None or theirs is None else Outcome(ns_award=_artificial(ours), ew_award=_artificial(theirs))
+    return None if ours is None or theirs is None else Outcome(ns_award=artificial(ours), ew_award=artificial(theirs))
 
 
 def names_an_award(mark: str) -> bool:
@@ -52,7 +52,3 @@ def _one_side(mark: str) -> int | None:
 
 def _percent(text: str) -> int:
     return _SIGNS[text] if text in _SIGNS else int(text)
-
-
-def _artificial(percent: int) -> Artificial:
-    return Artificial(grade=GRADES[percent]) if percent in GRADES else Artificial(percent=float(percent))
