@@ -78,7 +78,9 @@ def replayed(monkeypatch):
 
 
 def stamps(folder):
-    return {path: (folder / path).stat().st_ino for path in [*pages_in(folder), ".topboard/manifest.json"]}
+    """With the time, since a file that is replaced twice may get its first inode back."""
+    found = {path: (folder / path).stat() for path in [*pages_in(folder), ".topboard/manifest.json"]}
+    return {path: (each.st_ino, each.st_mtime_ns) for path, each in found.items()}
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "redis"])
