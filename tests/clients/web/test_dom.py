@@ -120,3 +120,25 @@ async def test_many_calls_give_one_drawing(dom):
         }
         return drawn;""")
     assert got == 2
+
+
+@pytest.mark.parametrize(
+    ("tag", "props", "event"),
+    [
+        ("input", "{ oninput: add }", "input"),
+        ("select", "{ onchange: add }", "change"),
+        ("input", "{ type: 'checkbox', onchange: add }", "change"),
+        ("button", "{ type: 'button', onclick: add }", "click"),
+    ],
+)
+async def test_a_second_edit_within_one_frame_builds_on_the_first(dom, tag, props, event):
+    got = await dom(f"""let count = 0;
+        const show = () => {{
+          const shown = count, add = () => redraw((count = shown + 1));
+          draw(h("{tag}", {props}), h("a", {{ href: `#${{shown}}` }}));
+        }};
+        const redraw = coalesced(show);
+        show();
+        for (const _ of "ab") first().dispatchEvent(new Event("{event}", {{ bubbles: true }}));
+        return [count, root.lastChild.hash];""")
+    assert got == [2, "#2"]

@@ -1,6 +1,6 @@
 // Building and updating the page. Text is only ever set as text, so a name can never become markup.
 
-import "./taps.js";
+import { TEXT_BOXES } from "./taps.js";
 
 /** @typedef {Record<string, any>} Props */
 /** @typedef {Node | string | number | null | undefined | false} Leaf */
@@ -57,21 +57,37 @@ export function patch(parent, ...children) {
   }
 }
 
+/** @type {Set<() => void>} */
+const due = new Set();
+
 /**
  * Call `render` once before the next paint, however often the returned function is called.
  * @param {() => void} render
  * @returns {() => void}
  */
 export function coalesced(render) {
-  let due = false;
   return () => {
-    if (due) return;
-    due = true;
-    requestAnimationFrame(() => {
-      due = false;
-      render();
-    });
+    if (due.has(render)) return;
+    due.add(render);
+    requestAnimationFrame(() => flush(render));
   };
+}
+
+/** @param {() => void} render */
+function flush(render) {
+  if (due.delete(render)) render();
+}
+
+// What the user does is drawn at once. On a slow device the next edit can come before the next frame, and would meet
+// handlers and links that were made from the old values. Each kind of control has its own last event.
+for (const [type, controls] of [
+  ["input", TEXT_BOXES],
+  ["change", "select, [type=checkbox], [type=radio]"],
+  ["click", "button[type=button], button[type=button] *"],
+]) {
+  addEventListener(type, ({ target }) => {
+    if (target instanceof Element && target.matches(controls)) [...due].forEach(flush);
+  });
 }
 
 /** @param {Child[]} children @returns {Node[]} */
