@@ -1,5 +1,6 @@
 """The director's page during play. Scores are those of Law 77, worked out apart from the code."""
 
+import re
 from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
@@ -149,6 +150,19 @@ async def test_results_by_keyboard_through_an_outage_and_beside_another_director
         fives = {r.round: r.outcome.score for r in (await state_of(server, director)).entered() if r.board == 5}
         assert fives == {1: 90, 2: 120, 3: 150}
         await desk.page.close()
+
+
+async def test_a_ruling_keeps_the_tables_result_although_the_sheet_is_slow_to_come(server, browser):
+    async with desk_of(browser, event(server)) as (director, desk):
+        await desk.page.route(re.compile(r"/sheet\?(?!.*board=)"), lambda route: None)  # never answered
+        await (await tablet_at(browser, director)).enter(2, "4H", "N", 10)
+        await desk.page.get_by_role("button", name="Table 1, round 1: 1 of 2").click()
+        await desk.sees("Entered", within=desk.row("Board 2"))
+        await desk.click("Ruling", desk.row("Board 2"))
+        await desk.fill({"North–South get": "Average plus", "East–West get": "Average minus"})
+        await desk.finish()
+        (result,) = (await state_of(server, director)).entered()
+        assert (result.outcome.score, result.outcome.ns_award) == (420, Artificial(grade="average_plus"))
 
 
 async def test_rulings_and_mishaps_on_a_phone(server, browser):

@@ -11,7 +11,7 @@ import { recordSitting, swapSides } from "./mishaps.js";
 import { scoreOf } from "./notation.js";
 import { side } from "./parts.js";
 import { rulingDialog } from "./ruling.js";
-import { slotKey } from "./sheet.js";
+import { askLine, lacksOutcome, slotKey } from "./sheet.js";
 import { markings, scoreWords } from "./wording.js";
 
 /**
@@ -41,7 +41,7 @@ export function lineTable(desk, lines, { byBoard, cursor, pick }) {
         ? "desk.hidden"
         : line.due
           ? "results.missing"
-          : line.version && !line.outcome
+          : lacksOutcome(line)
             ? "results.entered"
             : "results.excused",
     );
@@ -57,7 +57,7 @@ export function lineTable(desk, lines, { byBoard, cursor, pick }) {
       cell([outcome ? playCell(outcome) : h("span", { class: "muted" }, lacking), ...marks(line)], "play"),
       cell(outcome && scoreWords(scored(outcome, line.board)), "number"),
       cell(
-        button(t("ruling.open"), () => rulingDialog(desk, line), { class: "small" }),
+        button(t("ruling.open"), () => openRuling(desk, line), { class: "small" }),
         "last",
       ),
     );
@@ -83,4 +83,10 @@ export function tools(desk, line, lines) {
     button(t("mishap.record"), () => recordSitting(desk, line, lines)),
     desk.may("director") && button(t("device.open"), () => deviceDialog(desk, table)),
   );
+}
+
+/** A ruling starts from the table's result, or saving it would drop that. @param {Desk} desk @param {Line} line */
+async function openRuling(desk, line) {
+  const whole = lacksOutcome(line) && desk.connection.online ? await askLine(desk, line) : line;
+  return whole && rulingDialog(desk, whole);
 }

@@ -7,7 +7,7 @@ import { button, DECIMAL, field, form, numberIn, select, withValue, worded } fro
 import { moveResult, swapSides } from "./mishaps.js";
 import { NotationError, oddScoreQuestion, readOutcome, scoreOf, writeOutcome, writeScore } from "./notation.js";
 import { side } from "./parts.js";
-import { entryFor } from "./sheet.js";
+import { entryFor, lacksOutcome } from "./sheet.js";
 import { slotText } from "./wording.js";
 
 /**
@@ -49,6 +49,7 @@ export function rulingDialog(desk, line) {
       {},
       async (values) => (await save(values)) && close(),
       line.hidden && h("p", { class: "notice warn" }, t("ruling.hidden")),
+      lacksOutcome(line) && h("p", { class: "notice warn" }, t("ruling.unfetched")),
       h(
         "div",
         { class: "fields" },

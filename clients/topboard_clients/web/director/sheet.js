@@ -30,6 +30,11 @@ export async function askLine(desk, { round, table, board }) {
   return answer && (withOwnEntries(desk, answer.lines)[0] ?? { round, table, board, version: null, ns: [], ew: [] });
 }
 
+/** Whether a line comes from the kept seating, which tells that there is a result but not what it is. @param {Line} line */
+export function lacksOutcome({ version, outcome, hidden }) {
+  return Boolean(version && !outcome && !hidden);
+}
+
 /** The command that puts an outcome in place of the one seen on a line. @param {Line} line @param {Outcome} outcome @returns {Api.NewCommand} */
 export function entryFor({ round, table, board, version, draw }, outcome) {
   return { type: "submit_result", round, table, board, draw, outcome, replaces: version };
