@@ -66,16 +66,19 @@ const due = new Set();
  * @returns {() => void}
  */
 export function coalesced(render) {
-  return () => {
-    if (due.has(render)) return;
-    due.add(render);
-    requestAnimationFrame(() => flush(render));
-  };
+  return () => nextDrawing(render);
 }
 
-/** @param {() => void} render */
-function flush(render) {
-  if (due.delete(render)) render();
+/** Call `work` with the next drawing, after whatever was asked for before it. @param {() => void} work */
+export function nextDrawing(work) {
+  if (due.has(work)) return;
+  due.add(work);
+  requestAnimationFrame(() => flush(work));
+}
+
+/** @param {() => void} work */
+function flush(work) {
+  if (due.delete(work)) work();
 }
 
 // What the user does is drawn at once. On a slow device the next edit can come before the next frame, and would meet
@@ -144,7 +147,7 @@ function show(element, name, value) {
   if (value !== undefined && !typing && Reflect.get(element, name) !== wanted) Reflect.set(element, name, wanted);
 }
 
-// It waits a frame, for the patch that the last key has asked for.
+// It waits for the patch that the last key has asked for.
 document.addEventListener("focusout", ({ target }) => {
-  if (target instanceof HTMLElement) requestAnimationFrame(() => show(target, "value", propsOf.get(target)?.value));
+  if (target instanceof HTMLElement) nextDrawing(() => show(target, "value", propsOf.get(target)?.value));
 });

@@ -57,7 +57,8 @@ function start() {
   });
   window.addEventListener("languagechange", redraw);
   window.addEventListener("hashchange", () => location.reload());
-  for (const name of ["click", "keydown", "scroll"]) window.addEventListener(name, () => desk.touch());
+  // Captured, so that the screen which a tap opens is drawn as tended.
+  for (const name of ["click", "keydown", "scroll"]) window.addEventListener(name, () => desk.touch(), true);
   guardAgainstReloads(desk);
   setInterval(redraw, TICK_MS);
   setInterval(() => lookUpLeftNumbers(desk), TICK_MS);
