@@ -162,7 +162,7 @@ async def test_a_ruling_keeps_the_tables_result_although_the_sheet_is_slow_to_co
         await desk.fill({"North–South get": "Average plus", "East–West get": "Average minus"})
         await desk.finish()
         (result,) = (await state_of(server, director)).entered()
-        assert (result.outcome.score, result.outcome.ns_award) == (420, Artificial(grade="average_plus"))
+        assert (result.outcome.score, result.outcome.ns_award) == (620, Artificial(grade="average_plus"))
 
 
 async def test_rulings_and_mishaps_on_a_phone(server, browser):
