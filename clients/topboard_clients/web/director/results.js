@@ -1,7 +1,7 @@
 // Entering and correcting results. One box keeps the focus throughout, and Enter moves on.
 
 import { dealer, seatName, vulnerability } from "../lib/bridge.js";
-import { h, nextDrawing } from "../lib/dom.js";
+import { h, withNextDrawing } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { button, counting, form, select, withValue, worded } from "../ui/widgets.js";
 import { leaveFinishedSheet, move, moveToMissing, position, sheets, standAt } from "./entry_position.js";
@@ -54,7 +54,7 @@ function box() {
 
 /** The box is not there until the first answer has come. */
 function focusSoon() {
-  nextDrawing(() => {
+  withNextDrawing(() => {
     if (wantsFocus) box()?.focus();
     wantsFocus &&= !box();
   });

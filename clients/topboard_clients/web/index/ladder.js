@@ -1,6 +1,6 @@
 // The list of ladders, and one ladder.
 
-import { h, nextDrawing } from "../lib/dom.js";
+import { h, withNextDrawing } from "../lib/dom.js";
 import { formatNumber, t } from "../lib/language.js";
 import { button } from "../ui/widgets.js";
 import { addressOf, amend, here, idHere, pageNumber } from "./address.js";
@@ -87,7 +87,7 @@ export function placeLine(place, name, own) {
 }
 
 function scrollToOpen() {
-  nextDrawing(() => {
+  withNextDrawing(() => {
     const cameBack = Boolean(history.state);
     if (scrolledTo !== location.hash && (cameBack || showOpen() || !here().open)) scrolledTo = location.hash;
   });

@@ -66,11 +66,11 @@ const due = new Set();
  * @returns {() => void}
  */
 export function coalesced(render) {
-  return () => nextDrawing(render);
+  return () => withNextDrawing(render);
 }
 
 /** Call `work` with the next drawing, after whatever was asked for before it. @param {() => void} work */
-export function nextDrawing(work) {
+export function withNextDrawing(work) {
   if (due.has(work)) return;
   due.add(work);
   requestAnimationFrame(() => flush(work));
@@ -149,5 +149,5 @@ function show(element, name, value) {
 
 // It waits for the patch that the last key has asked for.
 document.addEventListener("focusout", ({ target }) => {
-  if (target instanceof HTMLElement) nextDrawing(() => show(target, "value", propsOf.get(target)?.value));
+  if (target instanceof HTMLElement) withNextDrawing(() => show(target, "value", propsOf.get(target)?.value));
 });

@@ -11,7 +11,7 @@ import {
   seatText,
   signed,
 } from "../lib/bridge.js";
-import { h, nextDrawing } from "../lib/dom.js";
+import { h, withNextDrawing } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { note } from "../ui/layout.js";
 import { button } from "../ui/widgets.js";
@@ -55,7 +55,7 @@ export function playView(phone, board, deal) {
     // Unlike following a link, this leaves the page scrolled where it is.
     history.pushState(null, "", playAddress(board, { contract: to.contract, declarer: to.declarer, cards }));
     phone.render();
-    nextDrawing(keepFocus);
+    withNextDrawing(keepFocus);
   };
   const undo = () => play.cards.length > 0 && go(play.cards.slice(0, -1));
   const onkeydown = (/** @type {KeyboardEvent} */ event) => (event.key === "Backspace" ? undo() : moveFocus(event));

@@ -1,6 +1,6 @@
 // The keys of a name box. What a quick typist types while an answer is awaited is kept for the next box.
 
-import { nextDrawing } from "../../lib/dom.js";
+import { withNextDrawing } from "../../lib/dom.js";
 import { t } from "../../lib/language.js";
 import { isGiven } from "../../lib/players.js";
 
@@ -90,7 +90,7 @@ function isHeld(event) {
 
 /** Settles once the page has been drawn again, and its handlers know what was typed. */
 function drawn() {
-  return new Promise((resolve) => nextDrawing(() => resolve(null)));
+  return new Promise((resolve) => withNextDrawing(() => resolve(null)));
 }
 
 /** The name box after this one in its form, unless that is folded away. @param {HTMLInputElement} input */
