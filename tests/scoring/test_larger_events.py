@@ -128,7 +128,7 @@ def test_handicaps_make_a_second_list(method, best):
 
 def test_a_scorer_of_some_results_betrays_no_others():
     state = event([420, 170], [980, 990]).state
-    scorer = state.scorer_for([result for result in state.entered() if result.board == 1])
+    scorer = state.scorer_for({result.slot: result for result in state.entered() if result.board == 1})
     assert [row["board"] for row in scorer.explain("1")["boards"]] == [1]
     assert scorer.traveller(1, 2) == []
     assert [line.ew_percent for line in scorer.traveller(1, 1)] == [0, 100]

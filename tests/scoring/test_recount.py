@@ -104,6 +104,32 @@ def test_incremental_standings_equal_an_exact_recount(method, form, seed):
         check_that_it_adds_up(room.state.scorer.explain(who), place)
 
 
+@pytest.mark.parametrize("rulings", [False, True])
+@pytest.mark.parametrize("form", ["pairs", "individual"])
+@pytest.mark.parametrize("method", ["matchpoints", "butler", "cross_imps"])
+def test_a_large_field_scores_the_same_all_at_once_as_result_by_result(method, form, rulings):
+    rng, size = random.Random(f"{method} {form}"), 1 if form == "pairs" else 2
+    room = Room(120 * size, form, method=method)
+    sides = [tuple(str(at * size + n + 1) for n in range(size)) for at in range(120)]
+    sittings = [Sitting(round=1, table=n + 1, ns=sides[n], ew=sides[n + 60], boards=(1, 2)) for n in range(60)]
+    room.do(PublishSeating(sittings=tuple(sittings)))
+    room.places()
+    slots, versions = [slot for sitting in sittings for slot in sitting.slots], {}
+
+    def enter(slot):
+        outcome = outcome_and_sides(rng)[0] if rulings else Outcome(score=rng.choice(SCORES))
+        versions[slot] = room.do(room.result(*slot, outcome, replaces=versions.get(slot))).id
+
+    for slot in slots:
+        enter(slot)
+    one_by_one = room.places()
+    room.state.cache.scorer = None
+    assert room.places() == one_by_one
+    for slot in rng.sample(slots, 30):
+        enter(slot)
+    assert room.rebuilt().standings().places() == list(room.places().values())
+
+
 def check_that_it_adds_up(explained, place):
     scored, total = [row for row in explained["boards"] if row["value"] is not None], explained["total"]
     assert len(scored) == place.boards

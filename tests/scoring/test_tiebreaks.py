@@ -1,17 +1,19 @@
 import json
 from fractions import Fraction
 from itertools import combinations
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from topboard.errors import InputError
 from topboard.model.tiebreak import Tiebreak, check_tiebreaks, tiebreak_named
-from topboard.scoring.match_result import MatchResult
-from topboard.scoring.tiebreaks.crosstable import is_round_robin
+from topboard.scoring.match_result import MatchResult, match_rows
+from topboard.scoring.tiebreaks.crosstable import Crosstable, is_round_robin
 from topboard.scoring.tiebreaks.league import rank_matches
-from topboard.scoring.tiebreaks.order import TieBreaker
+from topboard.scoring.tiebreaks.order import Order, TieBreaker
 
 
 def match(home, away, points, total=20, **more):
@@ -20,8 +22,14 @@ def match(home, away, points, total=20, **more):
 
 
 def split(matches, names, tied):
-    breaker = TieBreaker(matches, [tiebreak_named(name) for name in names.split()])
-    return ["".join(group) for group in breaker.split(list(tied))], breaker
+    ids = list(dict.fromkeys([*tied, *(who for m in matches for who in (m.home, m.away) if who)]))
+    table = Crosstable(len(ids), match_rows(matches, {who: column for column, who in enumerate(ids)}))
+    columns = np.arange(len(tied))
+    breaker = TieBreaker(table, [tiebreak_named(name) for name in names.split()], Order(columns, columns == 0))
+    rows = zip(breaker.order.columns, breaker.order.starts, strict=True)
+    values = {label: dict(zip(tied, each.tolist(), strict=False)) for label, each in breaker.values.items()}
+    found = SimpleNamespace(values=values, explain=lambda who: breaker.explain(ids.index(who), ids.__getitem__))
+    return "".join(" " * int(starts) + ids[column] for column, starts in rows).split(), found
 
 
 def test_koya_counts_an_opponent_on_exactly_half_and_goes_by_games_not_rounds():

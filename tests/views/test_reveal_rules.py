@@ -62,7 +62,7 @@ def test_a_restricted_ranking_equals_a_recount_of_what_it_may_count(when, frozen
         outcome = Outcome(status=status, score=rng.randrange(-5, 5) * 50 if status == "played" else None)
         room.enter(slot.table, slot.board, outcome, slot.round)
         pages |= room.pages.build([slot.table])
-        recount = room.state.scorer_for(allowed(room.state, when, frozen_after)).standings()
+        recount = room.state.scorer_for({r.slot: r for r in allowed(room.state, when, frozen_after)}).standings()
         assert pages["ranking/1"] == conforming(RankingPage, ranking_page(recount, 1, final=False))
         seen.add(tuple(recount.ids()))
     assert len(seen) > 5

@@ -37,4 +37,6 @@ def is_blank(text: str) -> bool:
 
 def number_order(label: str) -> tuple[str | int, ...]:
     """Sort key that puts `2` before `10`, and `A2` before `A10`."""
+    if label.isascii() and label.isdigit():  # as most are
+        return "", int(label), ""
     return tuple(int(part) if odd % 2 else part for odd, part in enumerate(re.split(r"([0-9]+)", label)))

@@ -35,17 +35,15 @@ class BothWays:
             PairsScorer(Sheet(each, field, {}), method_for(each))
             for each in (replace(plain, method="matchpoints"), replace(plain, method="cross_imps"))
         )
+        self.results = {each.slot: each for each in results}
         for scorer in (self.matchpoints, self.imps):
             scorer.seat(sittings)
-            for result in results:
-                scorer.replace(None, result)
+            scorer.enter(self.results)
             scorer.ledger.settle()
-        self.results = {each.slot: each for each in results}
         self._plays: dict[_Table, Counter[Play]] = defaultdict(Counter)
         for result in results:
             if play := play_of(result):
                 self._plays[self._table(result)][play] += 1
-        self._comparisons: dict[tuple[Pool, int], dict[tuple[str, int], Comparison]] = {}
         self._worths: dict[tuple[_Table, Direction, int, int], Worth] = {}
 
     @cached_property
@@ -82,6 +80,4 @@ class BothWays:
 
     def _comparison(self, result: Result, direction: Direction) -> Comparison:
         (pool, board, group), ledger = self._table(result), self.matchpoints.ledger
-        if (pool, board) not in self._comparisons:
-            self._comparisons[pool, board] = ledger.travellers[pool, board].comparisons(ledger.expected[pool])
-        return self._comparisons[pool, board][group, direction == "EW"]
+        return ledger.travellers[pool, board].scored(ledger.expected[pool]).comparisons[group, direction == "EW"]

@@ -61,10 +61,9 @@ def _awards(ledger: Ledger, tally: Tally, rounds: set[int]) -> Iterator[Credit]:
             continue
         expected, factor = ledger.expected[pool], ledger.factor(pool)
         weight = traveller.artificial_weight(expected)
-        for (slot, side), award in traveller.artificial.items():
+        for (slot, _), (award, seated) in traveller.artificial.items():
             if slot.round in rounds:
-                result = traveller.results[slot]
-                for who in result.ew if side else result.ns:
+                for who in seated:
                     column = ledger.column[who]
                     own = tally.mean(column)
                     value = rounded(_artificial(ledger, award, expected, own) * weight, ledger.rules.board_decimals)

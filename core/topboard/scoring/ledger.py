@@ -10,7 +10,7 @@ import numpy as np
 from topboard.model.result import Result
 from topboard.model.rules import Rules
 from topboard.scoring.method import Method
-from topboard.scoring.traveller import Integers, Traveller
+from topboard.scoring.traveller import Cells, Integers, Traveller
 
 
 class Pool(NamedTuple):
@@ -21,6 +21,7 @@ class Pool(NamedTuple):
 
 
 _pool = lru_cache(maxsize=1024)(Pool)  # every result asks for its own
+_MANY = 20
 
 
 class Ledger:
@@ -40,7 +41,7 @@ class Ledger:
         self._touched: set[tuple[Pool, int]] = set()
         self._rounds = np.zeros((1, 3, len(entrants)), np.int64)  # row 0 is unused
         self._overall = np.zeros((3, len(entrants)), np.int64)  # their sum, which is what is mostly asked for
-        self._played: Counter[int] = Counter()  # results by round
+        self.played: Counter[int] = Counter()  # results by round
 
     def pool(self, session: int, section: str) -> Pool:
         return _pool(session, section if self.rules.sections == "apart" else "")
@@ -66,20 +67,45 @@ class Ledger:
 
     def replace(self, old: Result | None, new: Result | None) -> None:
         if old is not None and old.outcome.status == "played":
-            self._touch(old).remove(old.slot)
-            self._played[old.round] -= 1
+            self._touch(old).remove(old, self._cells(old))
+            self.played[old.round] -= 1
         if new is not None and new.outcome.status == "played":
             self.reach(new.round)
-            self._played[new.round] += 1
-            row = new.round * 3 * len(self.column)
-            cells = [row + self.column[who] for who in new.ns], [row + self.column[who] for who in new.ew]
-            self._touch(new).add(new, cells)
+            self.played[new.round] += 1
+            self._touch(new).add(new, self._cells(new))
+
+    def enter(self, results: list[Result]) -> None:
+        """Put in results that are all of one round, pool and board. Where they are many, that is done by arrays."""
+        scores = _plain_scores(results) if len(results) >= _MANY else []
+        if len(scores) == len(results):
+            self._enter_plain(results, scores)
+            return
+        plain = []
+        for result in results:
+            if len(scores) >= _MANY and _plain_scores([result]):
+                plain.append(result)
+            else:
+                self.replace(None, result)
+        if plain:
+            self._enter_plain(plain, scores)
+
+    def _enter_plain(self, results: list[Result], scores: list[int]) -> None:
+        first, column = results[0], self.column
+        columns = [column[who] for r in results for who in r.ns] + [column[who] for r in results for who in r.ew]
+        cells = np.array(columns, np.int64).reshape(2, len(results), -1) + first.round * 3 * len(column)
+        self.reach(first.round)
+        self.played[first.round] += len(results)
+        self._touch(first).add_plain(first.round, np.array(scores, np.int64), cells)
+
+    def _cells(self, result: Result) -> Cells:
+        row = result.round * 3 * len(self.column)
+        return [row + self.column[who] for who in result.ns], [row + self.column[who] for who in result.ew]
 
     def settle(self) -> None:
         """Bring the totals up to date."""
         expected = dict(self._scheduled)
         for (pool, _), traveller in self.travellers.items():
-            expected[pool] = max(expected.get(pool, 0), len(traveller.results))
+            expected[pool] = max(expected.get(pool, 0), traveller.results)
         if expected != self.expected:
             before = {pool: (plays, self.factor(pool)) for pool, plays in self.expected.items()}
             self.expected = expected
@@ -99,7 +125,7 @@ class Ledger:
 
     def sums(self, rounds: Collection[int]) -> tuple[Integers, Integers, Integers]:
         """Values, weights and boards over these rounds."""
-        whole = all(number in rounds for number, results in self._played.items() if results)
+        whole = all(number in rounds for number, results in self.played.items() if results)
         values, weights, boards = self._overall.copy() if whole else self._rounds[list(rounds)].sum(axis=0)
         return values, weights, boards
 
@@ -109,3 +135,12 @@ class Ledger:
         if key not in self.travellers:
             self.travellers[key] = Traveller(self.method, self.rules)
         return self.travellers[key]
+
+
+def _plain_scores(results: list[Result]) -> list[int]:
+    """Of those that were played, and have no ruling."""
+    return [
+        got.score or 0
+        for result in results
+        if (got := result.outcome).status == "played" and not (got.group or got.ns_award or got.ew_award)
+    ]

@@ -1,6 +1,16 @@
 """One meeting as tie-breaks and brackets see it, in any game."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+BYE = -1  # in place of an opponent's column
+# Finished matches, one to a row: the columns of home and away, the round, each side's points, what a draw gives, and
+# each side's IMPs. A field of thousands has too many for an object each.
+MatchRows = NDArray[np.float64]
+MATCH_FIGURES = 8
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -16,3 +26,16 @@ class MatchResult:
     match: str = ""  # the label on its sittings
     complete: bool = True
     winner: str | None = None  # teams: once nothing is outstanding, and unless it ended level with none named
+
+
+def match_rows(matches: Iterable[MatchResult], column: Mapping[str, int]) -> MatchRows:
+    """Matches still in play are left out."""
+    rows = [
+        (
+            *(column[m.home], BYE if m.away is None else column[m.away], m.round),
+            *(m.home_points, m.away_points, m.drawn_points, m.home_imps, m.away_imps),
+        )
+        for m in matches
+        if m.complete
+    ]
+    return np.array(rows, np.float64).reshape(-1, MATCH_FIGURES)

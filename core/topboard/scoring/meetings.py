@@ -10,7 +10,7 @@ from topboard.model.result import Result
 from topboard.model.sitting import Sitting, Slot
 from topboard.scoring.awards import Tally
 from topboard.scoring.ledger import Ledger
-from topboard.scoring.match_result import MatchResult
+from topboard.scoring.match_result import BYE, MATCH_FIGURES, MatchResult, MatchRows
 from topboard.scoring.precision import UNIT
 from topboard.scoring.standings import Floats
 
@@ -22,13 +22,11 @@ class Meetings:
         self._ledger = ledger
         self._results = results
         self._sittings: dict[int, list[Sitting]] = defaultdict(list)
+        self._reseated: Collection[Sitting] | None = None  # not yet sorted into rounds: few events ask for matches
         self._rounds: dict[int, _Round] = {}
 
     def seat(self, sittings: Collection[Sitting]) -> None:
-        before, self._sittings = self._sittings, defaultdict(list)
-        for sitting in sittings:
-            self._sittings[sitting.round].append(sitting)
-        self._rounds = {n: kept for n, kept in self._rounds.items() if before[n] == self._sittings[n]}
+        self._reseated = sittings
 
     def touch(self, slot: Slot) -> None:
         if kept := self._rounds.get(slot.round):
@@ -36,11 +34,21 @@ class Meetings:
 
     def of_round(self, number: int, tally: Tally) -> list[MatchResult]:
         """`tally` is of this round alone. Individuals have no matches."""
-        if not tally.boards.any():
-            return []
+        return self._round(number).matches(tally) if tally.boards.any() else []
+
+    def finished_in(self, number: int, tally: Tally) -> MatchRows:
+        return self._round(number).finished(number, tally) if tally.boards.any() else np.zeros((0, MATCH_FIGURES))
+
+    def _round(self, number: int) -> "_Round":
+        if self._reseated is not None:
+            before, self._sittings = self._sittings, defaultdict(list)
+            for sitting in self._reseated:
+                self._sittings[sitting.round].append(sitting)
+            self._rounds = {n: kept for n, kept in self._rounds.items() if before[n] == self._sittings[n]}
+            self._reseated = None
         if number not in self._rounds:
             self._rounds[number] = _Round(self._ledger, self._results, self._sittings[number])
-        return self._rounds[number].matches(tally)
+        return self._rounds[number]
 
 
 class _Round:
@@ -56,9 +64,10 @@ class _Round:
                 self._at[sitting.table_id].append(place)
         sides = [[ledger.column[meeting[0].entrants[side]] for side in (0, -1)] for meeting in self._meetings]
         self._columns = np.array(sides, np.intp).reshape(-1, 2)
-        self._points = np.zeros(self._columns.shape)
-        self._touched = set(range(len(sides)))
-        self._begun, self._complete = np.zeros((2, len(sides)), np.bool_)
+        self._byes = np.array([meeting[0].sit_out for meeting in self._meetings], np.bool_)
+        self._points = np.zeros(self._columns.shape)  # as `_matches` has them
+        self._touched = set(range(len(sides)))  # since `_begun` and `_complete` were read
+        self._begun, self._complete, self._dirty = np.zeros((3, len(sides)), np.bool_)
         self._matches: list[MatchResult | None] = [None] * len(sides)
 
     def touch(self, table: str) -> None:
@@ -66,17 +75,31 @@ class _Round:
 
     def matches(self, tally: Tally) -> list[MatchResult]:
         points = self._points_of(tally)
-        moved = (points != self._points).any(axis=1)
-        for place in self._touched:
-            self._read(place)
-            moved[place], self._matches[place] = True, None
-        self._touched, self._points = set(), points
+        self._read_touched()
+        moved = (points != self._points).any(axis=1) | self._dirty
+        self._points, self._dirty[:] = points, False
         method, places = self._ledger.method, np.flatnonzero(moved & self._begun)
         drawn = method.percent(method.average)
         changes = zip(places.tolist(), points[places].tolist(), self._complete[places].tolist(), strict=True)
         for place, (home_points, away_points), complete in changes:
             self._matches[place] = _match(self._meetings[place][0], home_points, away_points, drawn, complete)
         return list(filter(None, self._matches))
+
+    def finished(self, number: int, tally: Tally) -> MatchRows:
+        self._read_touched()
+        method, rows = self._ledger.method, np.zeros((len(self._columns), MATCH_FIGURES))
+        rows[:, :2], rows[:, 2], rows[:, 3:5] = self._columns, number, self._points_of(tally)
+        rows[self._byes, 1], rows[self._byes, 4] = BYE, 0.0
+        if (drawn := method.percent(method.average)) is None:
+            rows[:, 6:] = np.maximum(rows[:, 3:5], 0.0)
+        else:
+            rows[:, 5] = drawn
+        return rows.compress(self._begun & self._complete, axis=0)
+
+    def _read_touched(self) -> None:
+        while self._touched:
+            self._read(place := self._touched.pop())
+            self._dirty[place], self._matches[place] = True, None
 
     def _read(self, place: int) -> None:
         slots = [slot for sitting in self._meetings[place] for slot in sitting.slots]

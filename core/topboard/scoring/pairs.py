@@ -1,7 +1,7 @@
 """Standings for pairs and individuals: real results, then awards, sit-outs, factoring and adjustments."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import cast
 
@@ -16,7 +16,7 @@ from topboard.scoring.accounts import PairsAccount
 from topboard.scoring.awards import Tally, tally_of
 from topboard.scoring.carry_over import carried_mean
 from topboard.scoring.ledger import Ledger, Pool
-from topboard.scoring.match_result import MatchResult
+from topboard.scoring.match_result import MATCH_FIGURES, MatchResult, MatchRows
 from topboard.scoring.meetings import Meetings
 from topboard.scoring.method import Method
 from topboard.scoring.precision import UNIT, tidied
@@ -55,13 +55,17 @@ class PairsScorer:
         self._sit_outs: list[Sitting] = []
         self._seated: dict[Pool, set[str]] = {}
         self._sessions: dict[int, int] = {}  # by round
-        self._scored: Counter[int] = Counter()  # results by round
-        self._played_in: Counter[tuple[int, Pool, str | None]] = Counter()  # seats by round, pool and ranking list
+        # Seats by round, pool and ranking list. Only pools of different sizes need it.
+        self._played_in: Counter[tuple[int, Pool, str | None]] | None = None
+        self._kept: dict[int | None, Totals] = {}  # by the last round counted, until the next change
 
     def seat(self, sittings: Collection[Sitting]) -> None:
-        plays = Counter(
-            (self.ledger.pool(s.session, s.section), board) for s in sittings if not s.sit_out for board in s.boards
-        )
+        self._kept.clear()
+        plays: Counter[tuple[Pool, int]] = Counter()
+        alike = Counter([(s.session, s.section, s.boards) for s in sittings if s.ns and s.ew])
+        for (session, section, boards), tables in alike.items():
+            for board in boards:
+                plays[self.ledger.pool(session, section), board] += tables
         most: dict[Pool, int] = {}
         for (pool, _), count in plays.items():
             most[pool] = max(most.get(pool, 0), count)
@@ -70,19 +74,33 @@ class PairsScorer:
         for s in sittings if len(most) > 1 else ():
             self._seated[self.ledger.pool(s.session, s.section)].update(() if s.sit_out else s.entrants)
         self._meetings.seat(sittings)
-        self._sit_outs = [sitting for sitting in sittings if sitting.sit_out]
+        self._sit_outs = [sitting for sitting in sittings if not (sitting.ns and sitting.ew)]
         self._sessions.update({sitting.round: sitting.session for sitting in sittings})
         self.ledger.reach(max(self._sessions, default=0))
 
+    def enter(self, results: Mapping[Slot, Result]) -> None:
+        self._kept.clear()
+        self._results.update(results)
+        alike: dict[tuple[int, int, str, int], list[Result]] = defaultdict(list)
+        for result in results.values():
+            if result.outcome.status == "deleted":
+                del self._results[result.slot]
+            else:
+                alike[result.round, result.session, result.section, result.board].append(result)
+        for (number, session, _, _), own in alike.items():
+            self._sessions[number] = session
+            self.ledger.enter(own)
+        self.ledger.reach(max(self._sessions, default=0))
+
     def replace(self, old: Result | None, new: Result | None) -> None:
+        self._kept.clear()
         self.ledger.replace(old, new)
         for result, step in ((old, -1), (new, 1)):
             if result is not None and result.outcome.status != "deleted":
                 self._note(result, step)
 
     def standings(self, through_round: int | None = None) -> Standings:
-        totals = self._totals(self._rounds(through_round))
-        return self._ranked(totals, self._adjustments(through_round), carried=True)
+        return self._ranked(self._totals_through(through_round), self._adjustments(through_round), carried=True)
 
     def session_standings(self, session: int, field: Field | None = None) -> Standings:
         rounds = self._rounds_of(session)
@@ -93,12 +111,23 @@ class PairsScorer:
         self.ledger.settle()
         return [match for r in self._rounds(through_round) for match in self._meetings.of_round(r, self._tally([r]))]
 
+    def match_rows(self, through_round: int | None = None) -> MatchRows:
+        self.ledger.settle()
+        rounds = [self._meetings.finished_in(r, self._tally([r])) for r in self._rounds(through_round)]
+        return np.concatenate([np.zeros((0, MATCH_FIGURES)), *rounds])
+
+    def board_values(self, entrant_id: str, through_round: int | None) -> dict[Slot, tuple[float | None, float | None]]:
+        """What each of the entrant's results is worth, and as a percentage, with none of the arithmetic."""
+        cards = self._cards(entrant_id, self._totals_through(through_round))
+        slots = (slot for slot in self._slots_of(entrant_id) if through_round is None or slot.round <= through_round)
+        return {slot: cards.value(entrant_id, self._results[slot]) for slot in slots}
+
     def explain(self, entrant_id: str, through_round: int | None = None) -> PairsAccount:
         column, rounds = self.ledger.column[entrant_id], self._rounds(through_round)
-        totals, adjustments = self._totals(rounds), self._adjustments(through_round)
+        totals, adjustments = self._totals_through(through_round), self._adjustments(through_round)
         standings = self._ranked(totals, adjustments, carried=True)
         results = [self._results[slot] for slot in self._slots_of(entrant_id) if slot.round in rounds]
-        cards = Scorecards(self.ledger, [credit for tally in totals.tallies for credit in tally.credits])
+        cards = self._cards(entrant_id, totals)
         explanation: PairsAccount = {
             "method": self.sheet.rules.method,
             "boards": cards.boards(entrant_id, results, float(totals.top[column])),
@@ -139,11 +168,17 @@ class PairsScorer:
             for who in seated:
                 (self._slots[who].add if step > 0 else self._slots[who].discard)(slot)
         self._meetings.touch(slot)
-        if result.outcome.status == "played":
-            self._scored[result.round] += step
-            pool = self.ledger.pool(result.session, result.section)
-            for who in seated:
-                self._played_in[result.round, pool, self.field.entrants[self.ledger.column[who]].field] += step
+        if self._played_in is not None:
+            self._count_seats(self._played_in, result, step)
+
+    def _count_seats(self, seats: Counter[tuple[int, Pool, str | None]], result: Result, step: int) -> None:
+        pool = self.ledger.pool(result.session, result.section)
+        for who in result.ns + result.ew if result.outcome.status == "played" else ():
+            seats[result.round, pool, self.field.entrants[self.ledger.column[who]].field] += step
+
+    def _cards(self, entrant_id: str, totals: Totals) -> Scorecards:
+        column = self.ledger.column[entrant_id]
+        return Scorecards(self.ledger, [c for tally in totals.tallies for c in tally.credits if c.column == column])
 
     def _slots_of(self, entrant_id: str) -> set[Slot]:
         if self._slots is None:
@@ -163,8 +198,13 @@ class PairsScorer:
         return [a for a in self.sheet.adjustments.values() if through_round is None or a.round <= through_round]
 
     def _tally(self, rounds: list[int]) -> Tally:
-        begun = [r for r in rounds if self._scored[r]]
+        begun = [r for r in rounds if self.ledger.played[r]]
         return tally_of(self.ledger, begun, (sitting for sitting in self._sit_outs if sitting.round in begun))
+
+    def _totals_through(self, through_round: int | None) -> Totals:
+        if through_round not in self._kept:
+            self._kept = {through_round: self._totals(self._rounds(through_round))}
+        return self._kept[through_round]
 
     def _totals(self, rounds: list[int], field: Field | None = None) -> Totals:
         self.ledger.settle()
@@ -190,6 +230,10 @@ class PairsScorer:
         """For each entrant, the highest top that anyone in the same ranking list has played for."""
         tops = np.full(len(self.field.entrants), self.ledger.common_top, np.float64)
         if len(set(self.ledger.expected.values())) > 1:
+            if self._played_in is None:
+                self._played_in = Counter()
+                for result in self._results.values():
+                    self._count_seats(self._played_in, result, 1)
             highest: dict[str | None, float] = {}
             for (number, pool, name), seats in self._played_in.items():
                 if seats and number in rounds:

@@ -1,8 +1,8 @@
 """Pairs ranked on victory points: each round is scored across the field, and then converted as a match."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
@@ -11,7 +11,7 @@ import numpy as np
 
 from topboard.model.match import MatchBook, MatchRuling
 from topboard.model.result import Result
-from topboard.model.sitting import Sitting
+from topboard.model.sitting import Sitting, Slot
 from topboard.scoring.accounts import PairsMatchAccount, Source, VictoryPointAccount
 from topboard.scoring.match_result import MatchResult
 from topboard.scoring.pairs import PairsScorer
@@ -48,7 +48,6 @@ class VictoryPointScorer:
         self._rounds: dict[int, ConvertedRound] = {}
         self._usual: dict[int, Scale] = {}  # by round, for a bye
         self._sessions: dict[int, int] = {}
-        self._scored: Counter[int] = Counter()  # results by round
 
     def seat(self, sittings: Collection[Sitting]) -> None:
         self.pairs.seat(sittings)
@@ -63,11 +62,11 @@ class VictoryPointScorer:
         self._sessions = {sitting.round: sitting.session for sitting in sittings}
         self._changes_seen = -1
 
+    def enter(self, results: Mapping[Slot, Result]) -> None:
+        self.pairs.enter(results)
+
     def replace(self, old: Result | None, new: Result | None) -> None:
         self.pairs.replace(old, new)
-        for result, step in ((old, -1), (new, 1)):
-            if result is not None and result.outcome.status == "played":
-                self._scored[result.round] += step
 
     def standings(self, through_round: int | None = None) -> Standings:
         totals = self._totals(*self._scores(through_round)) + extras(self.sheet, self.column, through_round)
@@ -140,7 +139,7 @@ class VictoryPointScorer:
         by_round = {n: raw[bisect_right(raw, n - 1, key=_ROUND) : bisect_right(raw, n, key=_ROUND)] for n in rounds}
         for number, matches in by_round.items():
             self._rounds[number].follow(matches)
-        latest = max((number for number, count in self._scored.items() if count), default=0)
+        latest = max((number for number, count in self.pairs.ledger.played.items() if count), default=0)
         due = [f for f in self._awarded if f.first_round in by_round and (f.away or f.first_round <= latest)]
         awards = [award for fixture in due if (award := self._award(fixture, by_round[fixture.first_round]))]
         return rounds, self._with_averages(awards, rounds)

@@ -10,9 +10,8 @@ from topboard.scoring.ledger import Ledger, Pool
 from topboard.scoring.method import Comparison, Shares
 from topboard.scoring.precision import tidied
 from topboard.scoring.scorer import TravellerLine
-from topboard.scoring.traveller import Line, line_of
+from topboard.scoring.traveller import Scored, line_of
 
-_Scored = tuple[dict[tuple[str, int], Comparison], dict[tuple[Line, int], tuple[float, float]]]
 _UNSCORED: BoardValue = {"value": None, "weight": None, "percent": None, "factor": None}
 
 
@@ -22,7 +21,6 @@ class Scorecards:
     def __init__(self, ledger: Ledger, credits: Iterable[Credit]) -> None:
         self._ledger = ledger
         self._credits = {(credit.slot, credit.column): credit for credit in credits}
-        self._scored: dict[tuple[Pool, int], _Scored] = {}
 
     def boards(self, who: str, results: Iterable[Result], top: float) -> list[BoardAccount]:
         """One row for each board. The values, each times its `factor`, add up to the total on `top`."""
@@ -30,6 +28,13 @@ class Scorecards:
         rows = [self._result_row(who, result, top) for result in results]
         rows += [self._sit_out_row(c, top) for c in self._credits.values() if c.column == column and c.sit_out]
         return sorted(rows, key=lambda row: (row["round"], row["board"], number_order(row["table"])))
+
+    def value(self, who: str, result: Result) -> tuple[float | None, float | None]:
+        """What a result gave one of its entrants, and as a percentage."""
+        if result.outcome.status != "played":
+            return None, None
+        value, weight = self._worth(result, int(who in result.ew), who)
+        return tidied(value), tidied(self._percent(value, weight))
 
     def line(self, result: Result) -> TravellerLine:
         """Where partners' own averages give them different awards, the line shows their mean."""
@@ -42,7 +47,7 @@ class Scorecards:
             percents.append(self._percent(values[-1], worth[0][1]))
         line, datum = line_of(result.outcome), None
         if not isinstance(line.ns, Artificial):
-            datum = self._ledger.method.workings(self._of(result)[0][line.group, 0], line.ns).get("datum")
+            datum = self._ledger.method.workings(self._of(result).comparisons[line.group, 0], line.ns).get("datum")
         return TravellerLine(result, *tidied([*values, *percents, datum]))
 
     def _result_row(self, who: str, result: Result, top: float) -> BoardAccount:
@@ -70,7 +75,7 @@ class Scorecards:
         if isinstance(got, Artificial):
             row["award"] = self._award(got.grade, self._credits[result.slot, self._ledger.column[who]])
         else:
-            row["comparison"] = self._comparison(self._of(result)[0][line.group, side], got)
+            row["comparison"] = self._comparison(self._of(result).comparisons[line.group, side], got)
         return row
 
     def _sit_out_row(self, credit: Credit, top: float) -> BoardAccount:
@@ -119,15 +124,12 @@ class Scorecards:
 
     def _worth(self, result: Result, side: int, who: str) -> tuple[float, float]:
         credit = self._credits.get((result.slot, self._ledger.column[who]))
-        return (credit.value, credit.weight) if credit else self._of(result)[1][line_of(result.outcome), side]
+        return (credit.value, credit.weight) if credit else self._of(result).values[line_of(result.outcome), side]
 
     def _percent(self, value: float, weight: float) -> float | None:
         method = self._ledger.method
         return method.percent(value / weight if weight else method.average)
 
-    def _of(self, result: Result) -> _Scored:
-        key = self._ledger.pool(result.session, result.section), result.board
-        if key not in self._scored:
-            traveller, expected = self._ledger.travellers[key], self._ledger.expected[key[0]]
-            self._scored[key] = traveller.comparisons(expected), traveller.line_values(expected)
-        return self._scored[key]
+    def _of(self, result: Result) -> Scored:
+        pool = self._ledger.pool(result.session, result.section)
+        return self._ledger.travellers[pool, result.board].scored(self._ledger.expected[pool])

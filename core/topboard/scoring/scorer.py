@@ -8,7 +8,7 @@ from topboard.model.adjustment import Adjustment
 from topboard.model.entrant import Entrant
 from topboard.model.result import Result
 from topboard.model.rules import Rules
-from topboard.model.sitting import Sitting
+from topboard.model.sitting import Sitting, Slot
 from topboard.scoring.accounts import Account
 from topboard.scoring.match_result import MatchResult
 from topboard.scoring.standings import Field, Standings
@@ -36,8 +36,13 @@ class TravellerLine:
 
 
 class Scorer(Protocol):
+    field: Field
+
     def seat(self, sittings: Collection[Sitting]) -> None:
         """Take note of the whole event's seating."""
+
+    def enter(self, results: Mapping[Slot, Result]) -> None:
+        """Put in the results that it starts from."""
 
     def replace(self, old: Result | None, new: Result | None) -> None:
         """Take one result out, put one in, or both."""

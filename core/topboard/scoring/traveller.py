@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from topboard.model.result import Artificial, Assigned, Award, Outcome, Result
 from topboard.model.rules import Rules
-from topboard.model.sitting import Slot
+from topboard.model.sitting import Side, Slot
 from topboard.scoring.method import Comparison, Method, Shares
 from topboard.scoring.precision import UNIT, rounded
 
 Integers = NDArray[np.int64]
+Cells = tuple[list[int], list[int]]  # in the ledger, of North-South's entrants and of East-West's
 Change = tuple[int, Integers, Integers]  # 0 for values, 1 for weights or 2 for boards; cells; what each gains
 
 
@@ -53,59 +54,94 @@ def _plain_score(line: Line) -> int | None:
     return score if line.ew == ((-score, 1.0),) else None
 
 
+class Scored(NamedTuple):
+    comparisons: dict[tuple[str, int], Comparison]  # by group and side
+    values: dict[tuple[Line, int], tuple[float, float]]  # with their weights, by line and side
+
+
 class Traveller:
     def __init__(self, method: Method, rules: Rules) -> None:
         self._method = method
         self._rules = rules
-        self.results: dict[Slot, Result] = {}
-        self.artificial: dict[tuple[Slot, int], Artificial] = {}  # by slot and side, 0 being N-S
+        self.results = 0
+        self.artificial: dict[tuple[Slot, int], tuple[Artificial, Side]] = {}  # by slot and side, 0 being N-S
         self.rounds: set[int] = set()  # in which it has ever had a result
-        self._counts: Counter[Line] = Counter()
         self._codes: dict[Line, int] = {}  # from 1; code 0 marks a seat whose result has been removed
         self._plain: list[int | None] = [None]  # by code
+        self._counts = [0]  # of results, by code
         self._rulings = 0
-        self._seats: dict[Slot, range] = {}
         self._cells = array("q")  # for each seat, its cell in the ledger
         self._lines = array("q")  # and twice its line's code, plus its side
         self._posted = 0  # seats that the ledger has heard of
         self._worth = np.zeros((3, 0), np.int64)  # of each line, as it last heard
         self._withdrawn: list[tuple[int, int]] = []  # the cell and line of posted seats that have since gone
+        self._scored: dict[int, Scored] = {}  # by the results expected, until the next change
 
-    def add(self, result: Result, cells: tuple[list[int], list[int]]) -> None:
-        line, slot, first = line_of(result.outcome), result.slot, len(self._cells)
-        self.results[slot] = result
-        self.rounds.add(slot.round)
-        self._counts[line] += 1
-        code = self._codes.setdefault(line, len(self._plain))
-        if code == len(self._plain):
-            self._plain.append(_plain_score(line))
-        self._rulings += self._plain[code] is None
+    def add(self, result: Result, cells: Cells) -> None:
+        line = line_of(result.outcome)
+        code = self._code(line)
+        self._count(code, 1)
+        self.rounds.add(result.round)
         for side, got in enumerate((line.ns, line.ew)):
             if isinstance(got, Artificial):
-                self.artificial[slot, side] = got
+                self.artificial[result.slot, side] = got, result.ew if side else result.ns
                 continue
             for cell in cells[side]:
                 self._cells.append(cell)
                 self._lines.append(2 * code + side)
-        self._seats[slot] = range(first, len(self._cells))
 
-    def remove(self, slot: Slot) -> None:
-        line = line_of(self.results.pop(slot).outcome)
-        self._counts[line] -= 1
-        if not self._counts[line]:
-            del self._counts[line]
-        self._rulings -= self._plain[self._codes[line]] is None
-        for seat in self._seats.pop(slot):
-            if seat < self._posted:
-                self._withdrawn.append((self._cells[seat], self._lines[seat]))
-            self._lines[seat] = 0
-        for side in (0, 1):
-            self.artificial.pop((slot, side), None)
+    def add_plain(self, round_number: int, scores: Integers, cells: Integers) -> None:
+        """Many results with no ruling at once. `cells` goes by side, by result, and by the side's entrants."""
+        distinct, which, counts = np.unique(scores, return_inverse=True, return_counts=True)
+        codes = [self._code(_plain_line(score)) for score in distinct.tolist()]
+        for code, count in zip(codes, counts.tolist(), strict=True):
+            self._count(code, count)
+        self.rounds.add(round_number)
+        lines = np.repeat(2 * np.array(codes, np.int64)[which], cells.shape[2])
+        self._cells.frombytes(cells.tobytes())
+        self._lines.frombytes(lines.tobytes() + (lines + 1).tobytes())
 
-    def comparisons(self, expected: int) -> dict[tuple[str, int], Comparison]:
+    def remove(self, result: Result, cells: Cells) -> None:
+        line = line_of(result.outcome)
+        code = self._codes[line]
+        self._count(code, -1)
+        for side, got in enumerate((line.ns, line.ew)):
+            if isinstance(got, Artificial):
+                del self.artificial[result.slot, side]
+                continue
+            for cell in cells[side]:  # seats with the same cell and line score alike, so any of them will do
+                seat = int(((np.array(self._cells) == cell) & (np.array(self._lines) == 2 * code + side)).argmax())
+                if seat < self._posted:
+                    self._withdrawn.append((cell, self._lines[seat]))
+                self._lines[seat] = 0
+
+    def _code(self, line: Line) -> int:
+        code = self._codes.setdefault(line, len(self._plain))
+        if code == len(self._plain):
+            self._plain.append(_plain_score(line))
+            self._counts.append(0)
+        return code
+
+    def _count(self, code: int, change: int) -> None:
+        self.results += change
+        self._counts[code] += change
+        if self._plain[code] is None:
+            self._rulings += change
+        self._scored.clear()
+
+    def _counted(self) -> Iterator[tuple[Line, int]]:
+        return ((line, self._counts[code]) for line, code in self._codes.items() if self._counts[code])
+
+    def scored(self, expected: int) -> Scored:
+        if expected not in self._scored:
+            comparisons = self._comparisons(expected)
+            self._scored = {expected: Scored(comparisons, self._line_values(comparisons, expected))}
+        return self._scored[expected]
+
+    def _comparisons(self, expected: int) -> dict[tuple[str, int], Comparison]:
         """The frequency table of each group and side."""
         tables: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
-        for line, count in self._counts.items():
+        for line, count in self._counted():
             for side, (own, other) in enumerate(((line.ns, line.ew), (line.ew, line.ns))):
                 if not isinstance(own, Artificial):
                     shares = own
@@ -123,15 +159,16 @@ class Traveller:
             for key, table in tables.items()
         }
 
-    def line_values(self, expected: int) -> dict[tuple[Line, int], tuple[float, float]]:
+    def _line_values(
+        self, comparisons: dict[tuple[str, int], Comparison], expected: int
+    ) -> dict[tuple[Line, int], tuple[float, float]]:
         """The value and weight of each line and side that is not artificial. Law 12C1(c): convert, then weight."""
-        comparisons = self.comparisons(expected)
         scored = {
             key: (self._method.values(each), self._method.weight(each.results, expected))
             for key, each in comparisons.items()
         }
         found = {}
-        for line in self._counts:
+        for line, _ in self._counted():
             for side, got in enumerate((line.ns, line.ew)):
                 if not isinstance(got, Artificial):
                     values, weight = scored[line.group, side]
@@ -144,7 +181,7 @@ class Traveller:
     def rescore(self, expected: int, factor: float) -> Iterator[Change]:
         """What has changed since last time. `factor` brings the board to the event's common top."""
         before, posted, lines, cells = self._worth, self._posted, np.array(self._lines), np.array(self._cells)
-        self._worth, self._posted = self._worth_of_lines(lines, expected, factor), len(lines)
+        self._worth, self._posted = self._worth_of_lines(expected, factor), len(lines)
         if self._withdrawn:
             gone_cells, gone_lines = np.array(self._withdrawn).T
             self._withdrawn = []
@@ -158,25 +195,24 @@ class Traveller:
         for row in range(3):
             yield row, cells, self._worth[row].take(lines)
 
-    def _worth_of_lines(self, lines: Integers, expected: int, factor: float) -> Integers:
+    def _worth_of_lines(self, expected: int, factor: float) -> Integers:
         """The value, the weight and the boards, in the order of `_lines`."""
         worth, unit = np.zeros((3, 2 * len(self._plain)), np.int64), factor * UNIT
         worth[2, 2:] = 1
         if self._rulings:
-            for (line, side), (value, weight) in self.line_values(expected).items():
+            for (line, side), (value, weight) in self.scored(expected).values.items():
                 worth[:2, 2 * self._codes[line] + side] = round(value * unit), round(weight * unit)
         elif self.results:
-            weight = self._method.weight(len(self.results), expected)
-            worth[0, 2:] = np.rint(np.array(self._plain_values(lines, expected, weight)) * unit)
+            weight = self._method.weight(self.results, expected)
+            worth[0, 2:] = np.rint(np.array(self._plain_values(expected, weight)) * unit)
             worth[1, 2:] = round(weight * unit)
         return worth
 
-    def _plain_values(self, lines: Integers, expected: int, weight: float) -> list[float]:
+    def _plain_values(self, expected: int, weight: float) -> list[float]:
         """With no ruling on the board, East-West's values mirror North-South's, so one comparison will do."""
-        scores, seats = self._plain[1:], np.bincount(lines, minlength=2 * len(self._plain)).tolist()[2::2]
-        to_a_side = sum(seats) // len(self.results)
-        frequencies = {s: n // to_a_side for s, n in zip(scores, seats, strict=True) if n and s is not None}
-        north_south = self._method.values(Comparison(frequencies, expected, (len(self.results),)))
+        scores = self._plain[1:]
+        frequencies = {s: n for s, n in zip(self._plain, self._counts, strict=True) if n and s is not None}
+        north_south = self._method.values(Comparison(frequencies, expected, (self.results,)))
         together, decimals = 2 * self._method.average * weight, self._rules.board_decimals
         values: list[float] = []
         for score in scores:
@@ -186,7 +222,7 @@ class Traveller:
 
     def artificial_weight(self, expected: int) -> float:
         """What an artificial score counts for: as much as a real one on the same board."""
-        real = len(self.results) - sum(1 for slot, side in self.artificial if side and (slot, 0) in self.artificial)
+        real = self.results - sum(1 for slot, side in self.artificial if side and (slot, 0) in self.artificial)
         return self._method.weight(real, expected)
 
 

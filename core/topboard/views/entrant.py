@@ -45,13 +45,13 @@ def entrant_summary(audience: Audience, entrant: str) -> EntrantSummary:
     summary: EntrantSummary = {"id": entrant, "place": None, "history": [], "seats": seats, "names": names}
     if feed.hidden or not ranked:
         return summary
-    row = row_of(audience, entrant)
-    (place,) = shared_standings(audience).places(row, row + 1)
+    row, standings = row_of(audience, entrant), shared_standings(audience)
+    (place,) = standings.places(row, row + 1)
     sizes = indexes.per_epoch("sizes", lambda: Counter(each.field for each in state.entrants.values() if each.ranked))
-    rounds = [number for number in state.seating.rounds if number <= feed.latest_round()]
+    latest = feed.latest_round()
+    rounds = [number for number in state.seating.rounds if number <= latest]
     for number in rounds[:-1]:
-        rank = shared_standings(audience, number).ranks[row_of(audience, entrant, number)]
-        summary["history"].append({"round": number, "rank": int(rank)})
+        summary["history"].append({"round": number, "rank": int(feed.ranks_after(number)[standings.order[row]])})
     if rounds:
         summary["history"].append({"round": rounds[-1], "rank": place.rank})
     if state.final and (points := _master_points(audience).get(entrant)):

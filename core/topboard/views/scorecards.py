@@ -7,8 +7,12 @@ from typing_extensions import TypedDict
 from topboard.bridge.board import Direction
 from topboard.model.result import Outcome
 from topboard.model.sitting import Slot
-from topboard.scoring.accounts import Account
+from topboard.scoring.pairs import PairsScorer
+from topboard.scoring.pairs_by_vp import VictoryPointScorer
+from topboard.scoring.scorer import Scorer
+from topboard.scoring.tiebreaks.scorer import without_tiebreaks
 from topboard.views.entrant import known_entrant
+from topboard.views.matches import teams_scorer
 from topboard.views.names import Names, names_of
 from topboard.views.policy import Audience
 
@@ -40,7 +44,7 @@ class Scorecard(TypedDict):
 def scorecard(audience: Audience, entrant: str) -> Scorecard:
     known_entrant(audience.state, entrant)
     feed = audience.feed
-    values = _values(feed.scorer.explain(entrant, feed.through), entrant)
+    values = _values(without_tiebreaks(feed.scorer), entrant, feed.through)
     sittings: dict[object, ScorecardSitting] = {}
     for result in audience.indexes.entrant_results.of(entrant):
         direction: Direction = "NS" if entrant in result.ns else "EW"
@@ -64,15 +68,14 @@ def scorecard(audience: Audience, entrant: str) -> Scorecard:
     return {"sittings": list(sittings.values()), "names": names_of(audience.state, (entrant, *met))}
 
 
-def _values(account: Account, entrant: str) -> dict[Slot, tuple[float | None, float | None]]:
+def _values(scorer: Scorer, entrant: str, through: int | None) -> dict[Slot, tuple[float | None, float | None]]:
     """Each board's value and percentage."""
-    if "match_points" in account:
-        return {
-            Slot(at["round"], at["table"], board["board"]): (board["values"][entrant != match["home"]], None)
-            for match in account["matches"]
-            for board in match["boards"]
-            if board["values"]
-            for at in board["results"]
-        }
-    rows = account["play"]["boards"] if "play" in account else account["boards"]
-    return {Slot(row["round"], row["table"], row["board"]): (row["value"], row["percent"]) for row in rows}
+    if isinstance(scorer, PairsScorer | VictoryPointScorer):
+        return (scorer if isinstance(scorer, PairsScorer) else scorer.pairs).board_values(entrant, through)
+    return {
+        Slot(at["round"], at["table"], board["board"]): (board["values"][entrant != match["home"]], None)
+        for match in teams_scorer(scorer).explain(entrant, through)["matches"]
+        for board in match["boards"]
+        if board["values"]
+        for at in board["results"]
+    }

@@ -1,6 +1,6 @@
 """Standings for teams: matches, then byes and defaults, carry-over and fines."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from topboard.model.match import MatchBook
 from topboard.model.record import MAX_ROUNDS, number_order
 from topboard.model.result import Result
-from topboard.model.sitting import Sitting
+from topboard.model.sitting import Sitting, Slot
 from topboard.scoring.accounts import MatchAccount, MatchSummary, TeamsAccount
 from topboard.scoring.match_result import MatchResult
 from topboard.scoring.precision import UNIT, rounded, to_units
@@ -37,6 +37,10 @@ class TeamsScorer:
 
     def seat(self, sittings: Collection[Sitting]) -> None:
         self._matches.seat(sittings)
+
+    def enter(self, results: Mapping[Slot, Result]) -> None:
+        for result in results.values():
+            self._matches.replace(None, result)
 
     def replace(self, old: Result | None, new: Result | None) -> None:
         self._matches.replace(old, new)

@@ -3,62 +3,74 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import cached_property
 
-from topboard.scoring.match_result import MatchResult
+import numpy as np
+from numpy.typing import NDArray
+
+from topboard.scoring.match_result import BYE, MatchRows
+from topboard.scoring.standings import Columns, Floats
 
 KOYA_WARNING = "Koya is meant for round robins. Here not all meet each other equally often, so it can be unfair."
 
+Flags = NDArray[np.bool_]
 
-def level(one: float, other: float) -> bool:
+
+def level(one: Floats, other: Floats | float) -> Flags:
     """Equal to within a millionth, or to nine digits."""
-    return math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-6)
-
-
-class Meeting(NamedTuple):
-    opponent: str | None  # None for a bye
-    round: int
-    points: float
-    conceded: float
-    drawn: float
-    imps_won: float
-    imps_lost: float
+    return np.abs(one - other) <= np.maximum(1e-9 * np.maximum(np.abs(one), np.abs(other)), 1e-6)
 
 
 class Crosstable:
-    def __init__(self, matches: Iterable[MatchResult]) -> None:
-        """Matches still in play do not count."""
-        self._meetings: dict[str, list[Meeting]] = defaultdict(list)
-        self._strengths: dict[str, float] = {}
-        drawn = 0.0
-        for m in matches:
-            if m.complete:
-                drawn = max(drawn, m.drawn_points)
-                self._meetings[m.home].append(
-                    Meeting(m.away, m.round, m.home_points, m.away_points, m.drawn_points, m.home_imps, m.away_imps)
-                )
-                if m.away is not None:
-                    self._meetings[m.away].append(
-                        Meeting(m.home, m.round, m.away_points, m.home_points, m.drawn_points, m.away_imps, m.home_imps)
-                    )
+    """Its arrays go by meeting, in the order of the matches: a match is a meeting for each side, and a bye is one."""
+
+    def __init__(self, entrants: int, matches: MatchRows) -> None:
+        self.entrants = entrants
+        self._matches = matches
+        sides = matches[:, :2].astype(np.intp)
+        self._real = slice(None) if (sides != BYE).all() else np.flatnonzero(sides != BYE)
+        self.who: Columns = sides.ravel()[self._real]
+        self.opponent: Columns = sides[:, ::-1].ravel()[self._real]
+        self.is_game: Flags = self.opponent != BYE
+        self.points = self._from_each_side(3, 4)
+        self.totals = self.sums(self.points)
         # Where a draw is worth nothing, the points are IMPs on either side of zero, and have no bounds.
-        self.most_in_a_match = 2 * drawn or math.inf
-        self.totals = {who: math.fsum(each.points for each in met) for who, met in self._meetings.items()}
+        self.most_in_a_match = 2 * float(matches[:, 5].max(initial=0.0)) or math.inf
 
-    def meetings(self, who: str) -> list[Meeting]:
-        return self._meetings.get(who, [])
+    def _from_each_side(self, home: int, away: int) -> Floats:
+        return np.stack((self._matches[:, home], self._matches[:, away]), axis=1).ravel()[self._real]
 
-    def games(self, who: str) -> list[tuple[str, Meeting]]:
-        """With the opponent, and without byes."""
-        return [(each.opponent, each) for each in self.meetings(who) if each.opponent is not None]
+    @cached_property
+    def round(self) -> Floats:
+        return self._from_each_side(2, 2)
 
-    def strength(self, who: str) -> float:
+    @cached_property
+    def conceded(self) -> Floats:
+        return self._from_each_side(4, 3)
+
+    @cached_property
+    def imps_won(self) -> Floats:
+        return self._from_each_side(6, 7)
+
+    @cached_property
+    def imps_lost(self) -> Floats:
+        return self._from_each_side(7, 6)
+
+    @cached_property
+    def opponent_total(self) -> Floats:
+        """A bye is an opponent with one's own total."""
+        return self.totals[np.where(self.is_game, self.opponent, self.who)]
+
+    @cached_property
+    def opponent_strength(self) -> Floats:
         """The percentage of the maximum in the games played, where drawing them all is 50. With no maximum, points."""
-        if who not in self._strengths:
-            games = [game for _, game in self.games(who)]
-            points, drawn = math.fsum(g.points for g in games), math.fsum(g.drawn for g in games)
-            self._strengths[who] = 50 * points / drawn if drawn else points
-        return self._strengths[who]
+        points, drawn = (self.sums(each * self.is_game) for each in (self.points, self._from_each_side(5, 5)))
+        strengths: Floats = np.divide(50 * points, drawn, out=points, where=drawn != 0)
+        return strengths[self.opponent]
+
+    def sums(self, by_meeting: Floats) -> Floats:
+        """By entrant."""
+        return np.bincount(self.who, by_meeting, self.entrants).astype(np.float64, copy=False)
 
 
 def is_round_robin(meetings: Iterable[tuple[str, str]]) -> bool:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NotRequired
 
+import numpy as np
 from typing_extensions import TypedDict
 
 from topboard.model.record import number_order
 from topboard.model.tiebreak import Tiebreak
 from topboard.scoring.accounts import TiebreakAccount
-from topboard.scoring.match_result import MatchResult
-from topboard.scoring.tiebreaks.order import TieBreaker, level_groups, tidy
+from topboard.scoring.match_result import MatchResult, match_rows
+from topboard.scoring.tiebreaks.crosstable import Crosstable
+from topboard.scoring.tiebreaks.order import Order, TieBreaker, tidy
 
 
 class LeagueRow(TypedDict):
@@ -28,26 +30,25 @@ def rank_matches(
     matches: Sequence[MatchResult], tiebreaks: Sequence[Tiebreak], *, explained: bool = False
 ) -> list[LeagueRow]:
     """Rows of standings. Those who stay level are listed by name."""
-    breaker = TieBreaker(matches, tiebreaks)
     names = sorted({who for match in matches for who in (match.home, match.away) if who}, key=number_order)
-    totals = {who: breaker.table.totals.get(who, 0.0) for who in names}
+    table = Crosstable(len(names), match_rows(matches, {who: column for column, who in enumerate(names)}))
+    everyone = np.arange(len(names))
+    breaker = TieBreaker(table, tiebreaks, Order(everyone, everyone == 0).refined([table.totals], everyone))
+    order = breaker.order
     rows: list[LeagueRow] = []
-    for tied in level_groups({who: (total,) for who, total in totals.items()}):
-        for group in breaker.split(tied):
-            rank = len(rows) + 1
-            rows += [
-                {
-                    "id": who,
-                    "names": [who],
-                    "field": None,
-                    "rank": rank,
-                    "shared": len(group) > 1,
-                    "score": tidy(totals[who]),
-                    "percent": None,
-                    "tiebreaks": {label: tidy(values[who]) for label, values in breaker.values.items()},
-                }
-                for who in group
-            ]
-    for row in rows if explained else ():
-        row["explanation"] = breaker.explain(row["id"])
+    for column, top, shared in zip(order.columns.tolist(), order.group_tops.tolist(), order.shared, strict=True):
+        rows.append(
+            {
+                "id": names[column],
+                "names": [names[column]],
+                "field": None,
+                "rank": top + 1,
+                "shared": bool(shared),
+                "score": tidy(table.totals[column]),
+                "percent": None,
+                "tiebreaks": {label: tidy(values[column]) for label, values in breaker.values.items()},
+            }
+        )
+        if explained:
+            rows[-1]["explanation"] = breaker.explain(column, names.__getitem__)
     return rows

@@ -1,20 +1,21 @@
 """Any scorer's standings, with the ties broken as the rules say."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 import numpy as np
 
 from topboard.model.result import Result
 from topboard.model.rules import Rules
-from topboard.model.sitting import Sitting
+from topboard.model.sitting import Sitting, Slot
 from topboard.model.tiebreak import Tiebreak
 from topboard.scoring.accounts import Account
-from topboard.scoring.match_result import MatchResult
+from topboard.scoring.match_result import MatchResult, match_rows
+from topboard.scoring.pairs import PairsScorer
 from topboard.scoring.scorer import Scorer, TravellerLine
 from topboard.scoring.standings import Field, Standings
-from topboard.scoring.tiebreaks.order import TieBreaker
+from topboard.scoring.tiebreaks.crosstable import Crosstable
+from topboard.scoring.tiebreaks.order import Order, TieBreaker
 
 
 def with_tiebreaks(scorer: Scorer, rules: Rules) -> Scorer:
@@ -29,10 +30,19 @@ class TiebreakScorer:
     def __init__(self, inner: Scorer, tiebreaks: Sequence[Tiebreak]) -> None:
         self.inner = inner
         self._tiebreaks = tiebreaks
-        self._kept: dict[bool, tuple[list[MatchResult], TieBreaker]] = {}  # for the whole event, and for some rounds
+        self.field = inner.field
+        self._ids = [entrant.id for entrant in self.field.entrants]
+        self._column = {who: column for column, who in enumerate(self._ids)}
+        self._list_numbers = np.zeros(len(self._ids), np.intp)
+        for number, columns in enumerate(self.field.lists.values()):
+            self._list_numbers[columns] = number
+        self._kept: dict[bool, tuple[list[MatchResult], Crosstable]] = {}  # for the whole event, and for some rounds
 
     def seat(self, sittings: Collection[Sitting]) -> None:
         self.inner.seat(sittings)
+
+    def enter(self, results: Mapping[Slot, Result]) -> None:
+        self.inner.enter(results)
 
     def replace(self, old: Result | None, new: Result | None) -> None:
         self.inner.replace(old, new)
@@ -47,41 +57,33 @@ class TiebreakScorer:
         return self.inner.traveller(session, board)
 
     def standings(self, through_round: int | None = None) -> Standings:
-        return self._broken(through_round)[0]
+        plain = self.inner.standings(through_round)
+        on_score, breaker = self._breaker(plain, through_round)
+        order = breaker.order
+        ranks = plain.ranks + order.group_tops - on_score.group_tops
+        tiebreaks = {**plain.tiebreaks, **breaker.values}
+        return replace(plain, order=order.columns, ranks=ranks, shared=order.shared, tiebreaks=tiebreaks)
 
     def explain(self, entrant_id: str, through_round: int | None = None) -> Account:
         account = self.inner.explain(entrant_id, through_round)
-        account["tiebreaks"] = self._broken(through_round)[1].explain(entrant_id)
+        _, breaker = self._breaker(self.inner.standings(through_round), through_round)
+        account["tiebreaks"] = breaker.explain(self._column[entrant_id], self._ids.__getitem__)
         return account
 
-    def _broken(self, through_round: int | None) -> tuple[Standings, TieBreaker]:
-        """Only finished matches count, so the figures stand until one of those changes."""
+    def _breaker(self, plain: Standings, through_round: int | None) -> tuple[Order, TieBreaker]:
+        """With the order that it starts from. Equal ranks in different lists are no tie."""
+        starts, lists = np.ones(len(plain), np.bool_), self._list_numbers[plain.order]
+        starts[1:] = (plain.ranks[1:] != plain.ranks[:-1]) | (lists[1:] != lists[:-1])
+        on_score = Order(plain.order, starts)
+        return on_score, TieBreaker(self._crosstable(through_round), self._tiebreaks, on_score)
+
+    def _crosstable(self, through_round: int | None) -> Crosstable:
+        """Only finished matches count, so it stands until one of those changes."""
+        if isinstance(self.inner, PairsScorer):  # where every result changes all the matches of its round
+            return Crosstable(len(self._ids), self.inner.match_rows(through_round))
         finished = [match for match in self.inner.matches(through_round) if match.complete]
         kept = self._kept.get(through_round is None)
         if kept is None or kept[0] != finished:
-            kept = self._kept[through_round is None] = finished, TieBreaker(finished, self._tiebreaks)
-        return break_ties(self.inner.standings(through_round), kept[1]), kept[1]
-
-
-def break_ties(standings: Standings, breaker: TieBreaker) -> Standings:
-    entrants = standings.entrants
-    order: list[int] = []
-    ranks: list[int] = []
-    shared: list[bool] = []
-    rows = zip(standings.ranks.tolist(), standings.order.tolist(), strict=True)
-    for (rank, _), tied in groupby(rows, lambda row: (row[0], entrants[row[1]].field)):
-        columns = {entrants[column].id: column for _, column in tied}
-        place = rank
-        for group in breaker.split(list(columns)):
-            order += [columns[who] for who in group]
-            ranks += [place] * len(group)
-            shared += [len(group) > 1] * len(group)
-            place += len(group)
-    values = {label: np.array([found.get(who.id, 0.0) for who in entrants]) for label, found in breaker.values.items()}
-    return replace(
-        standings,
-        order=np.array(order, np.intp),
-        ranks=np.array(ranks, np.intp),
-        shared=np.array(shared, np.bool_),
-        tiebreaks={**standings.tiebreaks, **values},
-    )
+            table = Crosstable(len(self._ids), match_rows(finished, self._column))
+            kept = self._kept[through_round is None] = finished, table
+        return kept[1]

@@ -1,6 +1,6 @@
 """The state, field by field."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from topboard.draws.knockout import KnockoutPlan
@@ -185,16 +185,15 @@ class Tournament(LogState):
     @property
     def scorer(self) -> Scorer:
         if self.cache.scorer is None:
-            self.cache.scorer = self.scorer_for(self.results.values())
+            self.cache.scorer = self.scorer_for(self.results)
         return self.cache.scorer
 
-    def scorer_for(self, results: Iterable[Result]) -> Scorer:
+    def scorer_for(self, results: Mapping[Slot, Result]) -> Scorer:
         """A new scorer that counts these results, which may be only some of the tournament's."""
         sheet = Sheet(self.rules, list(self.entrants.values()), self.adjustments)
         scorer = new_scorer(self.form, sheet, self.match_book)
         scorer.seat(list(self.seating.sittings()))
-        for result in results:
-            scorer.replace(None, result)
+        scorer.enter(results)
         return scorer
 
     def standings(self, through_round: int | None = None) -> Standings:

@@ -8,13 +8,15 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import cast
 
+import numpy as np
+
 from topboard.model.adjustment import Adjustment
 from topboard.model.match import MatchBook, MatchRuling
 from topboard.model.result import Result
 from topboard.model.reveal import RankingRule
 from topboard.model.sitting import Slot
 from topboard.scoring.scorer import Scorer
-from topboard.scoring.standings import Standings
+from topboard.scoring.standings import Columns, Standings
 from topboard.tournament.state import Tournament
 from topboard.views.indexes.journal import JournalCursor
 from topboard.views.indexes.progress import Board, Progress, rounds_completed
@@ -34,6 +36,7 @@ class Feed:
         self._journal = JournalCursor(state)
         self._first_round: dict[Board, int] = {}  # in which each board has had a result
         self._changes: Counter[int] = Counter()  # to the results that it counts, by the first round that they bear on
+        self._ranks: dict[int, tuple[object, Columns]] = {}  # after each round, with all that they rest on
 
     @property
     def hidden(self) -> bool:
@@ -55,6 +58,19 @@ class Feed:
 
     def standings(self, through_round: int | None = None) -> Standings:
         return self.scorer.standings(self.limited(through_round))
+
+    def ranks_after(self, round_number: int) -> Columns:
+        """By entrant's column. They are kept while the results that come in cannot change them."""
+        state = self._state
+        # The first result of a later round can make a bye count.
+        basis = self.version_before(round_number + 1), len(self._changes), state.epoch, [*state.adjustments.values()]
+        kept = self._ranks.get(round_number)
+        if kept is None or kept[0] != (basis, self.limited(round_number)):
+            standings = self.standings(round_number)
+            ranks = np.zeros(len(standings.entrants), np.intp)
+            ranks[standings.order] = standings.ranks
+            kept = self._ranks[round_number] = (basis, self.limited(round_number)), ranks
+        return kept[1]
 
     def latest_round(self) -> int:
         """The round that the ranking is of: the last that has begun and counts."""
@@ -89,7 +105,7 @@ class RestrictedFeed(Feed):
         self._epoch = state.epoch
         self._book, self._book_at = MatchBook(), cast("Hashable", None)
         self._adjustments: dict[str, Adjustment] = {}
-        self._scorer = replace(state, match_book=self._book, adjustments=self._adjustments).scorer_for(())
+        self._scorer = replace(state, match_book=self._book, adjustments=self._adjustments).scorer_for({})
         self._counted: dict[Slot, Result] = {}
         self._rounds: dict[int, set[Slot]] = {}
         self._complete: set[Board] = set()
