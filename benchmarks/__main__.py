@@ -11,30 +11,55 @@ from statistics import median
 
 import uvloop
 
-from benchmarks import arithmetic, chart, fanout, growth, load, relay
+from benchmarks import arithmetic, chart, fanout, growth, load, long_work, phone_bytes, relay, room, round_end, starting
 from benchmarks.rig import LOAD_CORE, Comparison
 
-BENCHMARKS: dict[str, Callable[[int], Awaitable[dict[str, Comparison]]]] = {
+Benchmark = Callable[[int], Awaitable[dict[str, Comparison]]]
+
+BASELINES: dict[str, Benchmark] = {
     "nchan": fanout.against_nchan,
-    "socketio": fanout.against_socketio,
     "delay": relay.delay,
     "intake": relay.intake,
+    "round_end": round_end.round_end,
     "update": arithmetic.update,
     "rescore": arithmetic.rescore,
     "draw": arithmetic.draw,
     "growth": growth.growth,
+    "phone_bytes": phone_bytes.phone_bytes,
+    "reopen": starting.reopen,
+    "score_start": starting.score_start,
 }
 GOALS = {
-    "fanout_vs_nchan": 1.25,
-    "fanout_vs_socketio": 0.125,
-    "delay_vs_relay": 2,
-    "intake_vs_relay": 0.4,
+    "fanout_vs_nchan": 1.15,
+    "viewer_memory_vs_nchan": 1.5,
+    "delay_vs_relay": 1.4,
+    "intake_vs_relay": 0.6,
+    "round_end_vs_relay": 3,
     "update_vs_recount": 0.02,
-    "rescore_vs_peer": 0.5,
+    "rescore_whole_vs_peer": 3,
     "draw_vs_rustworkx": 0.05,
-    "growth_10x": 12,
-    "viewer_memory_vs_nchan": 3,
+    "growth_10x": 11,
+    "phone_bytes_vs_whole_pages": 0.1,
+    "reopen_vs_replay": 0.2,
+    "score_start_vs_numpy": 3,
 }
+# These set one of Topboard's costs against another of its own, and are left out of a quick run.
+ROOM: dict[str, Benchmark] = {
+    "phones": room.phones,
+    "tiebreaks": room.tiebreaks,
+    "names": room.names,
+    "long_work": long_work.long_work,
+    "many_events": room.many_events,
+}
+GOALS |= {
+    "scorecard_vs_cached": 4,
+    "place_vs_cached": 20,
+    "tiebreaks_vs_none": 3,
+    "names_vs_result": 3,
+    "wait_vs_long_work": 0.2,
+    "events_500_vs_32": 1.5,
+}
+BENCHMARKS = BASELINES | ROOM
 
 
 def share_of_goal(key: str, ratio: float) -> float:
@@ -65,7 +90,7 @@ async def measure(names: Sequence[str], runs: int) -> dict[str, float]:
 def main() -> None:
     known = [*BENCHMARKS, *load.MEASUREMENTS]
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="the ratios alone, from two runs each and not five")
+    parser.add_argument("--quick", action="store_true", help="only the baselines, from two runs each and not five")
     parser.add_argument("--json", action="store_true", help="print the ratios as one JSON document")
     parser.add_argument("--only", nargs="+", choices=known)
     parser.add_argument("--runs", type=int)
@@ -75,7 +100,7 @@ def main() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, {LOAD_CORE})
-    names = options.only or (list(BENCHMARKS) if options.quick else known)
+    names = options.only or (list(BASELINES) if options.quick else known)
     ratios = uvloop.run(measure(names, options.runs or (2 if options.quick else 5)))
     if options.chart:
         bars = [(key, ratios[key], GOALS[key], share_of_goal(key, ratios[key])) for key in GOALS if key in ratios]

@@ -16,9 +16,6 @@ from topboard.draws.pairing import pair_off
 from topboard.model.result import Outcome, Result, completed
 from topboard.model.rules import Rules
 from topboard.model.sitting import Sitting
-from topboard.scoring.ledger import Ledger
-from topboard.scoring.methods import method_for
-from topboard.scoring.precision import UNIT
 from topboard.tournament.state import Tournament
 from topboard.tournament.state.seating import Round
 from topboard.views.ranking import ranking_page
@@ -148,34 +145,27 @@ async def update(runs: int) -> dict[str, Comparison]:
     return {"update_vs_recount": Comparison("ms", worst.ours, worst.theirs, note)}
 
 
-def _totals_ms(state: Tournament) -> tuple[float, float, list[float]]:
-    """The whole time from stored results to totals, the part of it after they are in the ledger, and the totals."""
+def _rescored_ms(state: Tournament) -> tuple[float, list[float]]:
+    """As after a start or a change of rules: a new scorer is seated, given every result, and asked for the ranking."""
+    state.cache.scorer = None
     began = time.perf_counter()
-    ledger = Ledger(list(state.entrants), method_for(state.rules), state.rules)
-    for result in state.results.values():
-        ledger.replace(None, result)
-    entered = time.perf_counter()
-    ledger.settle()
-    totals, _, _ = ledger.sums(state.seating.rounds)
-    ended = time.perf_counter()
-    return (ended - began) * 1000, (ended - entered) * 1000, (totals / UNIT).tolist()
+    standings = state.standings()
+    return (time.perf_counter() - began) * 1000, standings.scores.tolist()
 
 
 async def rescore(runs: int) -> dict[str, Comparison]:
     """Each side starts from one object for each result, and is timed until it has the totals."""
     state, boards = _session(1000)
     session = json.dumps({"pairs": 1000, "boards": boards}).encode()
-    ours, theirs, settling = [], [], list[float]()
+    ours, theirs = [], []
     for _ in range(3 * runs + 3):  # they are short, and the machine's speed drifts
-        whole, scoring, totals = zip(*(_totals_ms(state) for _ in range(5)), strict=True)
+        taken, totals = zip(*(_rescored_ms(state) for _ in range(15)), strict=True)
         peer = json.loads(subprocess.check_output(["node", ROOT / "benchmarks/baselines/peer.js"], input=session))
         if any(abs(mine - other) > 1e-5 for mine, other in zip(totals[0], peer["totals"], strict=True)):
             raise RuntimeError("bridge-scorer's totals differ")
-        settling += scoring
-        ours.append(median(whole))
+        ours.append(median(taken))
         theirs.append(peer["ms"])
-    note = f"{median(settling):.1f} ms of it is scoring, and the rest is entering results in the ledger"
-    return {"rescore_vs_peer": Comparison("ms", ours, theirs, note)}
+    return {"rescore_whole_vs_peer": Comparison("ms", ours, theirs)}
 
 
 def _weighted_matching(ranking: Sequence[str], met: dict[str, set[str]]) -> set[tuple[int, int]]:

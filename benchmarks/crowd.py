@@ -5,7 +5,7 @@ import struct
 from collections.abc import Callable, Sequence
 from typing import Self, cast
 
-from topboard.wire.codec import pack
+from topboard.wire.codec import pack, to_json
 
 _TEXT, _BINARY, _PING, _PONG = 1, 2, 9, 10
 _CONNECTING_AT_ONCE = 200
@@ -23,6 +23,10 @@ def messages(*sent: object) -> bytes:
     return b"".join(frame(pack(message)) for message in sent)
 
 
+def json_messages(*sent: object) -> bytes:
+    return b"".join(frame(to_json(message), _TEXT) for message in sent)
+
+
 class Line(asyncio.Protocol):
     transport: asyncio.Transport
 
@@ -33,6 +37,7 @@ class Line(asyncio.Protocol):
         self.frames = 0
         self.bytes = 0
         self.last = b""
+        self.heard: Callable[[bytes], object] | None = None  # gets each message, which is then not counted
         self._buffer = b""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -67,16 +72,16 @@ class Line(asyncio.Protocol):
     def _take(self, opcode: int, payload: bytes) -> None:
         if opcode == _PING:
             self.transport.write(frame(payload, _PONG))
-        elif opcode == _TEXT and payload == b"2":  # Socket.IO's own ping
-            self.transport.write(frame(b"3", _TEXT))
-        elif opcode == self.crowd.opcode and self.crowd.counts(payload):
+        elif self.heard:
+            self.heard(payload)
+        elif opcode in (_TEXT, _BINARY) and self.crowd.counts(payload):
             self.frames += 1
             self.last = payload
             self.crowd.count()
 
 
 class Crowd:
-    """`total` counts the frames of one opcode, on all its lines, for which `counts` holds."""
+    """`total` counts the messages, on all its lines, for which `counts` holds."""
 
     def __init__(
         self,
@@ -87,7 +92,6 @@ class Crowd:
     ) -> None:
         self.port = port
         self.counts = counts
-        self.opcode = _TEXT if subprotocol.endswith("json") else _BINARY
         self.lines: list[Line] = []
         self.total = 0
         self._wanted = 0

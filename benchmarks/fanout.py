@@ -7,8 +7,8 @@ from functools import partial
 
 import httpx
 
-from benchmarks.crowd import Crowd, frame
-from benchmarks.hall import MSGPACK, burst, hall, watching
+from benchmarks.crowd import Crowd
+from benchmarks.hall import JSON, burst, hall, watching
 from benchmarks.rig import Comparison, Server, baseline, hub_beside, launched, topboard
 
 _WARM_UP = 20  # frames. Linux acknowledges each of a new line's first segments at once, at the sender's cost.
@@ -47,17 +47,17 @@ async def _ours(viewers: int, frames: int) -> Cost:
         await burst(room.tables, await room.results(1))
         sends = [partial(burst, room.tables, [result]) for result in (await room.results(2))[: _WARM_UP + frames]]
         await asyncio.sleep(0.2)  # the pages have settled
-        with Crowd(hub.port, room.path, MSGPACK) as crowd:
+        with Crowd(hub.port, room.path, JSON) as crowd:
             return await _measure([hub, scoring], crowd, [watching("ranking/1")] * viewers, sends)
 
 
-async def _theirs(name: str, path: str, greeting: bytes, viewers: int, pages: list[bytes]) -> Cost:
-    async with launched(*baseline(name)) as server, httpx.AsyncClient(trust_env=False) as http:
+async def _theirs(viewers: int, pages: list[bytes]) -> Cost:
+    async with launched(*baseline("nchan")) as server, httpx.AsyncClient(trust_env=False) as http:
         post = partial(http.post, f"{server.url}/publish", headers={"Content-Type": "application/octet-stream"})
-        with Crowd(server.port, path) as crowd:
-            cost = await _measure([server], crowd, [greeting] * viewers, [partial(post, content=p) for p in pages])
+        with Crowd(server.port, "/viewer") as crowd:
+            cost = await _measure([server], crowd, [b""] * viewers, [partial(post, content=p) for p in pages])
     if cost.pages != pages:
-        raise RuntimeError(f"{name} did not deliver the same bytes")
+        raise RuntimeError("nchan did not deliver the same bytes")
     return cost
 
 
@@ -72,17 +72,8 @@ async def against_nchan(runs: int) -> dict[str, Comparison]:
     ours, theirs = [], []
     for _ in range(runs):
         ours.append(await _ours(10_000, 12))
-        theirs.append(await _theirs("nchan", "/viewer", b"", 10_000, ours[-1].pages))
+        theirs.append(await _theirs(10_000, ours[-1].pages))
     return {
         "fanout_vs_nchan": _cpu(ours, theirs),
         "viewer_memory_vs_nchan": Comparison("KB", [c.memory_kb for c in ours], [c.memory_kb for c in theirs]),
     }
-
-
-async def against_socketio(runs: int) -> dict[str, Comparison]:
-    ours, theirs = [], []
-    for _ in range(runs):
-        ours.append(await _ours(1000, 30))
-        path = "/socket.io/?EIO=4&transport=websocket"
-        theirs.append(await _theirs("socket_io", path, frame(b"40", 1), 1000, ours[-1].pages))
-    return {"fanout_vs_socketio": _cpu(ours, theirs)}

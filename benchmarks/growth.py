@@ -4,7 +4,7 @@ import asyncio
 from itertools import pairwise
 from statistics import fmean
 
-from benchmarks.hall import burst, hall, watching
+from benchmarks.hall import TWO_TIEBREAKS, burst, hall, watching
 from benchmarks.rig import Comparison, launched, topboard
 
 
@@ -14,7 +14,7 @@ async def _event(pairs: int) -> tuple[float, float]:
         await asyncio.sleep(0.5)
         idle_cpu, idle_memory = server.cpu_s(), server.memory_bytes()
         most = 0
-        async with hall(server, pairs) as room:
+        async with hall(server, pairs, rules=TWO_TIEBREAKS) as room:
             with room.crowd() as viewers:
                 await viewers.join([watching("event", "names", "ranking/1")] * 10)
                 for number in range(1, 9):

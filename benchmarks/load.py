@@ -1,60 +1,17 @@
 """Loads that are measured and reported, with no baseline."""
 
 import asyncio
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from pathlib import Path
 from statistics import median
 
-import httpx
-
 from benchmarks.club import club_history, event_list
-from benchmarks.crowd import Crowd, frame
+from benchmarks.crowd import Crowd
 from benchmarks.hall import Hall, burst, hall, watching
 from benchmarks.publishing import publishing_delay, publishing_upload
 from benchmarks.relay import TABLES, our_delays, rate
-from benchmarks.rig import hub_beside, launched, percentile, topboard
-from topboard.wire.codec import to_json
-
-_PHONE_PAGES = ["event", "clock", "announcements", "edition", "boards", "ranking/1"]  # as the players' page watches
-
-
-async def phone() -> str:
-    """A round of 400 pairs with no two results close enough to share a page, which is the worst for a phone."""
-    async with launched(*topboard()) as server, hall(server, 400) as room:
-        await burst(room.tables, await room.results(1))
-        await room.director.page("seating/3")
-        with room.crowd("topboard.v1.json") as phones:
-            await phones.join([frame(to_json({"type": "subscribe", "pages": _PHONE_PAGES}), 1)])
-            await phones.reach(len(_PHONE_PAGES))
-            opening = phones.lines[0].bytes
-            for result in await room.results(2):
-                await burst(room.tables, [result])
-                await asyncio.sleep(0.01)
-            later, frames = phones.lines[0].bytes - opening, phones.total - len(_PHONE_PAGES)
-        async with httpx.AsyncClient(trust_env=False) as http:
-            own = (await http.get(server.url + room.path.replace("socket", "entrants/1"))).raise_for_status()
-    return (
-        f"{opening / 1000:.1f} KB to open, then {later / 1000:.0f} KB in {frames} frames; "
-        f"the pair's own page, asked a few times a round, is {own.num_bytes_downloaded / 1000:.1f} KB"
-    )
-
-
-async def rebuild() -> str:
-    async with launched(*topboard()) as server, hall(server, 4000, rounds=42) as room:
-        for number in range(1, 43):
-            await burst(room.tables, await room.results(number))
-        await server.settled()
-        async with launched(*hub_beside(server)) as fresh, httpx.AsyncClient(trust_env=False, timeout=120) as http:
-            began = time.perf_counter()
-            answer = await http.get(fresh.url + room.path.replace("socket", "standings"))
-            taken, places = time.perf_counter() - began, answer.raise_for_status().json()["standings"]
-            results, memory = sum(place["boards"] for place in places) // 2, fresh.memory_bytes() / 1e6
-    return f"a new server takes {taken:.1f} s and {memory:.0f} MB from a log of {results} results to the standings"
+from benchmarks.rig import launched, percentile, topboard
 
 
 async def _timed(tables: Crowd, result: tuple[int, bytes]) -> float:
@@ -122,33 +79,13 @@ async def stores() -> str:
     return "; ".join(lines)
 
 
-async def start_up() -> str:
-    rows = "".join(f'{table} {table + 10} "{table * 10}"\n' for table in range(1, 11))
-    games = "".join(
-        f'[Board "{board}"]\n[Scoring "MatchPoints"]\n[ScoreTable "PairId_NS;PairId_EW;Score_NS"]\n{rows}\n'
-        for board in range(1, 25)
-    )
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "event.pbn").write_text(games)
-        taken = []
-        for _ in range(7):
-            began = time.perf_counter()
-            command = [sys.executable, "-m", "topboard_server", "score", f"{folder}/event.pbn", "--json"]
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-            taken.append(time.perf_counter() - began)
-    return f"`topboard score` on 240 results takes {median(taken):.2f} s"
-
-
 MEASUREMENTS: dict[str, Callable[[], Awaitable[str]]] = {
     each.__name__: each
     for each in (
-        phone,
-        rebuild,
         clubs,
         reconnect,
         stalled,
         stores,
-        start_up,
         club_history,
         event_list,
         publishing_delay,

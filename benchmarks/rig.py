@@ -121,8 +121,8 @@ async def _listening(process: "subprocess.Popen[bytes]", port: int) -> None:
     raise RuntimeError(f"{process.args!r} ended as it started")
 
 
-def topboard(store: str = "redis") -> tuple[str, ...]:
-    serve = "-m topboard_server serve --host 127.0.0.1 --port {port} --data {folder} --store"
+def topboard(store: str = "redis", module: str = "topboard_server") -> tuple[str, ...]:
+    serve = f"-m {module} serve --host 127.0.0.1 --port {{port}} --data {{folder}} --store"
     return sys.executable, *serve.split(), store
 
 

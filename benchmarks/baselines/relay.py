@@ -1,4 +1,7 @@
-"""The least that a live server could do on Topboard's stack: a durable XADD, an XREAD and a broadcast."""
+"""The least that a live server could do on Topboard's stack: a durable XADD, an XREAD and a broadcast.
+
+Given a number of results to a round, it broadcasts only when a round is complete: one frame to each table and viewer.
+"""
 
 import asyncio
 import sys
@@ -18,8 +21,11 @@ from topboard_server.live.socket_writer import DirectProtocol, Frame, SocketWrit
 
 
 class Relay:
-    def __init__(self, redis: Any) -> None:
+    def __init__(self, redis: Any, round_size: int) -> None:
         self.redis = redis
+        self.round_size = round_size
+        self.passed_on = 0
+        self.tables: set[SocketWriter] = set()
         self.viewers: set[SocketWriter] = set()
         self.senders: dict[str, SocketWriter] = {}
         self.queue: list[bytes] = []
@@ -28,8 +34,7 @@ class Relay:
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
         outlet = writer_for(socket, lambda: None)
-        if socket.path_params["role"] == "viewer":
-            self.viewers.add(outlet)
+        (self.viewers if socket.path_params["role"] == "viewer" else self.tables).add(outlet)
         async for data in socket.iter_bytes():
             self.senders[unpack(data)["command"]["id"]] = outlet
             self.queue.append(data)
@@ -57,19 +62,23 @@ class Relay:
                     verdict = pack({"type": "verdict", "id": command, "status": "accepted"})
                     verdicts.setdefault(self.senders.pop(command), []).append(Frame(verdict, "msgpack"))
                     frame = Frame(fields[b"data"], "msgpack")
-                    for viewer in self.viewers:
+                    for viewer in () if self.round_size else self.viewers:
                         viewer.show("results", frame)
                 for sender, frames in verdicts.items():
                     sender.tell(frames)
+                self.passed_on += len(entries)
+                if self.round_size and self.passed_on % self.round_size == 0:
+                    for each in (*self.viewers, *self.tables):
+                        each.show("results", frame)
 
 
-async def main(port: int, folder: Path) -> None:
+async def main(port: int, folder: Path, round_size: int = 0) -> None:
     async with private_redis(folder) as url:
-        relay = Relay(Redis.from_url(url, socket_timeout=None))
+        relay = Relay(Redis.from_url(url, socket_timeout=None), round_size)
         app = Starlette(routes=[WebSocketRoute("/{role}", relay.serve)])
         config = uvicorn.Config(app, port=port, ws=DirectProtocol, ws_per_message_deflate=False, log_level="error")
         await asyncio.gather(uvicorn.Server(config).serve(), relay.store(), relay.pass_on())
 
 
 if __name__ == "__main__":
-    uvloop.run(main(int(sys.argv[1]), Path(sys.argv[2])))
+    uvloop.run(main(int(sys.argv[1]), Path(sys.argv[2]), *map(int, sys.argv[3:])))

@@ -90,7 +90,8 @@ async def run_server(
     )
     server = _Uvicorn(config)
     serving = asyncio.create_task(server.serve([listener]))
-    working = [asyncio.create_task(Worker(store, clubs=services.clubs).run())] if workers else []
+    worker = Worker(store, clubs=services.clubs, recent=services.recent_commands)
+    working = [asyncio.create_task(worker.run())] if workers else []
     jobs = services.channels.inboxes, services.copy_channels, upkeep, app.state.publishers, app.state.bridgewebs
     solvers = app.state.analyst, app.state.play_queue
     working += [asyncio.create_task(job.run()) for job in (*jobs, *solvers)]
@@ -110,6 +111,7 @@ async def run_server(
             task.cancel()
         await asyncio.gather(*working, return_exceptions=True)
         listener.close()
+        await services.pool.close()
 
 
 @asynccontextmanager

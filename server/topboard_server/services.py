@@ -6,20 +6,17 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import replace
 from typing import Any, Protocol, TypeVar
-
-from cachetools import LRUCache
 
 from topboard.club.addresses import club_of
 from topboard.errors import InputError, RefusalError
 from topboard.log.protocol import Command, Stamp
 from topboard.store.clubs import Clubs
-from topboard.store.entries import pack_command
+from topboard.store.entries import RecentCommands
 from topboard.store.interface import Store, StoreError
-from topboard.store.replica import Replica
 from topboard.tournament.registry import command_from
 from topboard.tournament.state import Tournament
-from topboard.views.indexes import Indexes
 from topboard.views.pages import GENERATIONS
 from topboard.views.policy import VIEWER, Audience
 from topboard.wire.codec import unpack
@@ -34,21 +31,20 @@ from topboard_server.copies.club import MergedClubs
 from topboard_server.copies.index import CopiedTournament, Copies
 from topboard_server.hosting.logs import keep_secret
 from topboard_server.live.channel import Channels
+from topboard_server.readers import Readers
 from topboard_server.response_cache import ResponseCache
+from topboard_workers.offload.jobs import shown
+from topboard_workers.offload.pool import ProcessPool
 
 log = logging.getLogger("topboard.server")
 
 T = TypeVar("T")
 
 RECORDS_MAX_AGE_S = 1.0  # what another server changes in a club takes this long to count here
-_READERS_KEPT = 32
 _VERDICT_WAIT_S = 15.0
+_LONG_AMONG_OTHERS, _LONG_ALONE = 500, 5000  # results
+SEARCH_SIZE = 1000  # a search for a movement takes about as long as an export of so many
 ONLY_A_COPY = "This server has only a copy of the event, which takes no keys and no commands. Use the hall's address."
-
-
-def validate_command(data: Any, who: Stamp) -> tuple[str, bytes]:
-    """A command's id and its inbox form, if it has the right shape and this sender may send its kind."""
-    return permitted_command(data, who).id, pack_command(data, who, time.time())
 
 
 def permitted_command(data: Any, who: Stamp) -> Command:
@@ -84,6 +80,9 @@ class Services:
         self.member_lookups = TokenBuckets(MEMBER_LOOKUPS)
         self.suggestions = TokenBuckets(SUGGESTIONS)
         self.responses = ResponseCache()
+        self.recent_commands = RecentCommands()
+        self.pool = ProcessPool(store)
+        self._long_work = FairScheduler(share=1)  # the work is another process's, so only the order matters
         self.public, self.room = FairScheduler(share=0.3), FairScheduler(share=0.6)
         self.typed_codes, self.monitors = FairScheduler(share=0.2), FairScheduler(share=0.05)
         self.publishing = FairScheduler(share=0.3)  # for working out what is sent to a public server
@@ -93,7 +92,7 @@ class Services:
                 "The director's key is easy to guess, and every table's code follows from it. "
                 "Set TOPBOARD_DIRECTOR_KEY to 16 or more random characters, or unset it to have one made."
             )
-        self._readers: LRUCache[str, _Reader] = LRUCache(_READERS_KEPT)
+        self._readers = Readers(store)
 
     async def require(self, tournament: str, club: str | None = None) -> None:
         if not await self.has(club or club_of(tournament), tournament):
@@ -136,10 +135,12 @@ class Services:
         return self.keys.holder(tournament, key, generations)
 
     def turn(self, who: Stamp, tournament: str | None, address: str) -> AbstractAsyncContextManager[None]:
-        """A turn for the work that a request asks for. The public and the room have a queue each."""
+        """A turn for the work that a request asks for. The public and the room have a lane for each event."""
         if who.role == "director":
             return nullcontext()
-        return self.public.turn(address) if who.role == "viewer" else self.room.turn((tournament, who.table))
+        if who.role == "viewer":
+            return self.public.turn(address, tournament)
+        return self.room.turn((tournament, who.table), tournament)
 
     async def ask(self, tournament: str, question: Callable[[Tournament], T]) -> T:
         """Answer from the log's state, in a thread. The answer must share nothing that the state may change."""
@@ -147,14 +148,36 @@ class Services:
 
     async def show(self, tournament: str, who: Stamp, view: Callable[[Audience], T]) -> T:
         """The same, for a question whose answer depends on who asks."""
-        if tournament not in self._readers:
-            self._readers[tournament] = _Reader(Replica(self.store, tournament))
-        answer = self._readers[tournament].answer(lambda indexes: view(Audience(indexes, who)))
-        return await asyncio.shield(answer)  # a caller who gives up must not free the lock under the thread
+        return await self._readers.answer(tournament, lambda indexes: view(Audience(indexes, who)))
+
+    async def show_long(
+        self, tournament: str, who: Stamp, address: str, view: Callable[[Audience], T], least_size: int = 0
+    ) -> T:
+        """The same, in its turn, for a view that goes through the whole event. It must be one that pickles."""
+        async with self.turn(who, tournament, address):
+            size = await self.ask(tournament, lambda state: len(state.results) + len(state.entrants))
+            if not self._is_long(max(size, least_size), tournament):
+                return await self.show(tournament, who, view)
+        # All but the staff share one process, so that strangers cannot fill the pool.
+        async with nullcontext() if who.role == "director" else self._long_work.turn(address, "long work"):
+            return await self.pool.call_with_event(tournament, shown, who, view)
+
+    async def work(self, work: Callable[[], T], size: int, tournament: str | None = None) -> T:
+        """Work that needs no event's state, and takes about as long as an export of `size` results."""
+        return await (self.pool.call(work) if self._is_long(size, tournament) else asyncio.to_thread(work))
+
+    def _is_long(self, size: int, tournament: str | None) -> bool:
+        """Starting a process takes a second, which a club that has one evening open should not have to wait."""
+        return size > (_LONG_AMONG_OTHERS if self.channels.open.keys() - {tournament} else _LONG_ALONE)
+
+    def validate_command(self, data: Any, who: Stamp) -> tuple[str, bytes]:
+        """A command's id and its inbox form, if it has the right shape and this sender may send its kind."""
+        command = permitted_command(data, who)
+        return command.id, self.recent_commands.pack(command, data, replace(who, at=time.time()))
 
     async def submit(self, tournament: str, data: Any, who: Stamp) -> CommandAnswer:
         """Store a command and wait for its verdict. If no worker gives one in time, the status is `stored`."""
-        command, packed = validate_command(data, who)
+        command, packed = self.validate_command(data, who)
         if who.role == "table" and not self.table_messages.of((tournament, who.table)).take():
             raise RefusalError("too_fast", f"Table {who.table} is sending too fast.", retry_after=1)
         waiter = _Waiter(who.table)
@@ -166,22 +189,6 @@ class Services:
         if verdict is None and not waiter.is_stored:
             raise StoreError("the command could not be stored")
         return verdict or {"id": command, "status": "stored"}
-
-
-class _Reader:
-    """A tournament's state and its indexes, for answering questions one at a time."""
-
-    def __init__(self, replica: Replica) -> None:
-        self._replica = replica
-        self._indexes = Indexes(replica.state)
-        self._lock = asyncio.Lock()
-
-    async def answer(self, question: Callable[[Indexes], T]) -> T:
-        async with self._lock:
-            state = await self._replica.catch_up()
-            if state is not self._indexes.state:  # the log was replaced
-                self._indexes = Indexes(state)
-            return await asyncio.to_thread(question, self._indexes)
 
 
 class _Waiter:

@@ -6,12 +6,15 @@ import pytest
 from tests.support.live import monrad
 from tests.support.processes import free_port, started
 from tests.support.room import FOUR_SPADES, Room
+from topboard.store.clubs import Clubs
+from topboard.store.entries import RecentCommands
 from topboard.store.replica import Replica
 from topboard.tournament.event.settings import Describe, Described
 from topboard_clients import Director, Table
 from topboard_clients.players import play_board
 from topboard_clients.simulator import play_out
 from topboard_server.running import run_server
+from topboard_workers.offload.pool import ProcessPool
 from topboard_workers.owner import Owner
 from topboard_workers.worker import Worker
 
@@ -44,7 +47,11 @@ async def test_a_worker_killed_mid_round_is_replaced(redis, store):
 
 async def test_two_owners_at_once_count_everything_once(server):
     async with monrad(server.url, server.key, 11, 5) as director:
-        rival = asyncio.create_task(Owner(server.store, director.tournament, idle_s=60).run())
+        rival = asyncio.create_task(
+            Owner(
+                server.store, director.tournament, 60, Clubs(server.store), ProcessPool(server.store), RecentCommands()
+            ).run()
+        )
         await play_out(director, seed=1)
         rival.cancel()
         await assert_ends_undisturbed(director, 11, 5)

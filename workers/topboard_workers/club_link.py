@@ -18,14 +18,14 @@ from topboard.tournament.event.sessions import SessionDated
 from topboard.tournament.event.settings import Described, FinalitySet
 from topboard.tournament.field.entrants import NamesGiven
 from topboard.tournament.field.members import MembersSet
-from topboard.tournament.field.register import ClubConsulted
+from topboard.tournament.field.register import ClubConsulted, PlayersLinked
 from topboard.tournament.registry import ENGINE
 from topboard.views.club.summary import event_day, progress_of
 
 log = logging.getLogger("topboard.worker")
 
 # Besides these, only what raises the state's `epoch` concerns the club. So a result costs it next to nothing.
-_ABOUT_PLAYERS = (NamesGiven, ClubConsulted, FinalitySet)
+_ABOUT_PLAYERS = (NamesGiven, PlayersLinked, ClubConsulted, FinalitySet)
 _IN_THE_SUMMARY = (*_ABOUT_PLAYERS, Described, SessionDated, PublicationSet, MembersSet, DealsSet, DealsRemoved)
 
 

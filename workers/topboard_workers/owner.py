@@ -10,7 +10,7 @@ from topboard.errors import InputError, RefusalError
 from topboard.log.engine import refuse, step_of
 from topboard.log.protocol import Command, Stamp, Step, Verdict
 from topboard.store.clubs import Clubs
-from topboard.store.entries import as_stored, pack_steps, unpack_command
+from topboard.store.entries import RecentCommands, as_stored, pack_steps
 from topboard.store.format import NewerFormatError
 from topboard.store.interface import InboxItem, LogEntry, Store
 from topboard.store.replica import Replica
@@ -22,7 +22,9 @@ from topboard.tournament.state import Tournament
 from topboard.wire.codec import unpack
 from topboard_workers.club_link import ClubLink
 from topboard_workers.metrics import count_commit
+from topboard_workers.offload.pool import ProcessPool
 from topboard_workers.publisher import Publisher
+from topboard_workers.snapshots import SnapshotWriter
 
 log = logging.getLogger("topboard.worker")
 
@@ -38,12 +40,16 @@ class OutOfDateError(Exception):
 
 
 class Owner:
-    def __init__(self, store: Store, tournament: str, idle_s: float, clubs: Clubs | None = None) -> None:
+    def __init__(
+        self, store: Store, tournament: str, idle_s: float, clubs: Clubs, pool: ProcessPool, recent: RecentCommands
+    ) -> None:
+        self._recent = recent
         self._store = store
+        self._pool = pool
         self._tournament = tournament
         self._idle_s = idle_s
         self._replica = Replica(store, tournament)
-        self._club = ClubLink(clubs or Clubs(store), self._replica)
+        self._club = ClubLink(clubs, self._replica)
         self._poison: set[str] = set()  # commands whose facts could not be applied
         self._draw_failed_at = -1
         self.ready = False  # whether it has read the log and written the pages
@@ -57,14 +63,17 @@ class Owner:
         """Until the tournament has been idle for long enough."""
         while True:
             state = await self._replica.catch_up()
+            snapshots = SnapshotWriter(self._replica, self._pool)
             try:
-                return await self._serve(await Publisher.start(self._store, self._tournament, state))
+                return await self._serve(await Publisher.start(self._store, self._tournament, state), snapshots)
             except OutOfDateError as reason:
                 log.warning("rebuilding %s: %s", self._tournament, reason)
                 self._replica.reset()
                 self._club.reset()
+            finally:
+                snapshots.stop()
 
-    async def _serve(self, publisher: Publisher) -> None:
+    async def _serve(self, publisher: Publisher, snapshots: SnapshotWriter) -> None:
         replica, active = self._replica, time.monotonic()
         if steps := await self._club.consult():
             await self._commit(steps, None, publisher)
@@ -81,14 +90,17 @@ class Owner:
                         raise OutOfDateError("another worker has committed")
                     await self._club.sum_up()
                     self.ready = True
-            elif time.monotonic() - active > (_IDLE_WHEN_FINAL_S if replica.state.final else self._idle_s):
-                return
+            elif not items:
+                snapshots.start_if_due()
+                idle_s = _IDLE_WHEN_FINAL_S if replica.state.final else self._idle_s
+                if time.monotonic() - active > idle_s and not snapshots.busy:
+                    return
 
     async def _handle(self, items: Sequence[InboxItem]) -> list[Step]:
         steps = []
         for item in items:
             try:
-                command, stamp = unpack_command(item.data)
+                command, stamp = self._recent.unpack(item.data)
             except NewerFormatError:
                 raise
             except InputError as error:  # taken by a server of another version

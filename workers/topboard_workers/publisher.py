@@ -8,6 +8,7 @@ from topboard.log.protocol import Step
 from topboard.store.interface import Store
 from topboard.tournament.state import Tournament
 from topboard.views.indexes import Indexes
+from topboard.views.policy import SNAPSHOT
 from topboard.wire.codec import pack
 from topboard_workers.pages import builders
 from topboard_workers.pages.touched import tables_touched
@@ -25,7 +26,7 @@ class Publisher:
         self._tournament = tournament
         self._state = state
         self._builders = builders(Indexes(state))
-        self._written = dict.fromkeys(stored, b"")
+        self._written = dict.fromkeys(set(stored) - {SNAPSHOT}, b"")
         self._tables: set[str] | None = None
         self._rest_until = 0.0
         self._rushed = False

@@ -8,8 +8,10 @@ import time
 from contextlib import suppress
 
 from topboard.store.clubs import Clubs
+from topboard.store.entries import RecentCommands
 from topboard.store.interface import Store, StoreError
 from topboard_workers.load_sharing import LoadSharing
+from topboard_workers.offload.pool import ProcessPool
 from topboard_workers.owner import Owner
 
 log = logging.getLogger("topboard.worker")
@@ -24,12 +26,20 @@ _HAND_OVER_AGAIN_S = 60.0  # the least busy worker may be unable to run it
 
 class Worker:
     def __init__(
-        self, store: Store, *, lease_s: float = 3.0, idle_s: float = 1800.0, clubs: Clubs | None = None
+        self,
+        store: Store,
+        *,
+        lease_s: float = 3.0,
+        idle_s: float = 1800.0,
+        clubs: Clubs | None = None,
+        recent: RecentCommands | None = None,
     ) -> None:
         self.name = secrets.token_hex(6)
         self.owned: dict[str, Owner] = {}
         self._store = store
         self._clubs = clubs or Clubs(store)
+        self._pool = ProcessPool(store)
+        self._recent = recent or RecentCommands()
         self._lease_s = lease_s
         self._idle_s = idle_s
         self._load = LoadSharing(store, self.name, lease_s)
@@ -57,6 +67,7 @@ class Worker:
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._lease_s):  # by then the leases have run out anyway
                     await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+                    await self._pool.close()
                     await self._load.leave()
 
     async def _look(self) -> None:
@@ -112,7 +123,9 @@ class Worker:
     async def _work(self, tournament: str) -> bool:
         """True once the tournament is idle; False if another worker has taken it."""
         store_epoch = await self._store.epoch(tournament)
-        owner = self.owned[tournament] = Owner(self._store, tournament, self._idle_s, self._clubs)
+        owner = self.owned[tournament] = Owner(
+            self._store, tournament, self._idle_s, self._clubs, self._pool, self._recent
+        )
         work = asyncio.create_task(owner.run())
         try:
             while not (await asyncio.wait([work], timeout=self._lease_s / 3))[0]:

@@ -109,7 +109,7 @@ declare namespace Api {
     "names": { params: {page?: string | number | null; list?: string | number | null}; answer: NamesOnPage };
     "offered": { params: {}; answer: OfferedCommands };
     "other-movements": { params: {newcomers?: string | number | null; section?: string | number | null}; answer: OtherMovements };
-    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | PublicFingerprint[] | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | BridgematesPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
+    "pages/{page}": { params: {page: string | number}; answer: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | PublicFingerprint[] | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | PlacePage | number | AttentionPage | BridgematesPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage };
     "players": { params: {find?: string | number | null}; answer: FoundEntrants };
     "POST preview": { params: {}; answer: Preview };
     "POST previews/entries": { params: {file?: string | number | null; renumber?: string | number | null; encoding?: string | number | null; columns?: string | number | null; first_line?: string | number | null}; answer: MatchedEntryList };
@@ -144,6 +144,7 @@ declare namespace Api {
     "copy"?: CopyPage | null;
     "answers"?: string | null;
     [name: `table/${string}`]: TablePage | null | undefined;
+    [name: `place/${string}`]: PlacePage | null | undefined;
     [name: `played/${string}`]: number | null | undefined;
     "director/attention"?: AttentionPage | null;
     "director/bridgemates"?: BridgematesPage | null;
@@ -1662,7 +1663,7 @@ declare namespace Api {
   type Page = {
     type: "page";
     page: string;
-    data: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | PublicFingerprint[] | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | number | AttentionPage | BridgematesPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
+    data: EventPage | Record<string, NamedThroughout> | SeatingPage | ListsPage | BoardsPage | PublicFingerprint[] | number[] | Clock | Announcement[] | Record<string, Programme> | CeremonyPage | Reveal | CopyPage | string | TablePage | PlacePage | number | AttentionPage | BridgematesPage | CallsPage | CeremonyStepsPage | GridPage | RevisionPage | SuspectsPage | Record<string, number> | RoundsOverPage | PresencePage | EarlierRanksPage | RankingPage | MatchesPage | BracketPage | null;
   };
   type PairingLink = {
     link: string;
@@ -1775,6 +1776,10 @@ declare namespace Api {
     percent: number | null;
     boards: number;
     tiebreaks: Record<string, number>;
+  };
+  type PlacePage = {
+    place: Place;
+    page: number;
   };
   type PlanAnswer = {
     plan: UnitPlan | null;
@@ -2715,6 +2720,8 @@ declare namespace Api {
   type Subscribe = {
     type: "subscribe";
     pages: string[];
+    paced: boolean;
+    compressed: boolean;
   };
   type Substitute = {
     player: Player;

@@ -8,17 +8,35 @@ from topboard.errors import InputError
 from topboard.log.catalogue import UnknownTypeError
 from topboard.log.held import CommandHeld
 from topboard.log.protocol import Command, Fact, Stamp, Step, Verdict
-from topboard.model.shapes import UnknownFieldError, from_stored, to_plain
+from topboard.model.shapes import UnknownFieldError, from_stored
 from topboard.store import format as stored_format
 from topboard.store.format import NewerFormatError, check_format, upgraded_command, upgraded_fact
 from topboard.tournament.registry import CATALOGUE
 from topboard.wire.codec import pack, unpack
 
+_MOST_RECENT, _LARGEST_RECENT_BYTES = 10_000, 1000
 
-def pack_command(command: dict[str, Any], sender: Stamp, at: float | None = None) -> bytes:
-    stamp = to_plain(sender)
-    if at is not None:
-        stamp["at"] = at
+
+class RecentCommands:
+    """What this process has just checked and packed, so that a worker in the same process need not read it again."""
+
+    def __init__(self) -> None:
+        self._known: dict[bytes, tuple[Command, Stamp]] = {}
+
+    def pack(self, command: Command, sent: dict[str, Any], stamp: Stamp) -> bytes:
+        """`command` is what `sent` was read as."""
+        data = pack_command(sent, stamp)
+        if len(self._known) >= _MOST_RECENT:  # other processes' workers have taken them
+            self._known.clear()
+        if len(data) <= _LARGEST_RECENT_BYTES:
+            self._known[data] = command, stamp
+        return data
+
+    def unpack(self, data: bytes) -> tuple[Command, Stamp]:
+        return self._known.pop(data, None) or unpack_command(data)
+
+
+def pack_command(command: dict[str, Any], stamp: Stamp) -> bytes:
     try:
         return pack({"format": stored_format.FORMAT, "command": command, "stamp": stamp})
     except (ValueError, OverflowError, TypeError) as error:

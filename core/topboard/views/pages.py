@@ -1,4 +1,4 @@
-"""Every page that a socket can watch, and its shape. A worker writes them all, but for presence and a copy's own."""
+"""Every page that a socket can watch, and its shape. A worker writes all but presence, places and a copy's own."""
 
 from functools import reduce
 from operator import or_
@@ -17,7 +17,7 @@ from topboard.views.fingerprints import PublicFingerprint
 from topboard.views.knockout import BracketPage
 from topboard.views.matches import MatchesPage
 from topboard.views.names import Names
-from topboard.views.ranking import EarlierRanksPage, ListsPage, RankingPage
+from topboard.views.ranking import EarlierRanksPage, ListsPage, PlacePage, RankingPage
 from topboard.views.room import CallsPage, GridPage, PresencePage
 from topboard.views.seating import SeatingPage
 from topboard.views.suspects import SuspectsPage
@@ -26,6 +26,7 @@ from topboard.views.table import TablePage
 GENERATIONS = "director/generations"  # servers watch it, to cut off devices whose code was revoked
 ROUNDS_OVER = "director/progress"  # a server takes a backup whenever it changes
 PRESENCE = "director/presence"
+PLACE = "place/"  # and an entrant
 COPY = "copy"
 ANSWERS = "answers"
 
@@ -62,6 +63,7 @@ PAGES: dict[str, Any] = {
     COPY: CopyPage,  # this and the next are only in a copy
     ANSWERS: str,  # changes when any answer does
     "table/{table}": TablePage,
+    PLACE + "{entrant}": PlacePage,
     "played/{entrant}": int,  # rises with each of the entrant's results and corrections; absent before the first
     "director/attention": AttentionPage,
     "director/bridgemates": BridgematesPage,

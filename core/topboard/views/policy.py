@@ -14,6 +14,8 @@ from topboard.views.indexes import Indexes
 from topboard.views.indexes.feed import LIVE, Feed
 from topboard.views.indexes.progress import Board, is_played, rounds_completed
 
+# It is stored among the pages, so that it goes whenever the log is replaced. It holds every secret, and is nobody's.
+SNAPSHOT = "director/snapshot"
 VIEWER = Stamp(role="viewer")
 EVERYONE: tuple[Role, ...] = ("viewer", "projector", "table", "director")
 _OWN_PREFIX: dict[Role, str] = {"viewer": "", "projector": "projector/", "table": "tables/", "director": "director/"}
@@ -153,6 +155,8 @@ def published_feeds(indexes: Indexes) -> dict[str, Feed]:
 
 def may_watch(who: Stamp, page: str) -> bool:
     """A page's name says whose it is."""
+    if page == SNAPSHOT:
+        return False
     if who.role == "director":
         return True
     audience, _, rest = page.partition("/")

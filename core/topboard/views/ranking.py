@@ -32,6 +32,13 @@ class RankingPage(TypedDict):
     rows: list[PlaceRow]
 
 
+class PlacePage(TypedDict):
+    """One entrant's row of the public ranking."""
+
+    place: Place
+    page: int  # of the ranking
+
+
 class EarlierRanksPage(TypedDict):
     """The ranks after the round before, for the arrows on a projector."""
 

@@ -23,10 +23,15 @@ class Hello:
 
 @record
 class Subscribe:
-    """Get these pages now, and again whenever they change."""
+    """Get these pages now, and again whenever they change.
+
+    `paced` pages come at most every 9.5 seconds. On a JSON socket, large `compressed` ones come as binary frames.
+    """
 
     type: Literal["subscribe"] = "subscribe"
     pages: PageNames
+    paced: bool = False
+    compressed: bool = False
 
 
 @record

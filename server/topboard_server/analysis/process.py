@@ -2,14 +2,12 @@
 
 import asyncio
 import json
-import os
-import signal
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-import psutil
+from topboard_workers.offload.priority import run_in_background
 
 
 @asynccontextmanager
@@ -44,11 +42,7 @@ async def solver_process(module: str, limit_s: float) -> AsyncIterator[Callable[
 
 
 def answer_lines(answer: Callable[[Any], Any]) -> None:
-    """The process's own loop, at low priority, since results come first. It ends when the server does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole process group
-    if sys.platform == "win32":
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(10)
+    """The process's own loop. It ends when the server does."""
+    run_in_background()
     for line in sys.stdin:
         print(json.dumps(answer(json.loads(line))), flush=True)

@@ -7,9 +7,9 @@ from typing import Any
 from topboard.log.protocol import Stamp
 from topboard.store.interface import StoreError
 from topboard.wire.server_messages import CommandAnswer
-from topboard_server.services import Services, validate_command
+from topboard_server.services import Services
 
-_AT_ONCE = 500
+_AT_ONCE = 50  # other events' results wait while a batch is decided
 _WAIT_S = 60
 
 
@@ -17,7 +17,7 @@ async def submit_all(services: Services, tournament: str, commands: Sequence[Any
     """The first verdict that is not `accepted`, or else the last."""
     verdict = None
     for start in range(0, len(commands), _AT_ONCE):
-        batch = dict(validate_command(command, who) for command in commands[start : start + _AT_ONCE])
+        batch = dict(services.validate_command(command, who) for command in commands[start : start + _AT_ONCE])
         waiter = _Batch(len(batch))
         async with services.channels.join(tournament, waiter) as channel:
             for command, packed in batch.items():

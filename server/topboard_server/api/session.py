@@ -2,12 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
 
 from topboard.club.addresses import club_of
 from topboard.errors import InputError, RefusalError, code_of
@@ -23,12 +23,14 @@ from topboard_server.access.origins import address_of, check_origin
 from topboard_server.access.rate_limits import TokenBucket
 from topboard_server.copies.index import CopiedTournament
 from topboard_server.live.channel import Channel
+from topboard_server.live.message_queue import Event, Wait
 from topboard_server.live.socket_writer import Frame, writer_for
+from topboard_server.live.watched_page import Delivery
 from topboard_server.metrics import SOCKETS, count_refusal
-from topboard_server.services import ONLY_A_COPY, Services, validate_command
+from topboard_server.services import ONLY_A_COPY, Services
 
 # Close codes. After 1013 a client should try again; after the others, the same attempt would fail again.
-TRY_LATER, TOO_LARGE, BAD_KEY, NO_TOURNAMENT = 1013, 1009, 4401, 4404
+TRY_LATER, TOO_LARGE, BAD_KEY, NO_TOURNAMENT, SERVER_FAULT = 1013, 1009, 4401, 4404, 1011
 _TURN = 32  # messages before others get the event loop
 _MAX_UNSTORED = 1000  # beyond this a sender is not read until the store has caught up
 
@@ -48,10 +50,18 @@ async def serve_socket(socket: WebSocket) -> None:
 
 
 class Session:
+    """Thousands are open at once, so it keeps no task, and nothing of the handshake."""
+
+    __slots__ = (
+        *("_address", "_bucket", "_channel", "_copy", "_drained", "_encoding", "_ended", "_pages", "_public"),
+        *("_services", "_taken", "_tournament", "_undecided", "_unstored", "_waiting", "_who", "_writer", "table"),
+    )
+
     def __init__(self, socket: WebSocket, encoding: Encoding, *, public: bool = False) -> None:
-        self._socket = socket
+        self._address = address_of(socket)
         self._public = public
         self._copy: CopiedTournament | None = None
+        self._channel: Channel | None = None
         self._encoding = encoding
         self._services: Services = socket.app.state.services
         self._tournament: str = socket.path_params["tournament"]
@@ -60,105 +70,112 @@ class Session:
         self.table = ""  # whose verdicts it hears
         self._bucket: TokenBucket | None = TokenBucket(VIEWER_MESSAGES)
         self._waiting: asyncio.TimerHandle | None = None  # to show a key, on a full server
-        self._pages: set[str] = set()
+        self._pages: dict[str, Delivery] = {}
         self._undecided: set[str] = set()
         self._unstored = 0
+        self._taken = 0
         self._drained: asyncio.Event | None = None
-        self._close_code: int | None = None
-        self._deadline: asyncio.Timeout | None = None
+        self._ended = False
 
     async def run(self) -> None:
         self._count(1)
         try:
-            if self._services.sockets.overflowing:
-                self._turn_away()
-            elif self._services.sockets.full:
-                self._waiting = asyncio.get_running_loop().call_later(OVERFLOW_S, self._turn_away)
-            if self._close_code is None:
-                await self._serve()
-        finally:
-            self._count(-1)
-            self._services.staff_sockets.pop(self, None)
-            if self._waiting is not None:
-                self._waiting.cancel()
-        if self._close_code is not None:
-            await self._writer.finish()
-            with suppress(RuntimeError, WebSocketDisconnect):  # the other end went first
-                await self._socket.close(self._close_code)
+            await self._open()
+        except BaseException:
+            self._end(None)
+            raise
+        await self._writer.listen(self)
 
-    async def _serve(self) -> None:
+    async def _open(self) -> None:
+        services = self._services
+        if services.sockets.overflowing:
+            self._turn_away()
+            return
+        full = services.sockets.full
         try:
-            services = self._services
             self._copy = copy = await services.own_or_copy(self._tournament)
-            joined = services.copy_channels.join(copy, self) if copy else services.channels.join(self._tournament, self)
-            # A deadline that `_end` moves to now stops the reading without a second task for each socket.
-            async with joined as channel, asyncio.timeout(None) as end:
-                self._deadline = end
-                try:
-                    await self._read(channel)
-                finally:
-                    self._deadline = None
-                    self._unsubscribe(channel, tuple(self._pages))
-                    channel.forget(self, self._undecided)
-                    channel.presence.left(self)
-        except TimeoutError:
-            pass
+            if copy:
+                self._channel = await services.copy_channels.enter(copy, self)
+            else:
+                self._channel = services.channels.enter(self._tournament, self)
         except StoreError:
             self.store_lost()
         except RefusalError as refusal:
             self._error(refusal)
             self._end(NO_TOURNAMENT)
+        if full and not self._ended:
+            self._waiting = asyncio.get_running_loop().call_later(OVERFLOW_S, self._turn_away)
 
-    async def _read(self, channel: Channel) -> None:
-        taken = 0
-        while self._close_code is None:
-            event = await self._socket.receive()
-            if event["type"] == "websocket.disconnect":
-                return
-            try:
-                await self._take(channel, event)
-            except InputError as error:
-                self._error(error)
-            if self._waiting is None:
-                self._writer.keep()
-            taken += 1
-            if self._bucket is not None and not self._bucket.take():
-                await self._slow_down(self._bucket)
-            elif taken % _TURN == 0:
-                await asyncio.sleep(0)
-            if self._unstored >= _MAX_UNSTORED:
-                self._drained = asyncio.Event()
-                await self._drained.wait()
-
-    async def _take(self, channel: Channel, event: Mapping[str, Any]) -> None:
+    def take(self, event: Event) -> Wait | None:
+        if event["type"] == "websocket.disconnect":
+            self._end(None)
+        if self._ended or self._channel is None:
+            return None
         data = event.get("bytes")
-        data = event.get("text") if data is None else data
+        try:
+            wait = self._message(self._channel, event.get("text") if data is None else data)
+        except InputError as error:
+            self._error(error)
+            wait = None
+        return self._then_rest(wait) if wait else self._rest()
+
+    def failed(self) -> None:
+        self._end(SERVER_FAULT)
+
+    def _message(self, channel: Channel, data: bytes | str | None) -> Callable[[], Wait] | None:
+        """Gives what is left to do, if the message cannot be answered at once."""
         if data is None or len(data) > MAX_SMALL_BYTES:  # None: too large a message is on its way
             if self._who.role != "director":
                 self._end(TOO_LARGE)
                 raise RefusalError("too_large", f"Only a director's message may exceed {MAX_SMALL_BYTES:,} bytes.")
             if data is None:
-                return
+                return None
         match message := message_from(decode(data, self._encoding)):
             case Send():
                 self._send(channel, message.command)
             case Subscribe():
-                self._subscribe(channel, message.pages)
+                self._subscribe(channel, message)
             case Unsubscribe():
                 self._unsubscribe(channel, message.pages)
             case Hello():
-                await self._hello(channel, message)
+                return partial(self._hello, channel, message)
             case Ping():
                 channel.presence.pinged(self)
-                self._tell(Pong(time=await self._time()))
+                if self._copy:
+                    return self._pong_of_copy
+                self._tell(Pong(time=time.time()))
+        return None
 
-    async def _slow_down(self, bucket: TokenBucket) -> None:
-        """A table is only read more slowly: cut off, it would come back with the same backlog."""
-        if self.table:
-            await asyncio.sleep(bucket.borrow())
-        else:
+    async def _then_rest(self, work: Callable[[], Wait]) -> None:
+        try:
+            await work()
+        except InputError as error:
+            self._error(error)
+        except StoreError:
+            self.store_lost()
+        if rest := self._rest():
+            await rest
+
+    def _rest(self) -> Wait | None:
+        """The pause that is due after a message, if any."""
+        if self._waiting is None:
+            self._writer.keep()
+        self._taken += 1
+        if self._bucket is not None and not self._bucket.take():
+            if self.table:  # it is only read more slowly: cut off, it would come back with the same backlog
+                return self._pause(self._bucket.borrow())
             self._error(RefusalError("too_fast", "This socket has sent too many messages.", retry_after=1))
             self._end(TRY_LATER)
+        return self._pause(0) if self._taken % _TURN == 0 or self._unstored >= _MAX_UNSTORED else None
+
+    async def _pause(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        if self._unstored >= _MAX_UNSTORED:
+            self._drained = asyncio.Event()
+            await self._drained.wait()
+
+    async def _pong_of_copy(self) -> None:
+        self._tell(Pong(time=await self._time()))
 
     async def _hello(self, channel: Channel, hello: Hello) -> None:
         club = club_of(self._tournament)
@@ -169,7 +186,7 @@ class Session:
             self._end(BAD_KEY)
             raise RefusalError("forbidden", "A socket that is opened with `public=yes` takes no key.")
         try:
-            who = await self._services.identify(club, self._tournament, hello.key, address_of(self._socket))
+            who = await self._services.identify(club, self._tournament, hello.key, self._address)
         except RefusalError as refusal:
             self._end(BAD_KEY if refusal.code == "bad_key" else TRY_LATER)
             raise
@@ -212,7 +229,7 @@ class Session:
 
     def _send(self, channel: Channel, data: dict[str, Any]) -> None:
         try:
-            command, packed = validate_command(data, self._who)
+            command, packed = self._services.validate_command(data, self._who)
         except InputError as error:
             self._error(error, data.get("id"))
             return
@@ -220,7 +237,9 @@ class Session:
         self._unstored += 1
         channel.post(self, command, packed)
 
-    def _subscribe(self, channel: Channel, pages: tuple[str, ...]) -> None:
+    def _subscribe(self, channel: Channel, asked: Subscribe) -> None:
+        pages = asked.pages
+        delivery = Delivery(self._encoding, asked.compressed and self._encoding == "json", asked.paced)
         if self._waiting is not None:
             self._turn_away()
             return
@@ -232,15 +251,17 @@ class Session:
             elif len(self._pages) >= MAX_PAGES and page not in self._pages:
                 raise RefusalError("too_large", f"One socket may watch at most {MAX_PAGES} pages.")
             else:
-                self._pages.add(page)
-                channel.hub.subscribe(self._writer, self._encoding, page)
+                before, self._pages[page] = self._pages.get(page, delivery), delivery
+                channel.hub.subscribe(self._writer, delivery, page)
+                if before != delivery:
+                    channel.hub.unsubscribe(self._writer, before, page)
                 if page == PRESENCE:
                     channel.presence.refresh()
 
     def _unsubscribe(self, channel: Channel, pages: tuple[str, ...]) -> None:
         for page in pages:
-            self._pages.discard(page)
-            channel.hub.unsubscribe(self._writer, self._encoding, page)
+            if delivery := self._pages.pop(page, None):
+                channel.hub.unsubscribe(self._writer, delivery, page)
 
     def stored(self, commands: list[str]) -> None:
         self._unstored -= len(commands)
@@ -277,8 +298,20 @@ class Session:
         if messages:
             self._writer.tell([Frame(encode(message, self._encoding), self._encoding) for message in messages])
 
-    def _end(self, code: int) -> None:
-        if self._close_code is None:
-            self._close_code = code
-            if self._deadline is not None:
-                self._deadline.reschedule(0)
+    def _end(self, code: int | None) -> None:
+        """Its caller may still have something to say, or be going through the channel's subscribers."""
+        if not self._ended:
+            self._ended = True
+            asyncio.get_running_loop().call_soon(self._close, code)
+
+    def _close(self, code: int | None) -> None:
+        self._count(-1)
+        self._services.staff_sockets.pop(self, None)
+        if self._waiting is not None:
+            self._waiting.cancel()
+        if channel := self._channel:
+            self._unsubscribe(channel, tuple(self._pages))
+            channel.forget(self, self._undecided)
+            channel.presence.left(self)
+            channel.leave(self)
+        self._writer.close(code)

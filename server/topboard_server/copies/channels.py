@@ -1,8 +1,7 @@
 """The sockets of copied events. They have channels apart, so that no command can reach a copy."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 
 from topboard.store.interface import StoreError
 from topboard.views.pages import COPY
@@ -19,13 +18,12 @@ class CopyChannels:
         self._channels = Channels(copies.store)
         self._events: dict[str, str] = {}  # by the key of their folder
 
-    @asynccontextmanager
-    async def join(self, copy: CopiedTournament, subscriber: Subscriber) -> AsyncIterator[Channel]:
+    async def enter(self, copy: CopiedTournament, subscriber: Subscriber) -> Channel:
         freshness = pack(await self._copies.freshness(copy))
-        async with self._channels.join(copy.folder.key, subscriber) as channel:
-            self._events[copy.folder.key] = copy.id
-            channel.hub.supply(COPY, freshness)
-            yield channel
+        channel = self._channels.enter(copy.folder.key, subscriber)
+        self._events[copy.folder.key] = copy.id
+        channel.hub.supply(COPY, freshness)
+        return channel
 
     async def run(self) -> None:
         """Until cancelled, tell viewers how fresh their copy is, and end their sockets when it is taken away."""

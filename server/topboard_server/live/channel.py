@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from typing import Protocol
 
@@ -36,7 +36,10 @@ class Subscriber(Protocol):
 
 
 class Channel:
-    def __init__(self, store: Store, tournament: str, inboxes: InboxMonitor) -> None:
+    def __init__(
+        self, store: Store, tournament: str, inboxes: InboxMonitor, closed: Callable[[str, "Channel"], None]
+    ) -> None:
+        self._closed = closed
         self.hub = Hub(store, tournament)
         self.presence = Presence(store, tournament, self.hub, inboxes)
         self.subscribers: set[Subscriber] = set()
@@ -64,8 +67,12 @@ class Channel:
         if not waiting:
             del self._awaited[command]
 
-    def close(self) -> None:
-        self._task.cancel()
+    def leave(self, subscriber: Subscriber) -> None:
+        """It closes with its last subscriber."""
+        self.subscribers.discard(subscriber)
+        if not self.subscribers:
+            self._task.cancel()
+            self._closed(self._tournament, self)
 
     async def _run(self) -> None:
         try:
@@ -77,6 +84,7 @@ class Channel:
                     self._watch(store_epoch),
                     self._append(),
                     self.hub.run(),
+                    self.hub.run_places(),
                     self.presence.run(),
                 ):
                     group.create_task(loop)
@@ -149,17 +157,22 @@ class Channels:
         self.inboxes = InboxMonitor(store)
         self.open: dict[str, Channel] = {}
 
-    @asynccontextmanager
-    async def join(self, tournament: str, subscriber: Subscriber) -> AsyncIterator[Channel]:
+    def enter(self, tournament: str, subscriber: Subscriber) -> Channel:
+        """The subscriber must `leave` it."""
         channel = self.open.get(tournament)
         if channel is None or channel.lost:
-            channel = self.open[tournament] = Channel(self._store, tournament, self.inboxes)
+            channel = self.open[tournament] = Channel(self._store, tournament, self.inboxes, self._closed)
         channel.subscribers.add(subscriber)
+        return channel
+
+    @asynccontextmanager
+    async def join(self, tournament: str, subscriber: Subscriber) -> AsyncIterator[Channel]:
+        channel = self.enter(tournament, subscriber)
         try:
             yield channel
         finally:
-            channel.subscribers.discard(subscriber)
-            if not channel.subscribers:
-                channel.close()
-                if self.open.get(tournament) is channel:
-                    del self.open[tournament]
+            channel.leave(subscriber)
+
+    def _closed(self, tournament: str, channel: Channel) -> None:
+        if self.open.get(tournament) is channel:
+            del self.open[tournament]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from topboard.exports.copy.event import event_answers
 from topboard.exports.copy.shapes import ANSWER, PUBLIC_PAGES
 from topboard.store.interface import RestoredError, Store
-from topboard.store.replica import Replica
+from topboard.store.reader import Reader
 from topboard.views.indexes import Indexes
 from topboard.views.pages import ANSWERS
 from topboard.wire.codec import pack, unpack
@@ -24,18 +24,19 @@ class EventSender:
     def __init__(self, store: Store, link: Link, tournament: str, turns: FairScheduler) -> None:
         self.caught_up = False
         self._store, self._link, self._tournament, self._turns = store, link, tournament, turns
-        self._replica = Replica(store, tournament)
-        self._indexes = Indexes(self._replica.state)
+        self._reader = Reader(store, tournament)
         self._dirty = asyncio.Event()
 
     async def send_once(self) -> tuple[str, Digest]:
         """For an event that has no worker. Gives the last token of the log that was sent, and the folder's digest."""
         folder = await self._open()
         async with self._turns.turn(self):
-            await self._catch_up()
-            pages = await asyncio.to_thread(_public_pages, self._indexes)  # the stored ones may be an older release's
+            await self._reader.catch_up()
+            pages = await asyncio.to_thread(
+                _public_pages, self._reader.indexes
+            )  # the stored ones may be an older release's
         await self._send_answers(folder, dict.fromkeys(_worker_pages(folder.digests)) | pages)
-        return self._replica.token, folder.digest
+        return self._reader.replica.token, folder.digest
 
     async def follow(self) -> None:
         """Until cancelled, or until the log is replaced."""
@@ -66,7 +67,7 @@ class EventSender:
             await asyncio.sleep(_ANSWERS_AFTER_S)
             self._dirty.clear()
             pages = await self._read(filter(_asks_again, await self._all_names(folder)))  # so no answer is older
-            await self._catch_up()
+            await self._reader.catch_up()
             folder.changed = await self._last_changed()
             await self._send_answers(folder, pages)
             self.caught_up = True
@@ -75,13 +76,9 @@ class EventSender:
         def is_answer(name: str) -> bool:
             return name.startswith(ANSWER)
 
-        await folder.replace(event_answers(self._indexes), is_answer, self._turns)
+        await folder.replace(event_answers(self._reader.indexes), is_answer, self._turns)
         digest = combined(each for name, each in folder.digests.items() if is_answer(name))
         await folder.put({**then, ANSWERS: pack(f"{digest:016x}")})
-
-    async def _catch_up(self) -> None:
-        if await self._replica.catch_up() is not self._indexes.state:
-            self._indexes = Indexes(self._replica.state)
 
     async def _all_names(self, folder: RemoteFolder) -> set[str]:
         return {*await self._store.page_names(self._tournament), *folder.digests}

@@ -6,7 +6,7 @@ from functools import partial
 from topboard.views.indexes import Indexes
 from topboard_workers.pages.ceremony import CeremonyPages
 from topboard_workers.pages.director import SuspectPages, attention_pages, director_pages, server_pages
-from topboard_workers.pages.public import PlayedPages, event_pages, room_pages
+from topboard_workers.pages.public import NamesPage, PlayedPages, event_pages, room_pages
 from topboard_workers.pages.ranking import RankingPages
 from topboard_workers.pages.tables import TablePages
 
@@ -22,6 +22,7 @@ def builders(indexes: Indexes) -> list[Builder]:
         *(partial(build, indexes) for build in without_memory),
         RankingPages(indexes).build,
         TablePages(indexes).build,
+        NamesPage(indexes).build,
         PlayedPages(indexes).build,
         SuspectPages(indexes).build,
         CeremonyPages(indexes).build,

@@ -9,7 +9,7 @@ from topboard.views.event import boards_page, event_page
 from topboard.views.fingerprints import fingerprints_page
 from topboard.views.indexes import Indexes
 from topboard.views.indexes.journal import JournalCursor
-from topboard.views.names import names_of
+from topboard.views.names import Names, names_of
 from topboard.views.room import projectors_page
 from topboard.views.seating import seating_page
 from topboard_workers.pages.touched import LOCAL_FACTS
@@ -19,9 +19,8 @@ def event_pages(indexes: Indexes, tables: Collection[str] | None) -> dict[str, o
     state = indexes.state
     pages: dict[str, object] = {"event": event_page(indexes), "boards": boards_page(indexes)}
     pages["fingerprints"] = fingerprints_page(indexes)
+    pages["edition"] = [sum(n for kind, n in state.applied.items() if kind not in LOCAL_FACTS), state.epoch]
     if tables is None:
-        pages["edition"] = [sum(n for kind, n in state.applied.items() if kind not in LOCAL_FACTS), state.epoch]
-        pages["names"] = names_of(state, state.entrants)
         for number, seated in state.seating.rounds.items():
             pages[f"seating/{number}"] = seating_page(state, number, seated.draw, seated.sittings)
     return pages
@@ -37,6 +36,21 @@ def room_pages(indexes: Indexes, tables: Collection[str] | None) -> dict[str, ob
     if tables is None:
         pages["reveal"] = state.reveal
     return pages
+
+
+class NamesPage:
+    def __init__(self, indexes: Indexes) -> None:
+        self._state = indexes.state
+        self._names: Names = {}
+        self._renamed = 0
+
+    def build(self, tables: Collection[str] | None) -> dict[str, Names]:
+        state = self._state
+        fresh, self._renamed = state.renamed[self._renamed :], len(state.renamed)
+        if tables is not None and not fresh:
+            return {}
+        self._names = names_of(state, state.entrants) if tables is None else self._names | names_of(state, fresh)
+        return {"names": self._names}
 
 
 class PlayedPages:

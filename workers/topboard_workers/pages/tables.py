@@ -14,20 +14,33 @@ class TablePages:
         self._indexes, self._state = indexes, indexes.state
         self._journal = JournalCursor(indexes.state)
         self._room: Hashable = None
+        self._renamed = 0
+        self._twice: dict[str, list[str]] = {}
         self._finished: dict[str, set[tuple[int, int]]] = {}  # the rounds and segments that each page shows as over
 
     def build(self, tables: Collection[str] | None) -> dict[str, TablePage]:
         state = self._state
-        room, fresh = self._room_progress(), self._journal.fresh()
+        room, fresh, named = self._room_progress(), self._journal.fresh(), self._named_anew()
         if tables is None or room != self._room:
             due: Iterable[str] = state.seating.tables()
         else:
-            due = dict.fromkeys([*tables, *self._left_behind(fresh), *self._comparing(fresh)])
+            due = dict.fromkeys([*tables, *self._left_behind(fresh), *self._comparing(fresh), *named])
         self._room = room
         pages = {table: table_page(self._indexes, table) for table in due}
         for table, page in pages.items():
             self._finished[table] = {(each["round"], each["segment"]) for each in page["sittings"] if each["finished"]}
         return {f"table/{table}": page for table, page in pages.items()}
+
+    def _named_anew(self) -> list[str]:
+        """The tables of entrants who have other players, and of those who share a member number or no longer do."""
+        state, twice, before = self._state, self._indexes.members_twice, self._twice
+        entrants = set(state.renamed[self._renamed :])
+        self._renamed, self._twice = len(state.renamed), twice
+        for number in twice.keys() | before.keys() if entrants else ():
+            if twice.get(number) != before.get(number):
+                entrants.update(twice.get(number, ()), before.get(number, ()))
+        sittings_of = self._indexes.whereabouts.sittings_of
+        return [each.table_id for who in entrants for n in state.seating.rounds for each in sittings_of(n, who)]
 
     def _room_progress(self) -> Hashable:
         """What opens the travellers at every table: the room reaching a round, and in teams a round's last result."""

@@ -6,6 +6,8 @@ from topboard.tournament.bridgemates.incoming import UnitHeard
 from topboard.tournament.bridgemates.outgoing import BridgematesUsed, UnitsPrepared
 from topboard.tournament.deals.commands import DealAnalysed
 from topboard.tournament.event.prizes import CeremonyMoved, PrizesSet
+from topboard.tournament.field.entrants import NamesGiven
+from topboard.tournament.field.register import PlayersLinked
 from topboard.tournament.matches.commands import LineUpSet
 from topboard.tournament.results.entry import ResultRecorded, ResultRefused
 from topboard.tournament.results.seen import SeenResultChanged
@@ -41,6 +43,8 @@ _NO_TABLE = (
 # These change one table's page too.
 _ONE_TABLE = (CallEnded, DirectorCalled, LineUpSet, RoundFinished, TableClaimed)
 LOCAL_FACTS = frozenset((ResultRecorded, *_NO_TABLE, *_ONE_TABLE))
+# Builders follow these by the state's `renamed`.
+_NAMES = (NamesGiven, PlayersLinked)
 
 
 def tables_touched(fact: Fact) -> tuple[str, ...] | None:
@@ -49,4 +53,4 @@ def tables_touched(fact: Fact) -> tuple[str, ...] | None:
         return (fact.result.table,)
     if isinstance(fact, _ONE_TABLE):
         return (fact.table,)
-    return () if isinstance(fact, _NO_TABLE) else None
+    return () if isinstance(fact, _NO_TABLE + _NAMES) else None

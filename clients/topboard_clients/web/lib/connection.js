@@ -9,6 +9,9 @@ const SILENT_MS = 12000; // bad wifi drops a connection without closing it
 const LONGEST_PAUSE_MS = 5000;
 const HOPELESS = ["bad_key", "revoked", "no_tournament"];
 
+/** @param {Blob} data */
+const inflated = (data) => new Response(data.stream().pipeThrough(new DecompressionStream("deflate"))).text();
+
 /** Sends a `change` event whenever a page, a command's status or the state of the connection changes. */
 export class Connection extends EventTarget {
   /** The latest of each watched page. */
@@ -17,7 +20,10 @@ export class Connection extends EventTarget {
   status = "connecting";
   /** @type {WebSocket | null} */
   #socket = null;
-  #watched = new Set(["event"]);
+  /** Each watched page, and whether it is paced. */
+  #watched = new Map([["event", false]]);
+  /** @type {Promise<void> | null} while a compressed message is being read, which later ones must not overtake */
+  #inflating = null;
   /** @type {Map<string, (sent: import("./outbox.js").Sent) => void>} */
   #waiting = new Map();
   #pause = 250;
@@ -25,9 +31,14 @@ export class Connection extends EventTarget {
   /** @type {number} */
   #clockAhead = recall("clock-ahead") ?? 0;
 
-  /** @param {string} tournament @param {string} [key] the director's key, a code, or nothing for a viewer */
-  constructor(tournament, key = "") {
+  /**
+   * @param {string} tournament
+   * @param {string} [key] the director's key, a code, or nothing for a viewer
+   * @param {{compressed?: boolean}} [options]
+   */
+  constructor(tournament, key = "", { compressed = false } = {}) {
     super();
+    this.compressed = compressed && "DecompressionStream" in window;
     this.tournament = tournament;
     this.key = key;
     this.api = new ApiClient(key, tournament);
@@ -53,15 +64,27 @@ export class Connection extends EventTarget {
     return Date.now() / 1000 + this.#clockAhead;
   }
 
-  /** Watch these pages, and `event`, and no others. @param {string[]} pages */
-  watch(pages) {
-    const wanted = new Set(["event", ...pages]);
-    const gone = [...this.#watched].filter((page) => !wanted.has(page));
-    const added = [...wanted].filter((page) => !this.#watched.has(page));
+  /**
+   * Watch these pages, and `event`, and no others.
+   * @param {string[]} pages
+   * @param {string[]} [paced] those of them that may be up to ten seconds old
+   */
+  watch(pages, paced = []) {
+    const wanted = new Map(["event", ...pages].map((page) => [page, paced.includes(page)]));
+    const gone = [...this.#watched.keys()].filter((page) => !wanted.has(page));
+    const added = [...wanted.keys()].filter((page) => this.#watched.get(page) !== wanted.get(page));
     this.#watched = wanted;
     for (const page of gone) Reflect.deleteProperty(this.pages, page);
     if (gone.length) this.#say({ type: "unsubscribe", pages: gone });
-    if (added.length) this.#say({ type: "subscribe", pages: added });
+    this.#subscribe(added);
+  }
+
+  /** @param {string[]} names */
+  #subscribe(names) {
+    for (const paced of [false, true]) {
+      const pages = names.filter((page) => this.#watched.get(page) === paced);
+      if (pages.length) this.#say({ type: "subscribe", pages, paced, compressed: this.compressed });
+    }
   }
 
   /**
@@ -83,14 +106,31 @@ export class Connection extends EventTarget {
     this.#heard = performance.now();
     socket.onopen = () => {
       this.#say({ type: "hello", key: this.key, device: deviceId });
-      this.#say({ type: "subscribe", pages: [...this.#watched] });
+      this.#subscribe([...this.#watched.keys()]);
       // Accepted ones too: the server may have come back from a backup. A repeated id changes nothing.
       for (const { command, status } of this.outbox.all()) {
         if (status !== "refused") this.#say({ type: "command", command });
       }
     };
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onmessage = ({ data }) => {
+      if (typeof data === "string" && !this.#inflating) this.#receive(JSON.parse(data));
+      else this.#receiveInTurn(socket, data);
+    };
     socket.onclose = () => this.#lost();
+  }
+
+  /** @param {WebSocket} socket @param {string | Blob} data */
+  #receiveInTurn(socket, data) {
+    const read = async (/** @type {Promise<void> | null} */ before) => {
+      await before;
+      const text = typeof data === "string" ? data : await inflated(data).catch(() => null);
+      if (this.#inflating === reading) this.#inflating = null;
+      if (socket !== this.#socket) return;
+      if (text === null) this.#lost();
+      else this.#receive(JSON.parse(text));
+    };
+    const reading = read(this.#inflating);
+    this.#inflating = reading;
   }
 
   #checkAlive() {

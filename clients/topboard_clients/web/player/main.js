@@ -29,9 +29,13 @@ import { reviewView } from "./review.js";
  * @property {() => void} render
  */
 
+// In a field of more than one page, these change every few seconds, which is more than a phone's data should pay for.
+const BUSY = /^(ranking\/|lists\/|names$|answers$)/;
+const ONE_PAGE = 50;
+
 const tournament = takeEvent();
 if (!tournament) location.replace("/");
-const connection = new Connection(tournament);
+const connection = new Connection(tournament, "", { compressed: true });
 /** @type {Record<string, (phone: Phone) => import("../lib/dom.js").Child>} */
 const VIEWS = {
   place: placeView,
@@ -68,7 +72,7 @@ const render = coalesced(() => {
   const chosen = offered().find((name) => name === here().view) ?? "place";
   const view = !me && ["place", "scorecard", "review"].includes(chosen) ? findView : VIEWS[chosen];
   const content = pages.event && pages.edition && pages.boards && view(phone);
-  connection.watch(watched);
+  connection.watch(watched, pages.event?.entrants > ONE_PAGE ? watched.filter((page) => BUSY.test(page)) : []);
   document.title = pages.event?.name ?? "Topboard";
   const announcements = (pages.announcements ?? []).map(({ id, text }) =>
     h("p", { class: "notice warn", role: "status", key: id }, text),

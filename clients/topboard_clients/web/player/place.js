@@ -2,7 +2,7 @@
 
 import { seatName } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
-import { calledOf, listTitle, namesOf, placesOf, placeText, ruleText, scoreText } from "../lib/entrants.js";
+import { calledOf, listTitle, namesOf, placeText, ruleText, scoreText } from "../lib/entrants.js";
 import { figure, t } from "../lib/language.js";
 import { boardRange, bySegment, seatsOf } from "../lib/seats.js";
 import { placeChart } from "./chart.js";
@@ -13,29 +13,26 @@ import { why } from "./why.js";
 /** @typedef {import("./main.js").Phone} Phone */
 
 let explaining = false;
-/** The ranking page that held this entrant when last asked. */
+/** The ranking page that held this entrant when last seen. */
 export let ownPage = 1;
 
 /** @param {Phone} phone */
 export function placeView(phone) {
   const { event, boards } = phone.pages;
   const me = { entrant: phone.me };
-  // The place is read from a shared page. The server is asked as a round goes by, or if the entrant leaves that page.
-  const page = phone.watch(`ranking/${ownPage}`);
-  const live = placesOf(page).find((place) => place.id === phone.me);
+  // The place has a page of its own. The rest is asked for as a round goes by.
+  const page = phone.watch(`place/${phone.me}`);
   const { answer: own, refused } = phone.ask("entrants/{entrant}", me, [
     event.round,
     event.stage,
     boards,
     phone.watch(`played/${phone.me}`),
-    (page && !live && page.rows) || null,
   ]);
   if (refused) return findView(phone);
   if (!own) return null;
-  if (own.page && own.page !== ownPage) {
-    ownPage = own.page;
-    phone.render();
-  }
+  ownPage = page?.page ?? own.page ?? 1;
+  // The page may be some seconds behind the entrant's own result.
+  const live = page && page.place.boards >= (own.place?.boards ?? 0) ? page.place : null;
   const rule = event.rankings.viewer;
   const place = rule.when !== "final" && own.place && (live ?? own.place);
   const pages = { event, names: own.names };

@@ -10,8 +10,11 @@ import { addressOf, here } from "./address.js";
 import { downloads } from "./downloads.js";
 import { ownPage } from "./place.js";
 
+// Newcomers reach a page with every result, so all the names at once cost less, unless the field is huge.
+const MOST_NAMES = 3000;
+
 /** @type {Record<string, Api.NamedThroughout>} those of every entrant seen so far */
-const names = {};
+const names = Object.create(null);
 /** @type {unknown} the page as it was when it last held someone whose names this phone lacked */
 let withStrangers = null;
 
@@ -25,8 +28,11 @@ export function rankingView(phone) {
   let page = phone.watch(`${stem}/${Number(here().page) || (list ? 1 : ownPage)}`);
   if (page === null) page = phone.watch(`${stem}/1`);
   const places = placesOf(page);
-  if (places.some((place) => !Object.hasOwn(names, place.id))) withStrangers = page;
-  if (page) Object.assign(names, phone.ask("names", { page: page.page, list }, withStrangers).answer?.names);
+  if (event.entrants <= MOST_NAMES) Object.assign(names, phone.watch("names"));
+  else if (page) {
+    if (places.some((place) => !names[place.id])) withStrangers = page;
+    Object.assign(names, phone.ask("names", { page: page.page, list }, withStrangers).answer?.names);
+  }
 
   const called = (/** @type {string} */ id) => calledOf({ event, names }, id, { list });
   return [

@@ -84,7 +84,7 @@ class NamesGiven(Fact):
     def apply(self, state: Tournament) -> None:
         entrant = state.entrants[self.entrant]
         substitutes = entrant.substitutes if self.substitutes is None else self.substitutes
-        state.entrants[self.entrant] = replace(entrant, players=self.players, substitutes=substitutes)
+        state.rename(replace(entrant, players=self.players, substitutes=substitutes))
 
 
 def _named(players: Iterable[Player], before: Entrant | None) -> tuple[Player, ...]:

@@ -36,4 +36,5 @@ class PlayersLinked(Fact):
     def apply(self, state: Tournament) -> None:
         changes = dict(self.changes)
         affected = [each for each in state.entrants.values() if not changes.keys().isdisjoint(each.everyone)]
-        state.change_field(put=[each.with_players(lambda player: changes.get(player, player)) for each in affected])
+        for each in affected:
+            state.rename(each.with_players(lambda player: changes.get(player, player)))

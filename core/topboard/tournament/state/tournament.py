@@ -70,6 +70,7 @@ class Tournament(LogState):
 
     # The field
     entrants: dict[str, Entrant] = field(default_factory=dict)
+    renamed: list[str] = field(default_factory=list)  # the entrant of each change to players alone, in order
     qualifier: Qualifier | None = None  # if this is a final
     finals: tuple[str, ...] = ()  # the tournaments that this one is the qualifier of
     attendance: Attendance = field(default_factory=Attendance)
@@ -256,6 +257,11 @@ class Tournament(LogState):
             self.attendance.absences.pop(who, None)
             self.attendance.fixed.pop(who, None)
         self._recount()
+
+    def rename(self, entrant: Entrant) -> None:
+        """Only its players differ, so no score changes."""
+        self.entrants[entrant.id] = entrant
+        self.renamed.append(entrant.id)
 
     def forget_advice(self, round_number: int) -> None:
         self.advice = {key: each for key, each in self.advice.items() if each.details.get("round") != round_number}

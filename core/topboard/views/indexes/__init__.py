@@ -11,7 +11,6 @@ from cachetools import LRUCache
 from topboard.model.reveal import RankingRule
 from topboard.movements.checker import Fault
 from topboard.tournament.field.departures import AbsencesSet
-from topboard.tournament.field.entrants import NamesGiven
 from topboard.tournament.seating.findings import findings
 from topboard.tournament.state import Tournament
 from topboard.views.indexes.entered import Entered
@@ -64,13 +63,11 @@ class Indexes:
 
     @property
     def members_twice(self) -> dict[str, list[str]]:
-        return self._by_naming.get(
-            (self.state.epoch, self.state.applied[NamesGiven]), "", lambda: members_twice(self.state)
-        )
+        return self._by_naming.get((self.state.epoch, len(self.state.renamed)), "", lambda: members_twice(self.state))
 
     @property
     def entered(self) -> Entered:
-        version = self.state.epoch, self.state.applied[NamesGiven]
+        version = self.state.epoch, len(self.state.renamed)
         return self._by_naming.get(version, "entered", lambda: Entered(self.state))
 
     def feed(self, rule: RankingRule) -> Feed:

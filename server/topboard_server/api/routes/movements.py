@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 from typing_extensions import TypedDict
 
@@ -17,6 +18,7 @@ from topboard.scoring.match_checks import match_lengths
 from topboard.views.movement import DescribedMovement, described
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import FILE, ONE, Endpoint
+from topboard_server.services import SEARCH_SIZE
 
 
 class Suggestions(TypedDict):
@@ -33,7 +35,7 @@ async def advice(
     sections: int | None = None,
 ) -> Suggestions:
     """With no `copies`, each section has one."""
-    return await _advised(copies, sections, entrants=entrants, boards=boards, form=form, winners=winners)
+    return await _advised(call, copies, sections, entrants=entrants, boards=boards, form=form, winners=winners)
 
 
 async def advice_for_tournament(
@@ -46,12 +48,13 @@ async def advice_for_tournament(
 ) -> Suggestions:
     form, lengths = await call.services.ask(call.tournament, lambda s: (s.form, match_lengths(s.rules, s.form)))
     wishes = {"entrants": entrants, "boards": boards, "winners": winners}
-    return await _advised(copies, sections, form=form, match_boards=lengths, **wishes)
+    return await _advised(call, copies, sections, form=form, match_boards=lengths, **wishes)
 
 
-async def _advised(copies: int | None, sections: int | None, **wishes: object) -> Suggestions:
+async def _advised(call: Call, copies: int | None, sections: int | None, **wishes: object) -> Suggestions:
     room = {"sections": sections, "copies": (sections or 1) if copies is None else copies}
-    return {"suggestions": await asyncio.to_thread(advise, from_plain(AdviserInput, wishes | room))}
+    search = partial(advise, from_plain(AdviserInput, wishes | room))
+    return {"suggestions": await call.services.work(search, SEARCH_SIZE, call.request.path_params.get("tournament"))}
 
 
 async def read(

@@ -3,22 +3,21 @@
 import secrets
 import time
 from dataclasses import replace
-
-from starlette.responses import Response
+from functools import partial
 
 from topboard.tournament.registry import AnyCommand
 from topboard.views.preview import Preview, preview
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import ONE, Endpoint
-from topboard_server.api.responses import respond
-from topboard_server.services import permitted_command
+from topboard_server.services import SEARCH_SIZE, permitted_command
 
 
-async def answer(call: Call) -> Response:
+async def answer(call: Call) -> Preview:
     data, who = {"id": secrets.token_urlsafe(12), **await call.json()}, replace(call.who, at=time.time())
     if call.who.staff_role == "scorer":
         permitted_command(data, who)
-    return await call.services.show(call.tournament, who, lambda audience: respond(preview(audience, data)))
+    least_size = SEARCH_SIZE if data.get("type") == "set_movement" else 0
+    return await call.services.show_long(call.tournament, who, call.address, partial(preview, data=data), least_size)
 
 
 ENDPOINTS = [
@@ -29,6 +28,5 @@ ENDPOINTS = [
         answer,
         ("director", "scorer"),
         body=AnyCommand,
-        gives=Preview,
     )
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import partial, wraps
 from hashlib import sha256
 
 from starlette.responses import Response
@@ -40,6 +40,7 @@ from topboard_server.api.endpoint import ONE, Endpoint
 from topboard_server.api.responses import respond
 from topboard_server.copies.event_answers import EVENT_ANSWERS
 from topboard_server.copies.folder import Folder
+from topboard_server.services import SEARCH_SIZE
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +117,7 @@ QUERIES = [
     ),
     Query("template", template, "The settings and commands that make a new event like this one"),
 ]
+_LONG = {"exports/{format}": 0, "federation-check": 0, "other-movements": SEARCH_SIZE}  # with the least that each costs
 
 
 async def from_copy(
@@ -139,6 +141,9 @@ def _endpoint(query: Query) -> Endpoint:
         services, who, tournament = call.services, call.who, call.tournament
 
         async def make() -> Response:
+            if query.path in _LONG:
+                view = partial(query.view, **params)
+                return respond(await services.show_long(tournament, who, call.address, view, _LONG[query.path]))
             async with services.turn(who, tournament, call.address):
                 return await services.show(tournament, who, lambda audience: respond(query.view(audience, **params)))
 
