@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 
 from topboard.tournament.registry import COMMANDS, FACTS
 from topboard_server.access.keys import Keys
-from topboard_server.cli.main import app
+from topboard_server.cli.application import application
 
 MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
 LIMITS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems")
@@ -92,7 +92,7 @@ def refusal_codes():
 
 
 def command_line():
-    root = typer.main.get_command(app)
+    root = typer.main.get_command(application())
     for name, command in {"topboard": root, **root.commands}.items():
         yield f"{name} requires {[each.name for each in command.params if each.required]}"
         arguments = [each for each in command.params if each.param_type_name == "argument"]

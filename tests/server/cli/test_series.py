@@ -11,7 +11,7 @@ from tests.support.processes import topboard
 from topboard.errors import InputError
 from topboard.formats.pbn.syntax import parse_pbn
 from topboard.formats.text import decode_text
-from topboard_server.cli.main import app
+from topboard_server.cli.application import application
 
 
 @pytest.fixture
@@ -23,7 +23,8 @@ def series(tmp_path, monkeypatch):
         for n, data in enumerate(files, 1):
             (tmp_path / f"{n}.pbn").write_bytes(data)
         names = [f"{n}.pbn" for n in range(1, len(files) + 1)]
-        done = CliRunner().invoke(app, ["series", *names, *shlex.split(flags), "--json"], catch_exceptions=False)
+        arguments = ["series", *names, *shlex.split(flags), "--json"]
+        done = CliRunner().invoke(application(arguments), arguments, catch_exceptions=False)
         found = json.loads(done.stdout)
         return found["standings"], found["notes"]
 

@@ -1,1 +1,1 @@
-"""The subcommands, which `main.py` lists. Each imports what it needs when it runs, so that all start quickly."""
+"""The subcommands, which `application.py` lists. Each imports what it needs when it runs, so that all start quickly."""
