@@ -1,7 +1,9 @@
 """Calls to the HTTP API, tried again while the server is away. Every call is safe to repeat."""
 
 import asyncio
+import ssl
 import time
+from functools import cache
 from typing import Any
 from urllib.parse import quote
 
@@ -20,7 +22,14 @@ async def call(url: str, key: str, path: str, body: object = None, *, patience_s
 
 def client(key: str, timeout_s: float = _TIMEOUT_S) -> httpx.AsyncClient:
     headers = {"Authorization": f"Bearer {quote(key)}"} if key else {}
-    return httpx.AsyncClient(headers=headers, timeout=httpx.Timeout(_TIMEOUT_S, read=timeout_s), trust_env=False)
+    timeout = httpx.Timeout(_TIMEOUT_S, read=timeout_s)
+    return httpx.AsyncClient(headers=headers, timeout=timeout, verify=_ssl_context(), trust_env=False)
+
+
+@cache
+def _ssl_context() -> ssl.SSLContext:
+    """Shared, since loading the certificates takes longer than most calls."""
+    return httpx.create_ssl_context(trust_env=False)
 
 
 async def call_with(http: httpx.AsyncClient, url: str, path: str, body: object = None, *, patience_s: float) -> Any:
