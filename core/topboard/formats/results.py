@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from topboard.errors import InputError
-from topboard.formats.bws.event import event_in
 from topboard.formats.event_file import EventFile, MatchLengthError
 from topboard.formats.limits import check_rows, note_replays
 from topboard.formats.pbn.deals import deals_of
@@ -18,7 +17,7 @@ from topboard.formats.plain import day_of
 from topboard.formats.published import Figure
 from topboard.formats.signatures import is_access, refuse_other_formats
 from topboard.formats.text import EncodingError, check_size, decode_text
-from topboard.formats.usebio.read import read_usebio
+from topboard.frozen import dataclass
 
 _XML = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*<")  # after a byte order mark, if any
 
@@ -56,11 +55,15 @@ def read_with_figures(data: bytes, name: str, match_boards: int | None, encoding
 
 
 def _read(data: bytes, match_boards: int | None, encoding: str | None) -> ResultsRead:
+    """A reader is imported only for a file of its format: each is many modules, and has a library of its own."""
     if is_access(data):
-        from topboard.formats.bws.database import read_tables  # its library is slow to import
+        from topboard.formats.bws.database import read_tables
+        from topboard.formats.bws.event import event_in
 
         return ResultsRead(event_in(read_tables(data, encoding)), [], list)
     if _XML.match(data):
+        from topboard.formats.usebio.read import read_usebio
+
         event, figures = read_usebio(data, encoding)
         return ResultsRead(event, _totals_among(figures), lambda: figures)
     if not (text := decode_text(data, encoding)).strip():
