@@ -1,6 +1,6 @@
 // What every part of the director's page works with: the connection, the key, commands, questions and dialogs.
 
-import { ApiClient, ApiError } from "../lib/api.js";
+import { ApiError, pathOf } from "../lib/api.js";
 import { clubOfKey, FIRST_CLUB } from "../lib/club.js";
 import { Connection } from "../lib/connection.js";
 import { newId } from "../lib/device.js";
@@ -8,6 +8,10 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { Queries } from "../lib/queries.js";
 import { Dialogs } from "../ui/dialogs.js";
+import { saveFile } from "../ui/download.js";
+import { showWhile } from "../ui/progress.js";
+import { once } from "../ui/widgets.js";
+import { LONG_ROUTES, ProgressClient, sendShowing } from "./long_work.js";
 import { confirmPreview } from "./preview.js";
 import { WholeSeating } from "./whole_seating.js";
 import { refusalText } from "./wording.js";
@@ -45,7 +49,7 @@ export class Desk {
     this.dialogs = new Dialogs(redraw);
     this.connection = /** @type {Connection} */ (tournament && key ? new Connection(tournament, key) : undefined);
     this.connection?.addEventListener("change", redraw);
-    this.api = new ApiClient(key, tournament);
+    this.api = new ProgressClient(key, tournament);
     const pause = (/** @type {number} */ tookMs) => Math.max(LEAST_PAUSE_MS, 2 * tookMs); // leaves the server mostly free
     this.queries = new Queries(this.api, redraw, () => this.connection?.online ?? true, pause);
     this.wholeSeating = new WholeSeating(this);
@@ -95,9 +99,18 @@ export class Desk {
     return this.known(route, params).answer;
   }
 
-  /** Ask once. A failure is told to the director. @template {Route} R @param {R} route @param {Params<R>} [params] @param {unknown} [body] */
+  /**
+   * Ask once. A failure is told to the director, and gives null. So does long work that is under way already, untold.
+   * @template {Route} R @param {R} route @param {Params<R>} [params] @param {unknown} [body]
+   */
   ask(route, params, body) {
-    return this.#told(() => this.api.ask(route, params, body));
+    const asking = () => this.#told(() => this.api.ask(route, params, body));
+    return route in LONG_ROUTES ? once(JSON.stringify([pathOf(route, params), body]), asking) : asking();
+  }
+
+  /** Save a file. A failure is told to the director. @template {Route} R @param {R} route @param {Params<R>} [params] */
+  download(route, params) {
+    return this.attempt(() => showWhile("writing", saveFile(this.api, route, params)));
   }
 
   /** Do work over HTTP that may change the event. A failure is told to the director. @template T @param {() => Promise<T>} work */
@@ -136,7 +149,7 @@ export class Desk {
   async act(command, { preview = false, anyway = {} } = {}) {
     const [ready, ...mends] = preview ? await this.#previewed(command, anyway) : [command];
     if (!ready) return false;
-    const sent = await this.connection.send(ready);
+    const sent = await sendShowing(this.connection, ready);
     this.queries.refresh();
     const insisting = sent.status === "refused" && anyway[sent.code ?? ""];
     if (insisting) {

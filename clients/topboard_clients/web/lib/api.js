@@ -36,6 +36,13 @@ export class ApiClient {
     return (await this.request(route, params, body)).json().catch(offline); // the network can fail in mid-answer
   }
 
+  /** A file, with the name that the server gives it. @template {Route} R @param {R} route @param {Params<R>} [params] */
+  async file(route, params) {
+    const reply = await this.request(route, params);
+    const name = /filename\*=UTF-8''(.+)/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1];
+    return { name: decodeURIComponent(name ?? "topboard"), content: await reply.blob().catch(offline) };
+  }
+
   /** For an answer that is not JSON. @template {Route} R @param {R} route @param {Params<R>} [params] @param {unknown} [body] */
   async request(route, params, body) {
     const reply = await fetch(`/api/v1${this.#whole(pathOf(route, params).replace(/^POST /, ""))}`, {

@@ -2,6 +2,7 @@
 
 import { h, patch } from "../lib/dom.js";
 import { t } from "../lib/language.js";
+import { drawFloating, floating } from "./progress.js";
 import { button, form } from "./widgets.js";
 
 const GOOD_NEWS_MS = 4000;
@@ -87,14 +88,17 @@ export class Dialogs {
 
   draw() {
     for (const open of this.#open) {
+      const topmost = open === this.#open.at(-1);
       patch(
         open.element,
         h("h2", { tabindex: -1 }, open.title),
-        open === this.#open.at(-1) && this.#messageList(open.since),
+        topmost && this.#messageList(open.since),
         h("div", { class: "stack", key: "body" }, open.view(open.close)),
         closeButton(() => open.close()),
+        topmost && floating,
       );
     }
+    drawFloating();
   }
 
   /** For the page itself. A modal dialog makes all behind it unreachable, and so takes the messages over. */

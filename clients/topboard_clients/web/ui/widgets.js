@@ -6,17 +6,20 @@ import { t } from "../lib/language.js";
 /** @import { Child, Props } from "../lib/dom.js" */
 /** @typedef {Record<string, string>} Values */
 
-/** @type {WeakSet<Element>} those whose last click is still being carried out */
-const busy = new WeakSet();
+/** @type {Set<Element | string>} what is still being carried out */
+const busy = new Set();
 
-/** A second click, before the first has its answer, does nothing. @param {Element} element @param {() => unknown} work */
-async function once(element, work) {
-  if (busy.has(element)) return;
-  busy.add(element);
+/**
+ * A second click, before the first has its answer, does nothing and gives null.
+ * @template T @param {Element | string} what the control, or a name for work that outlasts it @param {() => T} work
+ */
+export async function once(what, work) {
+  if (busy.has(what)) return null;
+  busy.add(what);
   try {
-    await work();
+    return await work();
   } finally {
-    busy.delete(element);
+    busy.delete(what);
   }
 }
 

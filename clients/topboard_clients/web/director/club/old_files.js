@@ -3,6 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { hasString, t } from "../../lib/language.js";
 import { card, folded, note, row } from "../../ui/layout.js";
+import { progress } from "../../ui/progress.js";
 import { button } from "../../ui/widgets.js";
 import { draftOf } from "../setup/draft.js";
 import { Fields } from "../setup/fields.js";
@@ -23,10 +24,6 @@ let dragging = false;
 export function oldFilesCard(desk) {
   drawnFor = desk;
   const [done, count] = [run.done.length, run.done.length + run.waiting.length];
-  const progress = [
-    h("progress", { max: count, value: done, "aria-label": t("old_files.title") }),
-    h("p", null, t("old_files.progress", { done, count })),
-  ];
   /** @type {import("../setup/fields.js").Option[]} */
   const scales = [
     null,
@@ -55,7 +52,9 @@ export function oldFilesCard(desk) {
         h(
           "div",
           { class: "stack", key: "progress" },
-          progress,
+          run.running
+            ? progress("reading_files", { done, count })
+            : h("p", null, t("old_files.progress", { done, count })),
           run.failure && h("p", { class: "notice bad", role: "alert" }, refusalText(run.failure)),
           row(
             run.running

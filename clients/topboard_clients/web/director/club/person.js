@@ -162,7 +162,6 @@ async function erase(desk, person) {
     ...["goes", "stays", "instead"].map((part) => h("p", null, t(`office.erase.${part}`))),
   ]);
   if (!sure) return false;
-  desk.say(t("setup.working"));
   const { id, version } = person;
   const erased = await desk.attempt(() => desk.api.ask("POST club/people/{person}/erase", { person: id, version }));
   if (erased) desk.say(t("office.erase.done", { count: erased.events }));

@@ -9,7 +9,6 @@ import { button } from "../../ui/widgets.js";
 import { awaiting } from "../parts.js";
 import { draftOf } from "../setup/draft.js";
 import { Fields } from "../setup/fields.js";
-import { download } from "../setup/files.js";
 import { savedForm } from "../setup/forms.js";
 import { addressOf } from "../setup/printing.js";
 import { clubsCard } from "./clubs.js";
@@ -117,10 +116,6 @@ function publicCard(desk) {
 
 /** @param {Desk} desk */
 function backupCard(desk) {
-  const fetching = () => desk.api.request("/backup", { club: desk.api.club });
-  return card(
-    t("setup.backup"),
-    note(t("office.backup.help")),
-    row(button(t("office.backup"), () => download(desk, fetching))),
-  );
+  const download = () => desk.download("/backup", { club: desk.api.club });
+  return card(t("setup.backup"), note(t("office.backup.help")), row(button(t("office.backup"), download)));
 }

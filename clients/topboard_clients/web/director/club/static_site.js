@@ -4,7 +4,6 @@ import { h } from "../../lib/dom.js";
 import { language, t } from "../../lib/language.js";
 import { card, folded, note, row } from "../../ui/layout.js";
 import { button } from "../../ui/widgets.js";
-import { download } from "../setup/files.js";
 import { copyBox } from "./parts.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
@@ -29,13 +28,14 @@ export function staticSiteCard(desk) {
     run.outcome = null;
     run.outcome = await desk.ask("POST club/site", { language });
   };
-  const zip = () => download(desk, () => desk.api.request("club/site.zip", { language }));
+  const zip = () => desk.download("club/site.zip", { language });
   const props = { disabled: run.working };
   return card(
     t("site.title"),
     note(t("site.help")),
     row(button(t("site.write"), busyWith(write), props), button(t("site.download"), busyWith(zip), props)),
-    h("div", { class: "stack", role: "status" }, run.working ? note(t("site.working")) : outcome(desk, run.outcome)),
+    run.working && note(t("site.working")),
+    h("div", { class: "stack", role: "status" }, !run.working && outcome(desk, run.outcome)),
   );
 }
 

@@ -4,6 +4,7 @@ import { queryString } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { formatNumber, t } from "../../lib/language.js";
 import { folded, grid, note, row } from "../../ui/layout.js";
+import { progress } from "../../ui/progress.js";
 import { button, fileButton, listed, radioOption, TABLE_FILES } from "../../ui/widgets.js";
 import { refusalText } from "../wording.js";
 import { Fields } from "./fields.js";
@@ -79,7 +80,7 @@ export function chooser(desk, draft, field, { fixedOnly = false } = {}) {
       form === "pairs" && fields.choice("winners", [null, 1, 2]),
     ),
     count < FORMS[form].least && note(t("setup.advice.count", { least: FORMS[form].least })),
-    waiting && note(t("setup.advice.waiting")),
+    waiting && desk.connection.online && progress("movements"),
     error && h("p", { class: "notice warn" }, refusalText(error)),
     h(
       "div",

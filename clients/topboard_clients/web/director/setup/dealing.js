@@ -9,7 +9,6 @@ import { card, grid, link, note, row, warnings } from "../../ui/layout.js";
 import { button, form } from "../../ui/widgets.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
-import { download } from "./files.js";
 import { sheetAddress } from "./printing.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
@@ -66,12 +65,12 @@ export function machineCard(desk, session) {
   options.splice(2, 0, BLIND);
   const after = () => remember("deal_format", draft.get("format"));
   const params = chosen === BLIND ? /** @type {const} */ ({ format: "dup", blind: "yes" }) : { format: chosen };
-  const fetching = () => desk.api.request("dealing/file", { session, ...params });
+  const download = () => desk.download("dealing/file", { session, ...params });
   return card(
     t("setup.deals.machine"),
     grid(new Fields(draft, "deals").choice("format", options, { after })),
     row(
-      button(t("setup.deals.download"), () => download(desk, fetching)),
+      button(t("setup.deals.download"), download),
       DEAL_SHEETS.map((sheet) => link(sheetAddress(desk, sheet, { session }), t(`print.${sheet}`))),
     ),
     note(t("setup.deals.machine.hint")),
@@ -81,8 +80,8 @@ export function machineCard(desk, session) {
 /** @param {Desk} desk @param {Api.SessionFingerprint[]} fingerprints */
 export function fingerprintsCard(desk, fingerprints) {
   const entry = (/** @type {Api.SessionFingerprint} */ made) => {
-    const fetching = () => desk.api.request("dealing/fingerprints/{fingerprint}", { fingerprint: made.fingerprint });
-    const text = made.has_text && row(button(t("fingerprint.download"), () => download(desk, fetching)));
+    const download = () => desk.download("dealing/fingerprints/{fingerprint}", { fingerprint: made.fingerprint });
+    const text = made.has_text && row(button(t("fingerprint.download"), download));
     return fingerprintEntry(made, false, text);
   };
   return card(t("fingerprint.title"), note(t("setup.deals.fingerprints")), fingerprints.map(entry).reverse());

@@ -24,13 +24,8 @@ const CARRIED = [
 
 /** @param {Desk} desk */
 export function filesCards(desk) {
-  const offer = (/** @type {string} */ words, /** @type {() => Promise<Response>} */ fetching) =>
-    h(
-      "div",
-      { class: "offer" },
-      button(t(`setup.${words}`), () => download(desk, fetching)),
-      note(t(`setup.${words}.hint`)),
-    );
+  const offer = (/** @type {string} */ words, /** @type {() => unknown} */ download) =>
+    h("div", { class: "offer" }, button(t(`setup.${words}`), download), note(t(`setup.${words}.hint`)));
   const { sessions, final, form } = desk.connection.pages.event;
   const draft = draftOf(desk, "exports");
   /** @type {[number, string][]} */
@@ -50,14 +45,14 @@ export function filesCards(desk) {
       each.length > 1 && grid(new Fields(draft, "exports").choice("session", [null, ...each])),
       !final && warnings([t("setup.exports.provisional")]),
       formats.map((format) => [
-        offer(`exports.${format}`, () => desk.api.request("exports/{format}", { format, language, session })),
+        offer(`exports.${format}`, () => desk.download("exports/{format}", { format, language, session })),
         format === formats[1] && unnumberedWarning(check?.unnumbered ?? []),
       ]),
     ),
     publicationCard(desk, check?.no_awards),
     card(
       t("setup.backup"),
-      offer("backup.download", () => desk.api.request("backup")),
+      offer("backup.download", () => desk.download("backup")),
     ),
   ];
 }
@@ -78,15 +73,4 @@ function publicationCard(desk, noAwards) {
     ),
     awardsSection(desk, settings, noAwards),
   );
-}
-
-/** A plain link cannot carry the key, so the file is fetched and then handed over. @param {Desk} desk @param {() => Promise<Response>} fetching */
-export function download(desk, fetching) {
-  return desk.attempt(async () => {
-    const reply = await fetching();
-    const name = /filename\*=UTF-8''(.+)/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1];
-    const href = URL.createObjectURL(await reply.blob());
-    Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name ?? "topboard") }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
 }

@@ -23,7 +23,6 @@ export function openingCard(desk) {
         draft.once(() => desk.attempt(() => restore(desk, file))),
       ),
     ),
-    draft.busy && note(t("setup.working")),
     draft.get("file") && resultsFile(desk, draft),
   );
 }

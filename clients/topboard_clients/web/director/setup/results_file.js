@@ -43,11 +43,7 @@ export function resultsFile(desk, draft) {
       draft.clear();
       desk.open(tournament);
     });
-  const buttons = [
-    found && submit(t("setup.open.go"), draft, fresh),
-    button(t("setup.cancel"), () => draft.clear()),
-    draft.get("asked") && !draft.busy && note(t("setup.working")),
-  ];
+  const buttons = [found && submit(t("setup.open.go"), draft, fresh), button(t("setup.cancel"), () => draft.clear())];
   return h(
     "div",
     { class: "stack", key: "file" },
