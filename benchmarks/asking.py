@@ -20,7 +20,7 @@ class Asker:
             self._streams[1].close()
 
     async def get(self, path: str) -> bytes:
-        """Raises unless it is answered. The server closes a connection that has been idle, and then a new one is made."""
+        """Raises unless it is answered. If the server has closed an idle connection, a new one is made."""
         async with self._lock:
             try:
                 return await self._get(path)

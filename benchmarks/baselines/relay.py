@@ -6,6 +6,7 @@ Given a number of results to a round, it broadcasts only when a round is complet
 import asyncio
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import uvicorn
@@ -16,6 +17,7 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
 from topboard.wire.codec import pack, unpack
+from topboard_server.access.limits import SocketCount
 from topboard_server.hosting.private_redis import private_redis
 from topboard_server.live.socket_writer import DirectProtocol, Frame, SocketWriter, writer_for
 
@@ -76,6 +78,7 @@ async def main(port: int, folder: Path, round_size: int = 0) -> None:
     async with private_redis(folder) as url:
         relay = Relay(Redis.from_url(url, socket_timeout=None), round_size)
         app = Starlette(routes=[WebSocketRoute("/{role}", relay.serve)])
+        app.state.services = SimpleNamespace(sockets=SocketCount())  # which the protocol tells of a closed socket
         config = uvicorn.Config(app, port=port, ws=DirectProtocol, ws_per_message_deflate=False, log_level="error")
         await asyncio.gather(uvicorn.Server(config).serve(), relay.store(), relay.pass_on())
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from topboard.errors import InputError
 from topboard.formats.event_file import EventFile, MatchLengthError
@@ -17,7 +17,6 @@ from topboard.formats.plain import day_of
 from topboard.formats.published import Figure
 from topboard.formats.signatures import is_access, refuse_other_formats
 from topboard.formats.text import EncodingError, check_size, decode_text
-from topboard.frozen import dataclass
 
 _XML = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*<")  # after a byte order mark, if any
 
