@@ -6,7 +6,6 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
-from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
 from topboard.club.addresses import club_of
@@ -173,7 +172,7 @@ class Services:
     def validate_command(self, data: Any, who: Stamp) -> tuple[str, bytes]:
         """A command's id and its inbox form, if it has the right shape and this sender may send its kind."""
         command = permitted_command(data, who)
-        return command.id, self.recent_commands.pack(command, data, replace(who, at=time.time()))
+        return command.id, self.recent_commands.pack(command, data, who.sent_at(time.time()))
 
     async def submit(self, tournament: str, data: Any, who: Stamp) -> CommandAnswer:
         """Store a command and wait for its verdict. If no worker gives one in time, the status is `stored`."""

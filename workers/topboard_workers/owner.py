@@ -29,6 +29,7 @@ from topboard_workers.snapshots import SnapshotWriter
 log = logging.getLogger("topboard.worker")
 
 _WAIT_S = 2.0
+_SLOW_S = 0.02
 _IDLE_WHEN_FINAL_S = 5.0
 _FAULT = RefusalError("fault", "Topboard failed on this command, and changed nothing. Its log has the details.")
 # These are decided in microseconds, whatever the event's size, so a thread would cost more than they do.
@@ -74,16 +75,21 @@ class Owner:
                 snapshots.stop()
 
     async def _serve(self, publisher: Publisher, snapshots: SnapshotWriter) -> None:
-        replica, active = self._replica, time.monotonic()
+        replica, active, looked_again = self._replica, time.monotonic(), False
         if steps := await self._club.consult():
             await self._commit(steps, None, publisher)
         await self._advance(publisher)
         while True:
             items = await self._store.read_inbox(self._tournament, replica.inbox, 0 if publisher.dirty else _WAIT_S)
             if items:
+                began = time.monotonic()
                 await self._commit(await self._handle(items), items[-1], publisher)
                 await self._advance(publisher)
                 active = time.monotonic()
+                if active - began > _SLOW_S and not looked_again:
+                    looked_again = True  # a busy server's first result may be the start of a rush
+                    continue
+            looked_again = False
             if publisher.dirty:  # never idle then, or the last pages would not be written
                 if not items or publisher.may_publish:
                     if not await publisher.publish(replica.token):

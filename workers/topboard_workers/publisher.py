@@ -1,5 +1,6 @@
 """Writing the pages that changed: at once when idle, and coalesced under load."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Iterable, Sequence
@@ -18,6 +19,7 @@ log = logging.getLogger("topboard.worker")
 _REST_PER_WORK = 4  # under load, pages get a fifth of the time
 _RUSH = 100  # commands in one commit
 _WAIT_IN_RUSH_S = 0.5
+_MANY = 100
 
 
 class Publisher:
@@ -56,7 +58,9 @@ class Publisher:
     async def publish(self, token: str) -> bool:
         """False if the log has moved on without this worker."""
         began = time.monotonic()
-        pages, whole = self._build()
+        # In a thread, a large event's pages hold up no other event. Its own loop waits, so the state has one user.
+        large = (len(self._state.entrants) if self._tables is None else len(self._tables)) > _MANY
+        pages, whole = await asyncio.to_thread(self._build) if large else self._build()
         changed: dict[str, bytes | None] = {name: b for name, b in pages.items() if self._written.get(name) != b}
         if whole:
             changed.update(dict.fromkeys(self._written.keys() - pages.keys()))

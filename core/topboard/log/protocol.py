@@ -24,6 +24,18 @@ class Stamp:
     staff_role: StaffRole | None = None
     author: Text = ""
 
+    def sent_at(self, at: float) -> "Stamp":
+        """`replace` takes twice as long, and every result comes this way."""
+        return Stamp(
+            role=self.role,
+            at=at,
+            table=self.table,
+            generation=self.generation,
+            device=self.device,
+            staff_role=self.staff_role,
+            author=self.author,
+        )
+
 
 @record
 class Verdict:
@@ -75,7 +87,7 @@ class Command:
         return ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would triple the cost of making one
 class Step:
     """What came of one command. Work that fell due by itself is a step too, and has no verdict."""
 

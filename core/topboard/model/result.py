@@ -83,7 +83,7 @@ class Result:
 
     @property
     def slot(self) -> Slot:
-        return Slot(self.round, self.table, self.board)
+        return tuple.__new__(Slot, (self.round, self.table, self.board))  # twice as quick as its own constructor
 
 
 def completed(outcome: Outcome, board: int) -> Outcome:
@@ -96,20 +96,20 @@ def completed(outcome: Outcome, board: int) -> Outcome:
     if outcome.score is not None and outcome.score % 10:
         raise InputError(f"{outcome.score} is not a bridge score: every score ends in 0.")
     if outcome.contract is not None:
-        return _with_contract_scored(outcome, outcome.contract, board)
+        return _with_contract_scored(outcome, outcome.contract, vulnerability(board))
     if outcome.status == "played" and outcome.score is None and not (outcome.ns_award and outcome.ew_award):
         raise InputError("A played board needs a contract, a score, or an award for each side.")
     return outcome
 
 
-@lru_cache(maxsize=4096)  # a big field reaches the same few contracts again and again
-def _with_contract_scored(outcome: Outcome, text: str, board: int) -> Outcome:
+@lru_cache(maxsize=16_384)  # a big field reaches the same few contracts again and again
+def _with_contract_scored(outcome: Outcome, text: str, marked: Vulnerability) -> Outcome:
     contract = parse_contract(text)
     if contract is None:
         return replace(outcome, contract=PASSED_OUT, declarer=None, tricks=None, lead=None, score=outcome.score or 0)
     score = outcome.score
     if outcome.declarer is not None and outcome.tricks is not None:
-        made = north_south_score(contract, outcome.declarer, outcome.tricks, outcome.vulnerable or vulnerability(board))
+        made = north_south_score(contract, outcome.declarer, outcome.tricks, outcome.vulnerable or marked)
         score = made if score is None else score
     elif score is None:
         raise InputError(f"{contract} needs its declarer and the number of tricks taken.")

@@ -1,5 +1,6 @@
 """Between records and plain data (dicts, lists, text, numbers), with readable errors."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -80,6 +81,12 @@ def _explained(error: ValidationError) -> str:
 
 def to_plain(value: object) -> Any:
     return _adapter(type(value)).serializer.to_python(value, mode="json")  # type: ignore[arg-type]
+
+
+def all_to_plain(shape: Any, values: Sequence[object]) -> list[Any]:
+    """Values of one shape, in one call."""
+    plain: list[Any] = _adapter(list[shape]).serializer.to_python(values, mode="json")
+    return plain
 
 
 def _describe(path: tuple[int | str, ...], message: str) -> str:

@@ -45,6 +45,8 @@ class Sitting:
     @property
     def table_id(self) -> str:
         """The table's name on cards and in commands: `7`, or `B7` in section B."""
+        if not self.section:
+            return str(self.table)
         joint = "-" if self.section[-1:].isdigit() else ""
         return f"{self.section}{joint}{self.table}"
 
@@ -59,8 +61,8 @@ class Sitting:
     @property
     def slots(self) -> list[Slot]:
         """The results that this sitting owes."""
-        table = self.table_id
-        return [] if self.sit_out else [Slot(self.round, table, board) for board in self.boards]
+        table, new = self.table_id, tuple.__new__
+        return [new(Slot, (self.round, table, board)) for board in self.boards] if self.ns and self.ew else []
 
 
 def draw_id(sittings: Iterable[Sitting]) -> str:

@@ -13,6 +13,8 @@ from topboard.movements.sharing import users_of_boards
 FaultKind = Literal["two_places", "replayed_board", "rematch", "too_few_copies", "bad_match"]
 Drawback = Literal["second_sit_out", "no_place"]  # told of, but never refused
 Copies = Mapping[tuple[int, str], int]  # of the boards, by session and section
+_Played = dict[tuple[int, str, str], dict[int, Sitting]]  # by session and sitter, and then by board
+_Met = dict[tuple[int, bool, frozenset[str]], Sitting]  # where each two first met
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,15 +29,33 @@ class Fault:
     earlier_table: str = field(default="", compare=False)
 
 
+class Checker:
+    """It remembers the rounds that it has seen, so that one more costs only its own sittings."""
+
+    def __init__(self, form: Form, copies: Copies | None) -> None:
+        """Copies are counted only in the sections for which they are given."""
+        self.form, self.copies = form, copies
+        self.found: list[Fault] = []
+        self._played: _Played = {}
+        self._met: _Met = {}
+        self._teams: dict[str, set[str]] = {}
+
+    def add(self, sittings: Iterable[Sitting]) -> None:
+        """Whole rounds, later than those before."""
+        ordered, form = sorted(sittings, key=lambda s: (s.round, s.segment)), self.form
+        found = [*_two_places(ordered, form), *_replays(ordered, form, self._played)]
+        found += _rematches(ordered, form, self._met)
+        if form == "teams":
+            found += _mixed_matches(ordered, self._teams)
+        if self.copies:
+            found += _shortages(ordered, self.copies)
+        self.found += sorted(found, key=lambda fault: fault.round)
+
+
 def faults(sittings: Iterable[Sitting], form: Form, copies: Copies | None = None) -> list[Fault]:
-    """Copies are counted only in the sections for which they are given."""
-    ordered = sorted(sittings, key=lambda s: (s.round, s.segment))
-    found = [*_two_places(ordered, form), *_replays(ordered, form), *_rematches(ordered, form)]
-    if form == "teams":
-        found += _mixed_matches(ordered)
-    if copies:
-        found += _shortages(ordered, copies)
-    return sorted(found, key=lambda fault: fault.round)
+    checker = Checker(form, copies)
+    checker.add(sittings)
+    return checker.found
 
 
 def second_sit_outs(sittings: Iterable[Sitting]) -> Iterator[Fault]:
@@ -81,8 +101,7 @@ def _two_places(sittings: Iterable[Sitting], form: Form) -> Iterator[Fault]:
             seated[s.round, s.segment, who, way] = s
 
 
-def _replays(sittings: Iterable[Sitting], form: Form) -> Iterator[Fault]:
-    played: dict[tuple[int, str, str], dict[int, Sitting]] = {}
+def _replays(sittings: Iterable[Sitting], form: Form, played: _Played) -> Iterator[Fault]:
     for s in sittings:
         for who, way in () if s.sit_out else _sitters(s, form):
             had = played.setdefault((s.session, who, way), {})
@@ -93,9 +112,8 @@ def _replays(sittings: Iterable[Sitting], form: Form) -> Iterator[Fault]:
                 had[board] = s
 
 
-def _rematches(sittings: Iterable[Sitting], form: Form) -> Iterator[Fault]:
+def _rematches(sittings: Iterable[Sitting], form: Form, met: _Met) -> Iterator[Fault]:
     """Individuals oppose each other often, so for them it is a partnership that must not come twice."""
-    met: dict[tuple[int, bool, frozenset[str]], Sitting] = {}
     for s in sittings:
         for both in () if s.sit_out else (s.ns, s.ew) if form == "individual" else (s.entrants,):
             # Teams may meet once in full and once in a short triangle.
@@ -109,8 +127,7 @@ def _rematches(sittings: Iterable[Sitting], form: Form) -> Iterator[Fault]:
                 yield _again("rematch", message, both, first, s)
 
 
-def _mixed_matches(sittings: Iterable[Sitting]) -> Iterator[Fault]:
-    teams: dict[str, set[str]] = {}
+def _mixed_matches(sittings: Iterable[Sitting], teams: dict[str, set[str]]) -> Iterator[Fault]:
     for s in sittings:
         if s.match and teams.setdefault(s.match, set(s.entrants)) != set(s.entrants):
             message = f"The tables of match {s.match} do not seat the same two teams."

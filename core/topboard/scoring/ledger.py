@@ -1,6 +1,6 @@
 """Running totals of real results. Only touched boards are rescored, and only differences reach the totals."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -41,7 +41,8 @@ class Ledger:
         self._touched: set[tuple[Pool, int]] = set()
         self._rounds = np.zeros((1, 3, len(entrants)), np.int64)  # row 0 is unused
         self._overall = np.zeros((3, len(entrants)), np.int64)  # their sum, which is what is mostly asked for
-        self.played: Counter[int] = Counter()  # results by round
+        self.played: Counter[int] = Counter()  # results by round, as of the last `settle`
+        self._waiting: dict[tuple[int, int, str, int], list[Result]] = defaultdict(list)
 
     def pool(self, session: int, section: str) -> Pool:
         return _pool(session, section if self.rules.sections == "apart" else "")
@@ -66,13 +67,17 @@ class Ledger:
         self._scheduled = plays
 
     def replace(self, old: Result | None, new: Result | None) -> None:
+        """A new result waits for the next `settle`, since those of a burst go in much quicker together."""
         if old is not None and old.outcome.status == "played":
+            self._enter_waiting()
             self._touch(old).remove(old, self._cells(old))
             self.played[old.round] -= 1
         if new is not None and new.outcome.status == "played":
-            self.reach(new.round)
-            self.played[new.round] += 1
-            self._touch(new).add(new, self._cells(new))
+            self._waiting[new.round, new.session, new.section, new.board].append(new)
+
+    def _enter_waiting(self) -> None:
+        while self._waiting:
+            self.enter(self._waiting.popitem()[1])
 
     def enter(self, results: list[Result]) -> None:
         """Put in results that are all of one round, pool and board. Where they are many, that is done by arrays."""
@@ -84,8 +89,10 @@ class Ledger:
         for result in results:
             if len(scores) >= _MANY and _plain_scores([result]):
                 plain.append(result)
-            else:
-                self.replace(None, result)
+            elif result.outcome.status == "played":
+                self.reach(result.round)
+                self.played[result.round] += 1
+                self._touch(result).add(result, self._cells(result))
         if plain:
             self._enter_plain(plain, scores)
 
@@ -103,6 +110,7 @@ class Ledger:
 
     def settle(self) -> None:
         """Bring the totals up to date."""
+        self._enter_waiting()
         expected = dict(self._scheduled)
         for (pool, _), traveller in self.travellers.items():
             expected[pool] = max(expected.get(pool, 0), traveller.results)

@@ -8,7 +8,7 @@ from topboard.errors import InputError
 from topboard.log.catalogue import UnknownTypeError
 from topboard.log.held import CommandHeld
 from topboard.log.protocol import Command, Fact, Stamp, Step, Verdict
-from topboard.model.shapes import UnknownFieldError, from_stored
+from topboard.model.shapes import UnknownFieldError, all_to_plain, from_stored
 from topboard.store import format as stored_format
 from topboard.store.format import NewerFormatError, check_format, upgraded_command, upgraded_fact
 from topboard.tournament.registry import CATALOGUE
@@ -53,8 +53,10 @@ def unpack_command(data: bytes) -> tuple[Command, Stamp]:
 
 def pack_steps(steps: Sequence[Step]) -> tuple[bytes, bytes]:
     """The verdicts and the facts, apart, so that a server passes on verdicts without reading facts."""
-    facts = {"format": stored_format.FORMAT, "steps": [{"stamp": step.stamp, "facts": step.facts} for step in steps]}
-    return pack([step.verdict for step in steps]), pack(facts)
+    stamps = all_to_plain(Stamp, [step.stamp for step in steps])
+    stored = [{"stamp": stamp, "facts": step.facts} for stamp, step in zip(stamps, steps, strict=True)]
+    verdicts = all_to_plain(Verdict | None, [step.verdict for step in steps])
+    return pack(verdicts), pack({"format": stored_format.FORMAT, "steps": stored})
 
 
 def unpack_steps(verdicts: bytes, facts: bytes) -> list[Step]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 RECORD_WRITES_KEPT = 1000  # a reader who is further behind reads the whole collection
 
@@ -28,8 +28,7 @@ class RestoredError(StoreError):
         super().__init__("the tournament was restored from a backup")
 
 
-@dataclass(frozen=True, slots=True)
-class InboxItem:
+class InboxItem(NamedTuple):
     position: int
     nonce: str  # tells this item from another that took its position after a failover
     data: bytes

@@ -209,7 +209,11 @@ def is_tables_round(state: Tournament, table: str, number: int) -> bool:
     if tables.latest_round.get(table) != number or not seating.room_has_reached(number):
         return False
     # A board that was left out stops mattering when the room is well into the round after.
-    recent = (each for n, each in seating.rounds.items() if n < number and not seating.room_has_reached(n + 2))
+    recent = (
+        each
+        for n, each in seating.rounds.items()
+        if each.missing and n < number and not seating.room_has_reached(n + 2)
+    )
     return all(each.missing_at(table) <= tables.finished for each in recent)
 
 

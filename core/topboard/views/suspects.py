@@ -1,5 +1,6 @@
 """Results that look wrongly entered. Only the director is told, or a player could probe for a card."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
 
@@ -49,7 +50,8 @@ class SuspectFinder:
         self._indexes, self._state = indexes, indexes.state
         self._journal = JournalCursor(indexes.state)
         self._noted: dict[Slot, Result] = {}
-        self._declared: dict[_Strain, dict[str, set[Slot]]] = {}  # then by direction
+        self._declared: dict[_Strain, dict[str, set[Slot]]] = defaultdict(lambda: {"NS": set(), "EW": set()})
+        self._dirty: set[_Strain] = set()
         self._outnumbered: dict[_Strain, str] = {}
         self._wrong_leads: set[Slot] = set()
         self._odd_scores: set[Slot] = set()  # that no contract gives
@@ -58,6 +60,8 @@ class SuspectFinder:
         """Wrong leads and scores come first, since they are certain."""
         for slot in self._journal.fresh():
             self._note(slot)
+        while self._dirty:
+            self._weigh(self._dirty.pop())
         lone = {slot for strain, side in self._outnumbered.items() for slot in self._declared[strain][side]}
         director, cleared = Audience.director(self._indexes), self._state.irregularities.cleared_suspects
         certain = self._wrong_leads | self._odd_scores
@@ -70,7 +74,7 @@ class SuspectFinder:
         if old := self._noted.pop(slot, None):
             self._declared[_strain(old)][_direction(old)].remove(slot)
             self._wrong_leads.discard(slot)
-            self._weigh(_strain(old))
+            self._dirty.add(_strain(old))
         result = self._state.results[slot]
         outcome = result.outcome
         self._odd_scores.discard(slot)
@@ -83,8 +87,8 @@ class SuspectFinder:
             return
         self._noted[slot] = result
         strain = _strain(result)
-        self._declared.setdefault(strain, {"NS": set(), "EW": set()})[_direction(result)].add(slot)
-        self._weigh(strain)
+        self._declared[strain][_direction(result)].add(slot)
+        self._dirty.add(strain)
         if outcome.lead and not outcome.group and (deal := self._state.deals.get(result.session, result.board)):
             leader = left_of(outcome.declarer)
             if deal.holder(outcome.lead) != leader:

@@ -1,6 +1,7 @@
 """One table's page: all that it needs to play on without a network, and what it has entered."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -16,6 +17,8 @@ from topboard.views.comparisons import table_comparison
 from topboard.views.indexes import Indexes
 from topboard.views.indexes.whereabouts import Whereabouts
 from topboard.views.policy import gives_own_boards, table_may_see
+
+_SEGMENT = attrgetter("segment")
 
 
 class TableHolder(TypedDict):
@@ -94,13 +97,14 @@ def table_page(indexes: Indexes, table: str) -> TablePage:
     here = [(seated, sitting) for seated in state.seating.rounds.values() for sitting in seated.tables.get(table, ())]
     met = dict.fromkeys(who for _, sitting in here for who in sitting.entrants if who in state.entrants)
     entrants = (_as_it_plays(state, state.entrants[who], here) for who in met)
-    holder = state.tables.holder(table)
+    holder, shared = state.tables.holder(table), indexes.members_twice
     return {
         "table": table,
         "holder": {"device": holder.device, "turn": holder.turn} if holder else None,
         "call": _call(state, table),
         "entrants": {
-            who.id: {"team": who.team, "players": who.players, "twice": _twice(indexes, who)} for who in entrants
+            who.id: {"team": who.team, "players": who.players, "twice": _twice(shared, who) if shared else []}
+            for who in entrants
         },
         "sittings": [_sitting(indexes, table, seated, sitting) for seated, sitting in here],
         "comparison": comparison_at(indexes, table),
@@ -123,11 +127,10 @@ def comparison_at(indexes: Indexes, table: str) -> TableComparison | None:
     return {"match": fixture.label, "teams": fixture.teams, "versions": versions}
 
 
-def _twice(indexes: Indexes, entrant: Entrant) -> list[MemberTwice]:
-    shared = indexes.members_twice
+def _twice(shared: Mapping[str, list[str]], entrant: Entrant) -> list[MemberTwice]:
     return [
         {"member": number, "entrant": next((each for each in holders if each != entrant.id), entrant.id)}
-        for number in (dict.fromkeys(player.member for player in entrant.players) if shared else ())
+        for number in dict.fromkeys(player.member for player in entrant.players)
         if (holders := shared.get(member_key(number)))
     ]
 
@@ -140,14 +143,18 @@ def _call(state: Tournament, table: str) -> TableCall | None:
 
 def _sitting(indexes: Indexes, table: str, seated: Round, sitting: Sitting) -> TableSitting:
     state = indexes.state
-    latest, finished = state.tables.latest_round.get(table, 0), indexes.whereabouts.is_over(sitting)
+    latest = state.tables.latest_round.get(table, 0)
+    finished = sitting.round < latest or indexes.whereabouts.is_over(sitting)
     boards: list[TableBoard] = []
     for slot in sitting.slots:
-        boards.append({"board": slot.board})
-        if result := state.results.get(slot):
-            boards[-1].update({"version": result.version, "status": result.outcome.status, "by": result.by})
-            if sitting.round == latest and not finished and slot not in state.tables.finished:
-                boards[-1].update({"outcome": result.outcome, "traveller": table_may_see(indexes, slot)})
+        if (result := state.results.get(slot)) is None:
+            boards.append({"board": slot.board})
+            continue
+        boards.append(
+            {"board": slot.board, "version": result.version, "status": result.outcome.status, "by": result.by}
+        )
+        if not finished and sitting.round == latest and slot not in state.tables.finished:
+            boards[-1].update({"outcome": result.outcome, "traveller": table_may_see(indexes, slot)})
     return {
         "round": sitting.round,
         "session": sitting.session,
@@ -174,12 +181,10 @@ def _next_seats(whereabouts: Whereabouts, sitting: Sitting) -> list[NextSeat]:
     for who in sitting.entrants:
         later = [s for s in whereabouts.sittings_of(sitting.round, who) if s.segment > sitting.segment]
         later = later or whereabouts.sittings_of(sitting.round + 1, who)
-        first = min((s.segment for s in later), default=0)
-        found += [
-            {"entrant": who, "round": s.round, "table": s.table_id, "seat": _seat(s, who)}
-            for s in later
-            if s.segment == first
-        ]
+        first = min(map(_SEGMENT, later), default=0)
+        for s in later:
+            if s.segment == first:
+                found.append({"entrant": who, "round": s.round, "table": s.table_id, "seat": _seat(s, who)})
     return found
 
 

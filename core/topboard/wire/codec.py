@@ -1,6 +1,7 @@
 """msgpack and JSON. msgpack has no type stubs, so this is the one module that touches it."""
 
 import json
+import threading
 from typing import Any, Literal
 
 import msgpack
@@ -12,12 +13,23 @@ Encoding = Literal["msgpack", "json"]
 SUBPROTOCOLS: dict[str, Encoding] = {"topboard.v1.msgpack": "msgpack", "topboard.v1.json": "json"}
 MAX_NESTING = 32
 _NESTS = (dict, list)
-_NOT_OPENING = bytes(set(range(256)) - {*b"[{", *range(0x80, 0xA0), *range(0xDC, 0xE0)})  # in JSON and msgpack
+_OPENING = bytes(each in {*b"[{", *range(0x80, 0xA0), *range(0xDC, 0xE0)} for each in range(256))  # JSON and msgpack
+_JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False, default=to_plain)
+
+
+class _Packers(threading.local):
+    """Making a packer takes longer than packing a small message, so each thread keeps one."""
+
+    def __init__(self) -> None:
+        self.packer = msgpack.Packer(default=to_plain)
+
+
+_packers = _Packers()
 
 
 def pack(value: object) -> bytes:
     """Records within the value are made plain one at a time, so no copy of the whole is ever built."""
-    packed: bytes = msgpack.packb(value, default=to_plain)
+    packed: bytes = _packers.packer.pack(value)
     return packed
 
 
@@ -26,8 +38,7 @@ def unpack(data: bytes) -> Any:
 
 
 def to_json(value: object) -> bytes:
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False, default=to_plain)
-    return text.encode(errors="replace")
+    return _JSON.encode(value).encode(errors="replace")
 
 
 def encode(value: object, encoding: Encoding) -> bytes:
@@ -56,7 +67,7 @@ def decode(data: bytes | str, encoding: Encoding) -> Any:
 
 def _most_nests(data: bytes | str) -> int:
     """Each list or object begins with a byte of its own, so a small message needs no walk."""
-    return data.count("[") + data.count("{") if isinstance(data, str) else len(data.translate(None, _NOT_OPENING))
+    return data.count("[") + data.count("{") if isinstance(data, str) else data.translate(_OPENING).count(1)
 
 
 def _check_nesting(value: object) -> None:

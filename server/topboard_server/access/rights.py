@@ -1,5 +1,6 @@
 """Who may do what. Whatever does not name a role is closed to it."""
 
+from functools import cache
 from typing import Literal
 
 from topboard.log.protocol import Command, Role, StaffRole, Stamp
@@ -22,7 +23,11 @@ def role_of(who: Stamp) -> AccessRole:
 
 def may(who: Stamp, roles: Roles) -> bool:
     """What is open to a viewer is open to all. An owner may do what a director may, and the server's key both."""
-    role = role_of(who)
+    return _is_among(role_of(who), roles)
+
+
+@cache
+def _is_among(role: AccessRole, roles: Roles) -> bool:
     return any(each in roles for each in ("viewer", role, *_ALSO.get(role, ())))
 
 

@@ -52,11 +52,6 @@ async def serve_socket(socket: WebSocket) -> None:
 class Session:
     """Thousands are open at once, so it keeps no task, and nothing of the handshake."""
 
-    __slots__ = (
-        *("_address", "_bucket", "_channel", "_copy", "_drained", "_encoding", "_ended", "_pages", "_public"),
-        *("_services", "_taken", "_tournament", "_undecided", "_unstored", "_waiting", "_who", "_writer", "table"),
-    )
-
     def __init__(self, socket: WebSocket, encoding: Encoding, *, public: bool = False) -> None:
         self._address = address_of(socket)
         self._public = public
@@ -75,7 +70,7 @@ class Session:
         self._unstored = 0
         self._taken = 0
         self._drained: asyncio.Event | None = None
-        self._ended = False
+        self._kept = self._ended = False
 
     async def run(self) -> None:
         self._count(1)
@@ -158,7 +153,8 @@ class Session:
 
     def _rest(self) -> Wait | None:
         """The pause that is due after a message, if any."""
-        if self._waiting is None:
+        if self._waiting is None and not self._kept:
+            self._kept = True
             self._writer.keep()
         self._taken += 1
         if self._bucket is not None and not self._bucket.take():

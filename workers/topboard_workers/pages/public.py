@@ -59,14 +59,15 @@ class PlayedPages:
     def __init__(self, indexes: Indexes) -> None:
         self._state = indexes.state
         self._journal = JournalCursor(indexes.state)
-        self._versions: Counter[Slot] = Counter()
+        self._versions: dict[Slot, int] = {}  # the last that has been counted
         self._counts: Counter[str] = Counter()
 
     def build(self, tables: Collection[str] | None) -> dict[str, int]:
-        state, changed = self._state, set[str]()
+        state, changed = self._state, list[str]()
         for slot in self._journal.fresh():
-            result = [*state.replaced.get(slot, ()), state.results[slot]][self._versions[slot]]
-            self._versions[slot] += 1
-            self._counts.update(result.ns + result.ew)
-            changed.update(result.ns + result.ew)
+            version = self._versions[slot] = self._versions.get(slot, -1) + 1
+            earlier = state.replaced.get(slot, ())
+            result = earlier[version] if version < len(earlier) else state.results[slot]
+            changed += result.ns + result.ew
+        self._counts.update(changed)
         return {f"played/{who}": self._counts[who] for who in (self._counts if tables is None else changed)}

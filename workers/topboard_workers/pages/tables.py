@@ -56,7 +56,7 @@ class TablePages:
 
     def _left_behind(self, fresh: list[Slot]) -> Iterator[str]:
         """The tables whose round these results have ended, or by their removal opened again."""
-        for sitting in filter(None, map(self._state.seating.sitting_for, fresh)):
+        for sitting in {id(each): each for each in map(self._state.seating.sitting_for, fresh) if each}.values():
             for who in sitting.entrants:
                 for before in self._indexes.whereabouts.sittings_of(sitting.round - 1, who):
                     shown_over = (before.round, before.segment) in self._finished.get(before.table_id, ())

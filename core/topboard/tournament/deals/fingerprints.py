@@ -31,7 +31,7 @@ class DealsFingerprinted(Fact):
 
 def note_time(state: Tournament, step: Step) -> Callable[[], None] | None:
     """A fingerprint was made when its step was, which work that falls due does not know."""
-    if not any(isinstance(fact, DealsFingerprinted) for fact in step.facts):
+    if DealsFingerprinted not in map(type, step.facts):
         return None
     made, before = state.deals.fingerprints, len(state.deals.fingerprints)
 

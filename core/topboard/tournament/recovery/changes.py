@@ -21,6 +21,8 @@ def note_change(state: Tournament, step: Step) -> Callable[[], None] | None:
         state.created_at = stamp.at
     if stamp.author and verdict:
         state.authors.setdefault(state.verdict_key(verdict.id, ""), stamp.author)
+    if len(step.facts) == 1 and isinstance(step.facts[0], ResultRecorded):  # as nearly all are
+        return None
     facts = [
         fact
         for fact in step.facts

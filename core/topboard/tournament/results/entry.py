@@ -155,12 +155,13 @@ class ResultRecorded(Fact):
         result, left_out, latest = self.result, state.irregularities.left_out, state.tables.latest_round
         before = latest.get(result.table, 0)
         state.record(result)
+        slot = state.journal[-1]  # one object for all that keep it
         if result.by == "table" and result.outcome.status != "deleted":
-            state.tables.note_entry(result.slot)
-        if left_out:
-            left_out.discard(result.slot)
-        for seated in filter(None, map(state.seating.rounds.get, range(before, latest.get(result.table, 0)))):
-            left_out.update(seated.missing_at(result.table))
+            state.tables.note_entry(slot)
+        left_out.discard(slot)
+        for number in range(before, latest.get(result.table, 0)):
+            if (seated := state.seating.rounds.get(number)) and seated.missing:
+                left_out.update(seated.missing_at(result.table))
 
 
 @record

@@ -2,22 +2,40 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from topboard.model.record import number_order
+from topboard.model.rules import Form
 from topboard.model.sitting import Sitting
-from topboard.movements.checker import Fault, faults, second_sit_outs
+from topboard.movements.checker import Checker, Copies, Fault, faults, second_sit_outs
 from topboard.tournament.state import Tournament
 
 
-def findings(state: Tournament) -> list[Fault]:
+class CheckedRounds:
+    """For a caller who asks again and again: a draw only adds a round to those that have been checked."""
+
+    def __init__(self) -> None:
+        self._rounds: list[tuple[Sitting, ...]] = []
+        self._checker = Checker("pairs", None)
+
+    def faults(self, rounds: list[tuple[Sitting, ...]], form: Form, copies: Copies) -> list[Fault]:
+        if (self._rounds, self._checker.form, self._checker.copies) != (rounds[: len(self._rounds)], form, copies):
+            self._rounds, self._checker = [], Checker(form, copies)
+        self._checker.add(chain.from_iterable(rounds[len(self._rounds) :]))
+        self._rounds = rounds
+        return list(self._checker.found)
+
+
+def findings(state: Tournament, checked: CheckedRounds | None = None) -> list[Fault]:
     """What the chosen movement or plan calls for is left out."""
-    seated = [*state.seating.sittings(), *(draft.sittings if (draft := state.pending_draft) else ())]
-    found = faults(seated, state.form, state.movements.copies())
+    rounds = [each.sittings for each in (*state.seating.rounds.values(), state.pending_draft) if each]
+    seated = list(chain.from_iterable(rounds))
+    found = (checked or CheckedRounds()).faults(rounds, state.form, state.movements.copies())
     if state.irregularities.misfits:
         repeats = ("replayed_board", "rematch")
         found = [fault for fault in found if fault.kind not in repeats]
         found += (fault for fault in faults(_as_played(state, seated), state.form) if fault.kind in repeats)
-    if state.form != "individual":
+    if state.form != "individual" and not all(s.ns and s.ew for s in seated):
         byes = (s for s in seated if not state.attendance.holds_place(s) and not _in_knockout(state, s.round))
         found += second_sit_outs(byes)
     found += _without_seats(state, seated)

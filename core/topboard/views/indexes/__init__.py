@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from topboard.model.reveal import RankingRule
 from topboard.movements.checker import Fault
 from topboard.tournament.field.departures import AbsencesSet
-from topboard.tournament.seating.findings import findings
+from topboard.tournament.seating.findings import CheckedRounds, findings
 from topboard.tournament.state import Tournament
 from topboard.views.indexes.entered import Entered
 from topboard.views.indexes.entrant_results import EntrantResults
@@ -33,6 +33,7 @@ class Indexes:
         self.entrant_results = EntrantResults(state)
         self._progress = Progress(state)
         self._feeds: LRUCache[RankingRule, Feed] = LRUCache(_AUDIENCES)
+        self._checked = CheckedRounds()
         self._by_epoch = _Memo()
         self._by_revision = _Memo()
         self._by_naming = _Memo()
@@ -55,7 +56,7 @@ class Indexes:
         state = self.state
         misfits = [(result.slot, result.version) for result in state.misfits()]
         version = state.epoch, state.draft, state.plan, state.applied[AbsencesSet], misfits
-        return self._by_seating.get(version, "", lambda: findings(state))
+        return self._by_seating.get(version, "", lambda: findings(state, self._checked))
 
     @property
     def lists(self) -> Lists:
