@@ -16,6 +16,9 @@ from topboard.draws.pairing import pair_off
 from topboard.model.result import Outcome, Result, completed
 from topboard.model.rules import Rules
 from topboard.model.sitting import Sitting
+from topboard.scoring.ledger import Ledger
+from topboard.scoring.methods import method_for
+from topboard.scoring.precision import UNIT
 from topboard.tournament.state import Tournament
 from topboard.tournament.state.seating import Round
 from topboard.views.ranking import ranking_page
@@ -145,27 +148,36 @@ async def update(runs: int) -> dict[str, Comparison]:
     return {"update_vs_recount": Comparison("ms", worst.ours, worst.theirs, note)}
 
 
-def _rescored_ms(state: Tournament) -> tuple[float, list[float]]:
-    """As after a start or a change of rules: a new scorer is seated, given every result, and asked for the ranking."""
-    state.cache.scorer = None
+def _totals_ms(state: Tournament) -> tuple[float, list[float]]:
     began = time.perf_counter()
-    standings = state.standings()
-    return (time.perf_counter() - began) * 1000, standings.scores.tolist()
+    ledger = Ledger(list(state.entrants), method_for(state.rules), state.rules)
+    ledger.enter(state.results.values())
+    ledger.settle()
+    totals, _, _ = ledger.sums(state.seating.rounds)
+    return (time.perf_counter() - began) * 1000, (totals / UNIT).tolist()
+
+
+def _standings_ms(state: Tournament) -> float:
+    """With what the peer does not do: reading the entry list and the seating, factoring, and ranking."""
+    state.cache.scorer = None
+    return _ms(state.standings)
 
 
 async def rescore(runs: int) -> dict[str, Comparison]:
     """Each side starts from one object for each result, and is timed until it has the totals."""
     state, boards = _session(1000)
     session = json.dumps({"pairs": 1000, "boards": boards}).encode()
-    ours, theirs = [], []
+    ours, theirs, ranked = [], [], []
     for _ in range(3 * runs + 3):  # they are short, and the machine's speed drifts
-        taken, totals = zip(*(_rescored_ms(state) for _ in range(15)), strict=True)
+        taken, totals = zip(*(_totals_ms(state) for _ in range(15)), strict=True)
         peer = json.loads(subprocess.check_output(["node", ROOT / "benchmarks/baselines/peer.js"], input=session))
         if any(abs(mine - other) > 1e-5 for mine, other in zip(totals[0], peer["totals"], strict=True)):
             raise RuntimeError("bridge-scorer's totals differ")
         ours.append(median(taken))
         theirs.append(peer["ms"])
-    return {"rescore_whole_vs_peer": Comparison("ms", ours, theirs)}
+        ranked.append(median(_standings_ms(state) for _ in range(15)))
+    note = f"{Comparison('ms', ranked, theirs).ratio:.3g} through to the ranking, from the entry list and the seating"
+    return {"rescore_whole_vs_peer": Comparison("ms", ours, theirs, note)}
 
 
 def _weighted_matching(ranking: Sequence[str], met: dict[str, set[str]]) -> set[tuple[int, int]]:

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 from statistics import median
 
 from benchmarks.club import club_history, event_list
+from benchmarks.congress import congress
 from benchmarks.crowd import Crowd
 from benchmarks.hall import Hall, burst, hall, watching
 from benchmarks.publishing import publishing_delay, publishing_upload
@@ -82,6 +83,7 @@ async def stores() -> str:
 MEASUREMENTS: dict[str, Callable[[], Awaitable[str]]] = {
     each.__name__: each
     for each in (
+        congress,
         clubs,
         reconnect,
         stalled,

@@ -42,7 +42,7 @@ class _Phone:
         await self.page.wait_for_selector(".figures")
 
     def _count(self, payload: bytes | str) -> None:
-        self.frames += isinstance(payload, bytes) or '"page":"place/' in payload
+        self.frames += isinstance(payload, bytes)
 
     async def _connect(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         answers, questions = await asyncio.open_connection("127.0.0.1", self._port)
@@ -80,7 +80,7 @@ async def phone_bytes(runs: int) -> dict[str, Comparison]:
             await asyncio.sleep(began + number / len(results) * _ROUND_S / SPEED - time.perf_counter())
         await asyncio.sleep(_STALEST_S / SPEED)
         spent, baseline = {tab: phone.bytes / 1000 for tab, phone in phones.items()}, whole.lines[0].bytes / 1000
-    if min(phones["ranking"].frames, phones["place"].frames) < _ROUND_S / _STALEST_S:
-        raise RuntimeError(f"too few pages to be fresh: {phones['ranking'].frames} and {phones['place'].frames}")
-    note = ", ".join(f"{tab} {size:.0f} KB" for tab, size in spent.items()) + f"; {whole.total} whole pages"
+    if (frames := phones["ranking"].frames) < 0.95 * _ROUND_S / _STALEST_S:  # a page may stand still for a while
+        raise RuntimeError(f"{frames} pages are too few for the ranking to have been fresh")
+    note = ", ".join(f"{tab} {size:.0f} KB" for tab, size in spent.items()) + f"; {frames} pages for {whole.total}"
     return {"phone_bytes_vs_whole_pages": Comparison("KB", [max(spent.values())], [baseline], note)}

@@ -82,4 +82,8 @@ async def round_end(runs: int) -> dict[str, Comparison]:
                     with server.paused():
                         theirs.append(await _theirs(tables, others, results))
                     await server.settled()
-    return {"round_end_vs_relay": Comparison("ms", ours, theirs, " ".join(f"{each:.0f}" for each in ours))}
+    return {
+        "round_end_vs_relay": Comparison(
+            "ms", ours, theirs, f"{ours[0]:.0f} ms in round 1, {ours[-1]:.0f} ms in round {number}"
+        )
+    }

@@ -109,9 +109,12 @@ def test_incremental_standings_equal_an_exact_recount(method, form, seed):
 @pytest.mark.parametrize("method", ["matchpoints", "butler", "cross_imps"])
 def test_a_large_field_scores_the_same_all_at_once_as_result_by_result(method, form, rulings):
     rng, size = random.Random(f"{method} {form}"), 1 if form == "pairs" else 2
-    room = Room(120 * size, form, method=method)
+    room = Room(120 * size, form, method=method, sections="apart" if rulings else "across")
     sides = [tuple(str(at * size + n + 1) for n in range(size)) for at in range(120)]
-    sittings = [Sitting(round=1, table=n + 1, ns=sides[n], ew=sides[n + 60], boards=(1, 2)) for n in range(60)]
+    sittings = [
+        Sitting(round=1, table=n + 1, ns=sides[n], ew=sides[n + 60], boards=(1, 2, 3, 4), section="AB"[n % 2])
+        for n in range(60)
+    ]
     room.do(PublishSeating(sittings=tuple(sittings)))
     room.places()
     slots, versions = [slot for sitting in sittings for slot in sitting.slots], {}
@@ -122,6 +125,7 @@ def test_a_large_field_scores_the_same_all_at_once_as_result_by_result(method, f
 
     for slot in slots:
         enter(slot)
+        room.state.standings()
     one_by_one = room.places()
     room.state.cache.scorer = None
     assert room.places() == one_by_one

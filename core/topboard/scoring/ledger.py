@@ -1,12 +1,16 @@
 """Running totals of real results. Only touched boards are rescored, and only differences reach the totals."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+import struct
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
+from topboard.model.record import MAX_ROUNDS
 from topboard.model.result import Result
 from topboard.model.rules import Rules
 from topboard.scoring.method import Method
@@ -21,7 +25,9 @@ class Pool(NamedTuple):
 
 
 _pool = lru_cache(maxsize=1024)(Pool)  # every result asks for its own
-_MANY = 20
+_MANY = 100  # results, from which arrays are quicker
+_BITS = 16  # which hold any board's number, or any score
+_SESSIONS = MAX_ROUNDS + 1
 
 
 class Ledger:
@@ -42,7 +48,7 @@ class Ledger:
         self._rounds = np.zeros((1, 3, len(entrants)), np.int64)  # row 0 is unused
         self._overall = np.zeros((3, len(entrants)), np.int64)  # their sum, which is what is mostly asked for
         self.played: Counter[int] = Counter()  # results by round, as of the last `settle`
-        self._waiting: dict[tuple[int, int, str, int], list[Result]] = defaultdict(list)
+        self._waiting: list[Result] = []
 
     def pool(self, session: int, section: str) -> Pool:
         return _pool(session, section if self.rules.sections == "apart" else "")
@@ -73,36 +79,53 @@ class Ledger:
             self._touch(old).remove(old, self._cells(old))
             self.played[old.round] -= 1
         if new is not None and new.outcome.status == "played":
-            self._waiting[new.round, new.session, new.section, new.board].append(new)
+            self._waiting.append(new)
+
+    def enter(self, results: Iterable[Result]) -> None:
+        self._waiting += results
 
     def _enter_waiting(self) -> None:
-        while self._waiting:
-            self.enter(self._waiting.popitem()[1])
-
-    def enter(self, results: list[Result]) -> None:
-        """Put in results that are all of one round, pool and board. Where they are many, that is done by arrays."""
-        scores = _plain_scores(results) if len(results) >= _MANY else []
-        if len(scores) == len(results):
-            self._enter_plain(results, scores)
-            return
-        plain = []
-        for result in results:
-            if len(scores) >= _MANY and _plain_scores([result]):
-                plain.append(result)
-            elif result.outcome.status == "played":
+        waiting, self._waiting = self._waiting, []
+        scores = _plain_scores(waiting)
+        if len(scores) >= _MANY:
+            plain, waiting = (waiting, []) if len(scores) == len(waiting) else _plain_and_others(waiting)
+            self._enter_plain(plain, _integers(scores))
+        for result in waiting:
+            if result.outcome.status == "played":
                 self.reach(result.round)
                 self.played[result.round] += 1
                 self._touch(result).add(result, self._cells(result))
-        if plain:
-            self._enter_plain(plain, scores)
 
-    def _enter_plain(self, results: list[Result], scores: list[int]) -> None:
-        first, column = results[0], self.column
-        columns = [column[who] for r in results for who in r.ns] + [column[who] for r in results for who in r.ew]
-        cells = np.array(columns, np.int64).reshape(2, len(results), -1) + first.round * 3 * len(column)
-        self.reach(first.round)
-        self.played[first.round] += len(results)
-        self._touch(first).add_plain(first.round, np.array(scores, np.int64), cells)
+    def _enter_plain(self, results: list[Result], scores: Integers) -> None:
+        """Sorted by traveller and by score, so that each traveller gets a slice."""
+        column, rounds = self.column, _integers([each.round for each in results])
+        if len(results[0].ns) == 1:
+            seated = [column[each.ns[0]] for each in results]
+            seated += [column[each.ew[0]] for each in results]
+        else:
+            seated = [column[who] for side in (0, 1) for each in results for who in (each.ew if side else each.ns)]
+        cells = _integers(seated).reshape(2, len(results), -1) + (rounds * 3 * len(column))[:, None]
+        self.reach(int(rounds.max()))
+        self.played.update(dict(enumerate(np.bincount(rounds).tolist())))
+        travellers = self._pool_numbers(results) << _BITS | _integers([each.board for each in results])
+        keys = travellers << _BITS | scores + (1 << _BITS - 1)
+        order = keys.argsort()
+        cells, rounds, firsts = cells[:, order], rounds[order], np.flatnonzero(np.diff(keys[order], prepend=-1))
+        counts, start = np.diff(firsts, append=len(order)).tolist(), 0
+        lines = zip(travellers[order[firsts]].tolist(), scores[order[firsts]].tolist(), counts, strict=True)
+        for _, own in groupby(lines, itemgetter(0)):
+            by_score = {score: count for _, score, count in own}
+            end = start + sum(by_score.values())
+            played_in = np.bincount(rounds[start:end]).nonzero()[0].tolist()
+            self._touch(results[order[start]]).add_plain(by_score, played_in, cells[:, start:end])
+            start = end
+
+    def _pool_numbers(self, results: list[Result]) -> Integers:
+        sessions = _integers([each.session for each in results])
+        if self.rules.sections != "apart":
+            return sessions
+        numbers: dict[str, int] = {}
+        return _integers([numbers.setdefault(each.section, len(numbers)) for each in results]) * _SESSIONS + sessions
 
     def _cells(self, result: Result) -> Cells:
         row = result.round * 3 * len(self.column)
@@ -152,3 +175,15 @@ def _plain_scores(results: list[Result]) -> list[int]:
         for result in results
         if (got := result.outcome).status == "played" and not (got.group or got.ns_award or got.ew_award)
     ]
+
+
+def _plain_and_others(results: list[Result]) -> tuple[list[Result], list[Result]]:
+    parts: tuple[list[Result], list[Result]] = [], []
+    for result in results:
+        parts[not _plain_scores([result])].append(result)
+    return parts
+
+
+def _integers(values: list[int]) -> Integers:
+    """`struct` reads a list twice as fast as numpy does."""
+    return np.frombuffer(struct.pack(f"{len(values)}q", *values), np.int64)

@@ -81,15 +81,10 @@ class PairsScorer:
     def enter(self, results: Mapping[Slot, Result]) -> None:
         self._kept.clear()
         self._results.update(results)
-        alike: dict[tuple[int, int, str, int], list[Result]] = defaultdict(list)
-        for result in results.values():
-            if result.outcome.status == "deleted":
-                del self._results[result.slot]
-            else:
-                alike[result.round, result.session, result.section, result.board].append(result)
-        for (number, session, _, _), own in alike.items():
-            self._sessions[number] = session
-            self.ledger.enter(own)
+        for deleted in [each for each in results.values() if each.outcome.status == "deleted"]:
+            del self._results[deleted.slot]
+        self._sessions.update({each.round: each.session for each in self._results.values()})
+        self.ledger.enter(self._results.values())
         self.ledger.reach(max(self._sessions, default=0))
 
     def replace(self, old: Result | None, new: Result | None) -> None:

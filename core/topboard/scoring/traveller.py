@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -46,12 +46,12 @@ def _side(award: Award | None, score: int | None, sign: int) -> Shares | Artific
     return award or ((sign * (score or 0), 1.0),)
 
 
-def _plain_score(line: Line) -> int | None:
-    """North-South's score, unless the line holds a ruling."""
+def _key(line: Line) -> Line | int:
+    """Just North-South's score, unless the line holds a ruling."""
     if line.group or isinstance(line.ns, Artificial) or len(line.ns) > 1:
-        return None
+        return line
     score = line.ns[0][0]
-    return score if line.ew == ((-score, 1.0),) else None
+    return score if line.ew == ((-score, 1.0),) else line
 
 
 class Scored(NamedTuple):
@@ -66,7 +66,7 @@ class Traveller:
         self.results = 0
         self.artificial: dict[tuple[Slot, int], tuple[Artificial, Side]] = {}  # by slot and side, 0 being N-S
         self.rounds: set[int] = set()  # in which it has ever had a result
-        self._codes: dict[Line, int] = {}  # from 1; code 0 marks a seat whose result has been removed
+        self._codes: dict[Line | int, int] = {}  # from 1; code 0 marks a seat whose result has been removed
         self._plain: list[int | None] = [None]  # by code
         self._counts = [0]  # of results, by code
         self._rulings = 0
@@ -79,7 +79,7 @@ class Traveller:
 
     def add(self, result: Result, cells: Cells) -> None:
         line = line_of(result.outcome)
-        code = self._code(line)
+        code = self._code(_key(line))
         self._count(code, 1)
         self.rounds.add(result.round)
         for side, got in enumerate((line.ns, line.ew)):
@@ -90,20 +90,21 @@ class Traveller:
                 self._cells.append(cell)
                 self._lines.append(2 * code + side)
 
-    def add_plain(self, round_number: int, scores: Integers, cells: Integers) -> None:
-        """Many results with no ruling at once. `cells` goes by side, by result, and by the side's entrants."""
-        distinct, which, counts = np.unique(scores, return_inverse=True, return_counts=True)
-        codes = [self._code(_plain_line(score)) for score in distinct.tolist()]
-        for code, count in zip(codes, counts.tolist(), strict=True):
-            self._count(code, count)
-        self.rounds.add(round_number)
-        lines = np.repeat(2 * np.array(codes, np.int64)[which], cells.shape[2])
+    def add_plain(self, counts: dict[int, int], rounds: Iterable[int], cells: Integers) -> None:
+        """Many results with no ruling. `cells` goes by side, by result in the order of `counts`, and by entrant."""
+        codes = [self._code(score) for score in counts]
+        for code, count in zip(codes, counts.values(), strict=True):
+            self._counts[code] += count
+        self.results += cells.shape[1]
+        self.rounds.update(rounds)
+        self._scored.clear()
+        lines = np.repeat([2 * code for code in codes], [count * cells.shape[2] for count in counts.values()])
         self._cells.frombytes(cells.tobytes())
-        self._lines.frombytes(lines.tobytes() + (lines + 1).tobytes())
+        self._lines.frombytes(np.concatenate((lines, lines + 1), dtype=np.int64).tobytes())
 
     def remove(self, result: Result, cells: Cells) -> None:
         line = line_of(result.outcome)
-        code = self._codes[line]
+        code = self._codes[_key(line)]
         self._count(code, -1)
         for side, got in enumerate((line.ns, line.ew)):
             if isinstance(got, Artificial):
@@ -115,10 +116,10 @@ class Traveller:
                     self._withdrawn.append((cell, self._lines[seat]))
                 self._lines[seat] = 0
 
-    def _code(self, line: Line) -> int:
-        code = self._codes.setdefault(line, len(self._plain))
+    def _code(self, key: Line | int) -> int:
+        code = self._codes.setdefault(key, len(self._plain))
         if code == len(self._plain):
-            self._plain.append(_plain_score(line))
+            self._plain.append(key if isinstance(key, int) else None)
             self._counts.append(0)
         return code
 
@@ -130,7 +131,9 @@ class Traveller:
         self._scored.clear()
 
     def _counted(self) -> Iterator[tuple[Line, int]]:
-        return ((line, self._counts[code]) for line, code in self._codes.items() if self._counts[code])
+        for key, code in self._codes.items():
+            if count := self._counts[code]:
+                yield _plain_line(key) if isinstance(key, int) else key, count
 
     def scored(self, expected: int) -> Scored:
         if expected not in self._scored:
@@ -201,7 +204,7 @@ class Traveller:
         worth[2, 2:] = 1
         if self._rulings:
             for (line, side), (value, weight) in self.scored(expected).values.items():
-                worth[:2, 2 * self._codes[line] + side] = round(value * unit), round(weight * unit)
+                worth[:2, 2 * self._codes[_key(line)] + side] = round(value * unit), round(weight * unit)
         elif self.results:
             weight = self._method.weight(self.results, expected)
             worth[0, 2:] = np.rint(np.array(self._plain_values(expected, weight)) * unit)

@@ -17,7 +17,7 @@ def run(main: Coroutine[Any, Any, None], *, must_finish: bool = False) -> None:
     configure_logging()
     # A burst of results makes many objects that last, and the collector would search them again and again.
     gc.freeze()
-    gc.set_threshold(50_000, 50)
+    gc.set_threshold(50_000)
     sys.setswitchinterval(0.0005)  # while a thread works, the event loop waits this long after each system call
     try:
         with asyncio.Runner(loop_factory=_loop_factory()) as runner:
