@@ -2,11 +2,13 @@
 
 import asyncio
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
@@ -60,9 +62,8 @@ class Server:
         return [self.process, *self.process.children(recursive=True)]
 
     def cpu_s(self) -> float:
-        # The scheduler's count is in nanoseconds; cpu_times() moves in steps of 10 ms.
-        threads = (path for each in self.family() for path in Path(f"/proc/{each.pid}/task").glob("*/schedstat"))
-        return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
+        # By the clocks that Linux's clock_getcpuclockid names, since cpu_times() moves in steps of 10 ms.
+        return sum(time.clock_gettime(~each.pid << 3 | 2) for each in self.family())
 
     async def settled(self) -> None:
         """Wait until it has been all but idle for long enough that no backup is due."""
@@ -83,6 +84,11 @@ class Server:
 
     def memory_bytes(self) -> int:
         return sum(each.memory_info().rss for each in self.family())
+
+    def peak_memory_bytes(self) -> int:
+        """Of the server's own process."""
+        (kilobytes,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())
+        return int(kilobytes) * 1024
 
 
 @asynccontextmanager

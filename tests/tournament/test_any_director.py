@@ -17,6 +17,7 @@ from topboard.log.protocol import Stamp
 from topboard.movements import completion
 from topboard.movements.checker import faults
 from topboard.store.entries import unpack_steps
+from topboard.views.entrant import entrant_summary
 from topboard.views.indexes import Indexes
 from topboard.views.policy import Audience
 from topboard_server.api.routes.queries import QUERIES
@@ -91,6 +92,8 @@ def test_any_commands_in_any_order(event, seed, monkeypatch):
             found = faults(state.seating.sittings(), state.form)
             assert [fault.message for fault in found if fault.kind != "rematch"] == [], director.sent[-1]
             assert [s for s in state.seating.sittings() if owed_by_the_absent(state, s)] == [], director.sent[-1]
+        who = next(iter(state.entrants))  # its places in earlier rounds are kept
+        assert shown(entrant_summary, room.indexes, entrant=who) == shown(entrant_summary, state, entrant=who)
         if turn % 6 == 0:
             ask_everything(director, Indexes(room.rebuilt()))
             fresh = room.rebuilt()  # which no page or answer has been made from

@@ -3,8 +3,10 @@
 from tests.support.room import Room
 from tests.support.teams import Teams, match
 from tests.support.views import Pages, pages_of
-from topboard import Movement, Outcome
-from topboard.commands import SetMovement
+from topboard import Movement, Outcome, Player
+from topboard.commands import GiveNames, SetMovement
+from topboard.store.entries import unpack_steps
+from topboard_workers.pages.touched import tables_touched
 
 
 def test_the_arrows_follow_a_board_that_later_tables_play():
@@ -29,3 +31,16 @@ def test_two_builders_on_one_state_both_see_every_change():
     room.enter(1, 1, 420)
     room.enter(2, 1, 170)
     assert [each.build(["1", "2"])["director/matches/1"]["matches"][0]["imps"] for each in builders] == [[6, 0]] * 2
+
+
+def test_names_remake_only_their_own_tables_and_those_that_share_a_number():
+    room = Room.monrad(40)
+    pages, seated = room.pages.build(), list(room.state.seating.sittings())
+    for who, number, others in (("1", "77777", ""), ("2", "77777", "1"), ("1", "88888", "2")):
+        room.do(GiveNames(entrant=who, players=(Player(name="Ann Example", member=number), Player(name="Bo"))))
+        assert [tables_touched(fact) for fact in unpack_steps(*room.log[-1])[0].facts] == [()]
+        made = room.pages.build([])
+        pages |= made
+        assert pages == pages_of(room.rebuilt())
+        tables = {f"table/{each.table_id}" for each in seated if {who, others} & {*each.entrants}}
+        assert {name for name in made if name.startswith(("table/", "ranking/", "seating/"))} == tables

@@ -84,6 +84,16 @@ return 1
 """
 )
 
+# KEYS: streams.
+LAST_IDS = """#!lua flags=no-writes
+local ids = {}
+for i, stream in ipairs(KEYS) do
+  local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
+  ids[i] = last and last[1] or '0-0'
+end
+return ids
+"""
+
 # KEYS: lease. ARGV: worker, milliseconds. Keys expire by the wall clock, so after that is set back a dead worker's
 # lease could last for hours. Whoever asks cuts it down; a holder who is alive renews it.
 LEASE = """#!lua

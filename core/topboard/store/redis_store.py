@@ -203,10 +203,8 @@ class RedisStore:
         return [name.decode() for name in await guarded(self._redis.hkeys(_key(tournament, "pages")))]
 
     async def cursor(self, tournament: str) -> Cursor:
-        names = "restores", "log", "changes"  # in this order, a restore between the reads is noticed
-        ends = [await guarded(self._redis.xrevrange(_key(tournament, name), count=1)) for name in names]
-        restores, log, pages = (_position(last[0][0]) if last else 0 for last in ends)
-        return Cursor(log, pages, restores)
+        keys = [_key(tournament, name) for name in ("log", "changes", "restores")]
+        return Cursor(*map(_position, await self._script(lua.LAST_IDS, keys)))
 
     async def follow(self, tournament: str, cursor: Cursor, wait_s: float) -> News:
         after = {"restores": cursor.restores, "log": cursor.log, "changes": cursor.pages}

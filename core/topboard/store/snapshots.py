@@ -75,13 +75,18 @@ def unpack_snapshot(data: bytes) -> Snapshot | None:
 
 def _shared(values: Iterable[object], shared: dict[object, object]) -> list[object]:
     """With one object for all equal values, which is most of what a snapshot saves in memory."""
-    return [shared.setdefault(each, each) if isinstance(each, str | tuple | Outcome) else each for each in values]
+    empty: dict[str, object] = {}  # nearly every verdict's details, which nothing changes
+    return [
+        shared.setdefault(each, each) if isinstance(each, str | tuple | Outcome) else empty if each == empty else each
+        for each in values
+    ]
 
 
-def _records(kind: Any, columns: Sequence[Sequence[object]]) -> list[object]:
+def _records(kind: Any, columns: Sequence[list[object]]) -> list[object]:
     made = list(map(object.__new__, repeat(kind, len(columns[0]))))
     for field, column in zip(fields(kind), columns, strict=True):
         deque(map(getattr(kind, field.name).__set__, made, column), maxlen=0)
+        column.clear()  # the unpickler would keep it to the end
     return made
 
 

@@ -114,7 +114,7 @@ PAGES = table(
     (
         ALL,
         """event, names, seating/{round}, lists, boards, edition, clock, announcements, projectors, ceremony, reveal
-        played/{entrant}, ranking/before, ranking/{page}, lists/{list}/{page}, matches/{round}, bracket
+        played/{entrant}, place/{entrant}, ranking/before, ranking/{page}, lists/{list}/{page}, matches/{round}, bracket
         copy, answers, fingerprints""",
     ),
     (STAFF | TABLE, "table/{table}"),
@@ -129,6 +129,7 @@ OTHERS_PAGES = {
     "tables/ranking/1": STAFF | TABLE,
     "projector/ranking/1": STAFF | {"projector"},
     "director/ranking/1": STAFF,
+    "director/snapshot": set(),
 }
 MESSAGE_ROLES = {"hello": ALL, "subscribe": ALL, "unsubscribe": ALL, "ping": ALL, "command": SCORERS | TABLE}
 

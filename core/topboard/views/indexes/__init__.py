@@ -73,9 +73,9 @@ class Indexes:
 
     def feed(self, rule: RankingRule) -> Feed:
         """Audiences under the same rule share one."""
-        feed, progress = self._feeds.get(rule), self.progress
+        feed = self._feeds.get(rule)
         if feed is None or (isinstance(feed, RestrictedFeed) and feed.outdated):
-            feed = self._feeds[rule] = (Feed if rule == LIVE else RestrictedFeed)(self.state, rule, progress)
+            feed = self._feeds[rule] = (Feed if rule == LIVE else RestrictedFeed)(self.state, rule, self._progress)
         feed.follow()
         return feed
 

@@ -75,21 +75,24 @@ class Feed:
     def latest_round(self) -> int:
         """The round that the ranking is of: the last that has begun and counts."""
         state = self._state
+        self._progress.follow()
         begun = max(0, state.round_in_play - (self._progress.stage() == "waiting"))
         return self.limited(state.seating.last_round if state.final else begun) or 0
 
     def version_before(self, round_number: int) -> Hashable:
         """Changes whenever the ranking of the rounds before this one may."""
+        self._count_changes()
         changes = sum(count for number, count in self._changes.items() if number < round_number)
         # A result outside the seating can raise the top of every board.
         unseated = self.version if self._state.irregularities.misfits else None
         return round_number, changes, unseated, len(self._state.match_book.changes)
 
     def follow(self) -> None:
-        state = self._state
+        self.version = len(self._state.journal) + len(self._state.match_book.changes)
+
+    def _count_changes(self) -> None:
         for slot in self._journal.fresh():
-            self._note_change(state.results[slot])
-        self.version = len(state.journal) + len(state.match_book.changes)
+            self._note_change(self._state.results[slot])
 
     def _note_change(self, result: Result) -> None:
         """Where boards travel, a result also changes what the board gave those who played it in earlier rounds."""
@@ -128,6 +131,7 @@ class RestrictedFeed(Feed):
         state = self._state
         if self.hidden:
             return
+        self._progress.follow()
         if self._epoch != state.epoch:
             self._epoch = state.epoch
             self._scorer.seat(list(state.seating.sittings()))
@@ -150,6 +154,9 @@ class RestrictedFeed(Feed):
         if state.match_book.changes and position != self._book_at:
             self._book_at = position
             self._copy_book()
+
+    def _count_changes(self) -> None:
+        """`follow` has done so."""
 
     def _copy_book(self) -> None:
         """Teams: the totals and rulings of the rounds that count. A carry-over counts from its match's start."""
