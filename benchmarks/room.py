@@ -125,11 +125,11 @@ async def names(runs: int) -> dict[str, Comparison]:
 
 
 async def many_events(runs: int) -> dict[str, Comparison]:
-    """Evenings of 12 tables in their last round, all with their tables connected. No question is asked twice."""
+    """Evenings of 12 tables after four rounds, all with their tables connected. No question is asked twice."""
     async with launched(*topboard()) as server, AsyncExitStack() as stack:
         rooms = [await stack.enter_async_context(hall(server, 24)) for _ in range(500)]
         for start in range(0, len(rooms), 20):
-            await asyncio.gather(*(room.play(7) for room in rooms[start : start + 20]))
+            await asyncio.gather(*(room.play(4) for room in rooms[start : start + 20]))
         asker, before = stack.enter_context(Asker(server.port)), server.memory_bytes()
 
         async def ask(some: Sequence[Hall], entrants: range) -> float:
@@ -138,10 +138,10 @@ async def many_events(runs: int) -> dict[str, Comparison]:
             return median([await asker.ms(path) for path in paths])
 
         await ask(rooms, range(1, 2))
-        memory = server.memory_bytes()
+        memory, idle = server.memory_bytes(), await _cpu_ms(server, asyncio.sleep(10)) / 10_000
         ours, theirs = [], []
         for run in range(runs):
             ours.append(await ask(rooms, range(2 + run, 3 + run)))
             theirs.append(await ask(rooms[:32], range(10, 25)))
-    note = f"{memory / 1e6:.0f} MB in all, of which {(memory - before) / 1e6:.0f} MB is for answering questions"
+    note = f"{memory / 1e6:.0f} MB, {(memory - before) / 1e6:.0f} of them for questions; idle {idle:.0%} of a core"
     return {"events_500_vs_32": Comparison("ms", ours, theirs, note)}

@@ -201,3 +201,10 @@ async def test_a_removed_tournament_leaves_nothing_and_spares_the_others(store):
     assert await store.tournaments() == await store.workers_requested() == ["other"]
     assert [await store.read_log("t", 0), await store.read_inbox("t", 0), await store.page_names("t")] == [[], [], []]
     assert await store.read_log("other", 0) == [entry(1, "one", 0)]
+
+
+async def test_a_flood_of_routine_calls_gives_each_caller_its_own_answer(store):
+    names = [f"t{number}" for number in range(400)]
+    assert all(await asyncio.gather(*(store.lease(name, name[-1], 30) for name in names)))
+    taken = await asyncio.gather(*(store.lease(name, "7", 30) for name in names))
+    assert taken == [name.endswith("7") for name in names]

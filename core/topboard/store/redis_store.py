@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from redis.asyncio.cluster import RedisCluster
 from redis.exceptions import NoScriptError, OutOfMemoryError, ResponseError
 
 from topboard.errors import InputError
@@ -23,6 +24,7 @@ from topboard.store.interface import (
     RestoredError,
     StoreError,
 )
+from topboard.store.redis_batch import CallBatcher
 from topboard.store.redis_client import clients_for, guarded
 from topboard.wire.codec import pack, to_json, unpack
 
@@ -31,6 +33,7 @@ _REQUESTED = "topboard:summoned"
 _FORMAT = "topboard:format"
 _BATCH = 500
 _ROOM_AFTER_FULL = 2**20
+_ROUTINE = (lua.EPOCH, lua.LEASE, lua.SHARE_PRESENCE)
 _DIGESTS = {
     source: hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
     for name, source in vars(lua).items()
@@ -58,10 +61,15 @@ class RedisStore:
     def __init__(self, url: str) -> None:
         self._clients = clients_for(url)
         self._redis = self._clients.commands
+        self._batcher = None if isinstance(self._redis, RedisCluster) else CallBatcher(self._redis)
         self._was_full = False
 
     async def _script(self, source: str, keys: Sequence[str], *args: object) -> Any:
         async def call() -> Any:
+            if source in _ROUTINE and self._batcher and self._batcher.is_busy():
+                answer = await self._batcher.call("EVALSHA", _DIGESTS[source], len(keys), *keys, *args)
+                if not isinstance(answer, Exception):  # which the call below meets again, and deals with
+                    return answer
             try:
                 return await self._redis.evalsha(_DIGESTS[source], len(keys), *keys, *args)
             except NoScriptError:  # SCRIPT LOAD would need every node of a Cluster to be up

@@ -24,6 +24,7 @@ T = TypeVar("T")
 KEPT_OF_EACH = 5
 MAX_BYTES = 500_000_000
 _LOOK_EVERY_S = 0.5
+_EVENTS_AT_FULL_PACE = 50  # more are looked at less often, so that looking stays cheap
 _AFTER_FAILURE_S = 10.0
 _CLUBS_EVERY_S = 60.0
 
@@ -89,7 +90,7 @@ class Backups:
             except OSError as error:
                 log.error("a backup could not be written in %s: %s", self.folder, error.strerror)
                 await asyncio.sleep(_AFTER_FAILURE_S)
-            await asyncio.sleep(_LOOK_EVERY_S)
+            await asyncio.sleep(_LOOK_EVERY_S * max(1, len(saved) / _EVENTS_AT_FULL_PACE))
 
     async def _look_at(self, store: Store, tournament: str, saved: str | None) -> str:
         (page,) = await store.read_pages(tournament, [ROUNDS_OVER])
