@@ -14,11 +14,12 @@ async def test_a_phone_follows_its_pair_from_page_to_page(server, browser, monke
     monkeypatch.setattr(watched_page, "PACE_S", 0.2)
     entrants, frames = invented_entrants(120, 2, 1), []
     async with event(server, entrants, barometer(60, 1)) as director:
-        phone = await browser.open("about:blank", 360, 740)
+        phone = await browser.open(f"{player_link(director)}&entrant=2", 360, 740)
         if not can_inflate:
             await phone.add_init_script("delete window.DecompressionStream")
         phone.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(type(frame))))
-        await phone.goto(f"{player_link(director)}&entrant=2")
+        await phone.reload()
+        frames.clear()
         place = phone.locator(".figures b").first
         await expect(place).to_have_text("1=")
         for table, score in ((1, 100), (2, 50), (3, 70)):
