@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from statistics import median
 
 from benchmarks.crowd import Crowd
-from benchmarks.hall import MSGPACK, Hall, burst, hall, watching
+from benchmarks.hall import JSON, Hall, burst, hall, watching
 from benchmarks.rig import KEY, Server, launched, percentile, topboard
 from topboard.commands import MakeFinal, SetMovement
 from topboard.model.deal import Deal
@@ -51,7 +51,7 @@ async def _delays(room: Hall, ports: list[int]) -> list[list[float]]:
 
     for number in range(1, _TIMED_ROUNDS[0]):
         await burst(room.tables, await room.results(number))
-    viewers, taken = [Crowd(port, room.path, MSGPACK) for port in ports], []
+    viewers, taken = [Crowd(port, room.path, JSON) for port in ports], []
     for viewer in viewers:
         await viewer.join([watching("ranking/1")])
     for number in _TIMED_ROUNDS:
