@@ -133,13 +133,16 @@ class Services:
         generations = unpack(page) if page else await self.ask(tournament, lambda state: dict(state.tables.generations))
         return self.keys.holder(tournament, key, generations)
 
-    def turn(self, who: Stamp, tournament: str | None, address: str) -> AbstractAsyncContextManager[None]:
-        """A turn for the work that a request asks for. The public and the room have a lane for each event."""
+    def turn(
+        self, who: Stamp, tournament: str | None, address: str, *, own_lane: bool = True
+    ) -> AbstractAsyncContextManager[None]:
+        """A turn for the work that a request asks for. In the event's own lane, only what `show` does is counted."""
         if who.role == "director":
             return nullcontext()
-        if who.role == "viewer":
-            return self.public.turn(address, tournament)
-        return self.room.turn((tournament, who.table), tournament)
+        lane = tournament if own_lane else None
+        return (
+            self.public.turn(address, lane) if who.role == "viewer" else self.room.turn((tournament, who.table), lane)
+        )
 
     async def ask(self, tournament: str, question: Callable[[Tournament], T]) -> T:
         """Answer from the log's state, in a thread. The answer must share nothing that the state may change."""

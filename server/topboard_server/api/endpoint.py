@@ -86,7 +86,8 @@ class Endpoint:
         if call.who.role == "director" or not self.queued:
             return await self.answer(call, **params)
         await call.body()  # a slow sender must not hold up the queue
-        async with call.services.turn(call.who, call.request.path_params.get("tournament"), call.address):
+        tournament = call.request.path_params.get("tournament")
+        async with call.services.turn(call.who, tournament, call.address, own_lane=False):
             return await self.answer(call, **params)
 
     async def _admit(self, request: Request) -> Call:

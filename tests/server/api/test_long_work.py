@@ -2,6 +2,7 @@
 
 import asyncio
 import operator
+import time
 
 import httpx
 import psutil
@@ -12,7 +13,7 @@ from tests.support.room import FOUR_SPADES
 from topboard.commands import SubmitResult
 from topboard.errors import RefusalError
 from topboard_server import readers, services
-from topboard_server.access.rate_limits import FairScheduler, charge
+from topboard_server.access.rate_limits import FairScheduler, TokenBucket, charge
 from topboard_server.readers import Readers
 from topboard_workers.offload.pool import ProcessPool
 
@@ -95,3 +96,21 @@ async def test_500_events_stay_in_memory_and_beyond_the_bound_the_longest_unused
     kept = Readers(store)
     first = await states(kept, range(4))
     assert list(map(operator.is_, first[::-1], await states(kept, (3, 2, 1, 0)))) == [True, True, True, False]
+
+
+async def test_a_strangers_work_outside_a_query_is_counted_too(server, monkeypatch):
+    paid, read_pages, borrow = [], server.store.read_pages, TokenBucket.borrow
+
+    async def costly(tournament, names):
+        until = time.process_time() + 0.05
+        while names == ["names"] and time.process_time() < until:
+            pass
+        return await read_pages(tournament, names)
+
+    async with monrad(server.url, server.key) as director, httpx.AsyncClient() as http:
+        monkeypatch.setattr(server.store, "read_pages", costly)
+        monkeypatch.setattr(
+            TokenBucket, "borrow", lambda bucket, amount=1: paid.append(amount) or borrow(bucket, amount)
+        )
+        (await http.get(f"{server.url}/api/v1/tournaments/{director.tournament}/pages/names")).raise_for_status()
+    assert max(paid) >= 0.02
