@@ -1,7 +1,6 @@
 """The states of the events that are being asked about, kept within a bound on memory."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -39,24 +38,16 @@ class _LockedReader(Reader):
         super().__init__(store, tournament)
         self.size = _BYTES_PER_EVENT
         self._lock = asyncio.Lock()
-        self._answering_s = 0.0
 
     async def answer(self, question: Callable[[Indexes], T]) -> T:
         async with self._lock:
-            before = self.replica.cpu_s + self._answering_s
+            before = self.replica.cpu_s
             try:
                 await self.catch_up()
                 self._weigh()
-                return await asyncio.to_thread(self._timed, question)
+                return await asyncio.to_thread(self.replica.timed, question, self.indexes)
             finally:
-                charge(self.replica.cpu_s + self._answering_s - before)
-
-    def _timed(self, question: Callable[[Indexes], T]) -> T:
-        began = time.thread_time()
-        try:
-            return question(self.indexes)
-        finally:
-            self._answering_s += time.thread_time() - began
+                charge(self.replica.cpu_s - before)
 
     def _weigh(self) -> None:
         """One huge event counts for at most half, so that it and the others do not keep driving each other out."""

@@ -38,7 +38,7 @@ class Engine(Generic[S]):
         except InputError as error:
             return refuse(command, stamp, error)
         verdict = Verdict(id=command.id, status="accepted", table=stamp.table)
-        if notes := [note for fact in facts if (note := fact.note())] + list(remarks):
+        if notes := [*(note for fact in facts if (note := fact.note())), *remarks]:
             reason = " ".join(each.message for each in notes)
             verdict = replace(verdict, code=notes[0].code, reason=reason, details=notes[0].details)
         return Step(stamp, facts, verdict)

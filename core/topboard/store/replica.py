@@ -24,7 +24,7 @@ class Replica:
     def __init__(self, store: Store, tournament: str) -> None:
         self.store = store
         self.tournament = tournament
-        self.cpu_s = 0.0  # that reading has taken so far
+        self.cpu_s = 0.0  # that reading, and other `timed` work, has taken so far
         self.reset()
 
     def reset(self) -> None:
@@ -55,7 +55,7 @@ class Replica:
     async def _start_from_snapshot(self) -> None:
         (data,) = await self.store.read_pages(self.tournament, [SNAPSHOT])
         try:
-            snapshot = await asyncio.to_thread(self._timed, unpack_snapshot, data) if data else None
+            snapshot = await asyncio.to_thread(self.timed, unpack_snapshot, data) if data else None
         except Exception:
             log.exception("the snapshot of %s could not be read, so its log is", self.tournament)
             return
@@ -66,15 +66,15 @@ class Replica:
     async def _take(self, entries: Sequence[LogEntry]) -> None:
         try:
             if sum(len(entry.facts) for entry in entries) > _THREAD_ABOVE_BYTES:
-                await asyncio.to_thread(self._timed, _apply_entries, self.state, entries)
+                await asyncio.to_thread(self.timed, _apply_entries, self.state, entries)
             else:
-                self._timed(_apply_entries, self.state, entries)
+                self.timed(_apply_entries, self.state, entries)
         except BaseException:
             self.reset()  # half applied
             raise
         self.reached(entries[-1])
 
-    def _timed(self, work: Callable[..., T], *arguments: object) -> T:
+    def timed(self, work: Callable[..., T], *arguments: object) -> T:
         began = time.thread_time()
         try:
             return work(*arguments)
