@@ -1,4 +1,4 @@
-# See docs/cluster.md. TOPBOARD_DIRECTOR_KEY and REDIS_PASSWORD come from the environment, or from a file .env.
+# See docs/reference/cluster.md. TOPBOARD_DIRECTOR_KEY and REDIS_PASSWORD come from the environment, or from a file .env.
 name: topboard
 
 x-topboard: &topboard

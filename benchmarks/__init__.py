@@ -1,1 +1,1 @@
-"""Topboard measured beside baselines. `scripts/bench` runs them; `docs/performance.md` gives the figures."""
+"""Topboard measured beside baselines. `scripts/bench` runs them; `docs/reference/performance.md` gives the figures."""

@@ -17,9 +17,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from fixture_events import CLUB, EVENTS
 from redis import Redis
 
+from fixture_events import CLUB, EVENTS
 from topboard.club.addresses import FIRST_CLUB
 from topboard.club.changes.office import FileEvent
 from topboard.log.protocol import Stamp, Verdict

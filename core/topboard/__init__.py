@@ -1,4 +1,7 @@
-"""Live scoring for duplicate bridge. The public names are here and in `topboard.commands`: see `docs/python.md`."""
+"""Live scoring for duplicate bridge.
+
+The public names are here and in `topboard.commands`: see `docs/reference/python.md`.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

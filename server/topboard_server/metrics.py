@@ -1,4 +1,4 @@
-"""What a server counts. `docs/monitoring.md` explains each figure."""
+"""What a server counts. `docs/reference/monitoring.md` explains each figure."""
 
 from prometheus_client import Counter, Gauge
 

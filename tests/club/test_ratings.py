@@ -1,4 +1,4 @@
-"""The expected figures are worked by hand from the formula in docs/club-pages.md."""
+"""The expected figures are worked by hand from the formula in docs/reference/club-pages.md."""
 
 import random
 

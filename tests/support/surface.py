@@ -16,7 +16,7 @@ from topboard.tournament.registry import COMMANDS, FACTS
 from topboard_server.access.keys import Keys
 from topboard_server.cli.application import application
 
-MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "reference" / "python.md"
 LIMITS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems")
 CLIENTS = ("Connection", "Viewer", "Table", "Director")
 

@@ -1,4 +1,4 @@
-"""What a worker counts, and how far the inboxes are behind. `docs/monitoring.md` explains each figure."""
+"""What a worker counts, and how far the inboxes are behind. `docs/reference/monitoring.md` explains each figure."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""What a client may send on a socket. `docs/protocol.md` gives the answers."""
+"""What a client may send on a socket. `docs/reference/protocol.md` gives the answers."""
 
 from typing import Annotated, Any, Literal
 

@@ -1,4 +1,4 @@
-"""Between a hall's laptop and the public server that holds its copy. `docs/publishing.md` tells the whole of it.
+"""Between a hall's laptop and the public server that holds its copy. See `docs/reference/publishing.md`.
 
 A copy is made of folders: one for each event, and one for the club. A folder holds whole documents by name. The hall
 asks, and the public server answers each message in turn, with what is said here or with a `Failure`.

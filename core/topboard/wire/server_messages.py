@@ -1,4 +1,4 @@
-"""What a server sends on a socket, and in answer to a command. `docs/protocol.md` says when."""
+"""What a server sends on a socket, and in answer to a command. `docs/reference/protocol.md` says when."""
 
 from typing import Any, Literal, NotRequired
 

@@ -1,4 +1,4 @@
-"""What a server takes from its clients. `docs/security.md` states each figure."""
+"""What a server takes from its clients. `docs/reference/security.md` states each figure."""
 
 import sys
 from collections import Counter

@@ -25,7 +25,7 @@ from topboard_server.api.openapi import is_json
 from topboard_server.api.routes import queries
 from topboard_server.app import ENDPOINTS
 
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = Path(__file__).parents[3] / "docs" / "reference"
 
 
 def blocks(page, language):

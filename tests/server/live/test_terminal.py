@@ -1,4 +1,4 @@
-"""A terminal written from docs/protocol.md. It imports nothing of Topboard's."""
+"""A terminal written from docs/reference/protocol.md. It imports nothing of Topboard's."""
 
 import json
 import secrets

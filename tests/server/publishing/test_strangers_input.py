@@ -1,4 +1,4 @@
-"""What a publisher sends is a stranger's input. The messages here are made by hand, from `docs/publishing.md`."""
+"""What a publisher sends is a stranger's input. The messages here follow `docs/reference/publishing.md`."""
 
 import asyncio
 import random

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { button } from "../ui/widgets.js";
 import { awaiting } from "./parts.js";
-import { addressOf } from "./setup/printing.js";
+import { addressOf } from "./setup/network.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 

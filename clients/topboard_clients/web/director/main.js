@@ -6,6 +6,7 @@ import { coalesced, h, patch } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { roundClock } from "../ui/clock.js";
 import { connectionBadge, controls } from "../ui/controls.js";
+import { link } from "../ui/layout.js";
 import { button } from "../ui/widgets.js";
 import { goneView } from "./club/gone.js";
 import { liveBadge } from "./club/live.js";
@@ -66,6 +67,7 @@ function draw() {
       "footer",
       { class: "row" },
       tab && event && desk.may("director") && button(t("device.phone"), () => phoneDialog(desk), { class: "roomy" }),
+      link(t("desk.guide.address"), t("desk.guide")),
       controls(),
       keyControls(desk),
     ),

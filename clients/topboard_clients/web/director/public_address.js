@@ -1,7 +1,7 @@
 // Where people outside the hall find this club, or the event that is open.
 
 import { publishing } from "./club/live.js";
-import { addressOf } from "./setup/printing.js";
+import { addressOf } from "./setup/network.js";
 
 /** The public server if it has a copy, and otherwise this one. @param {import("./desk.js").Desk} desk */
 export function publicAddress(desk) {

@@ -6,7 +6,8 @@ import { card, grid, link, note, row } from "../../ui/layout.js";
 import { button, listed } from "../../ui/widgets.js";
 import { draftOf } from "../setup/draft.js";
 import { Fields } from "../setup/fields.js";
-import { networkCard, sheetAddress } from "../setup/printing.js";
+import { networkCards } from "../setup/network.js";
+import { sheetAddress } from "../setup/printing.js";
 import { confirmGrave } from "./parts.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
@@ -15,7 +16,7 @@ import { confirmGrave } from "./parts.js";
 export const permanentCardsView = {
   id: "permanent",
   pages: () => [],
-  draw: (desk) => h("div", { class: "setup stack", key: "permanent" }, cardsCard(desk), networkCard(desk)),
+  draw: (desk) => h("div", { class: "setup stack", key: "permanent" }, cardsCard(desk), networkCards(desk)),
 };
 
 /** @param {Desk} desk */

@@ -6,7 +6,7 @@ import { t } from "../../lib/language.js";
 import { card, note, row } from "../../ui/layout.js";
 import { button, check } from "../../ui/widgets.js";
 import { bridgewebsRemains } from "../bridgewebs.js";
-import { addressOf } from "../setup/printing.js";
+import { addressOf } from "../setup/network.js";
 import { confirmGrave, copyBox } from "./parts.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */

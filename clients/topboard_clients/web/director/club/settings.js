@@ -10,7 +10,7 @@ import { awaiting } from "../parts.js";
 import { draftOf } from "../setup/draft.js";
 import { Fields } from "../setup/fields.js";
 import { savedForm } from "../setup/forms.js";
-import { addressOf } from "../setup/printing.js";
+import { addressOf } from "../setup/network.js";
 import { clubsCard } from "./clubs.js";
 import { Editing } from "./editing.js";
 import { copyBox } from "./parts.js";

@@ -7,7 +7,7 @@ import { t } from "../../lib/language.js";
 import { freshnessText } from "../../ui/freshness.js";
 import { card, folded, note, row, warnings } from "../../ui/layout.js";
 import { button, field } from "../../ui/widgets.js";
-import { addressOf } from "../setup/printing.js";
+import { addressOf } from "../setup/network.js";
 import { confirmGrave, copyBox, entries, entry, titled } from "./parts.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */

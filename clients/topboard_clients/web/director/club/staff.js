@@ -10,7 +10,7 @@ import { awaiting } from "../parts.js";
 import { draftOf } from "../setup/draft.js";
 import { Fields } from "../setup/fields.js";
 import { draftForm, submit } from "../setup/forms.js";
-import { addressOf } from "../setup/printing.js";
+import { addressOf } from "../setup/network.js";
 import { confirmGrave, copyBox, dayText, entries, entry, titled } from "./parts.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */

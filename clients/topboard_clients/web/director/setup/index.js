@@ -6,7 +6,8 @@ import { bridgewebsCard } from "../bridgewebs.js";
 import { filingCard } from "../club/filing.js";
 import { dealsCard } from "./deals.js";
 import { filesCards } from "./files.js";
-import { networkCard, sheetsCard } from "./printing.js";
+import { networkCards } from "./network.js";
+import { sheetsCard } from "./printing.js";
 import { projectorCards } from "./projectors.js";
 import { revealCard } from "./reveal.js";
 import { scoringCards } from "./scoring.js";
@@ -35,6 +36,6 @@ export const settingsViews = [
   view("settings", scoringCards),
   view("reveal", revealCard),
   view("projectors", projectorCards),
-  view("network", networkCard),
+  view("network", networkCards),
   view("event", (desk) => [eventCard(desk), formCard(desk), filingCard(desk)]),
 ];

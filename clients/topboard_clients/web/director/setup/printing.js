@@ -1,30 +1,15 @@
-// The way to the printed sheets, and the address that they carry.
+// The way to the printed sheets.
 
-import { chooseAddress, clubAddress, hallAddress, hallAddresses, isLocal } from "../../lib/address.js";
 import { queryString } from "../../lib/api.js";
-import { clubLink } from "../../lib/club.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/language.js";
 import { BEFORE_PLAY, sheetsFor } from "../../print/parts.js";
-import { card, link, note, row, warnings } from "../../ui/layout.js";
+import { card, link, note, row } from "../../ui/layout.js";
 import { keysFor } from "../keyring.js";
-import { draftOf } from "./draft.js";
-import { Fields } from "./fields.js";
+import { noTabletYet } from "./network.js";
 import { projectorAddress } from "./projectors.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
-
-const FRESH_MS = 30_000; // the laptop may join the hall's wifi after the page is opened
-
-/** @param {Desk} desk @returns {string[]} */
-function known(desk) {
-  return desk.queries.get("/addresses", {}, Math.floor(Date.now() / FRESH_MS)).answer?.addresses ?? [];
-}
-
-/** @param {Desk} desk */
-export function addressOf(desk) {
-  return hallAddress(known(desk));
-}
 
 /** @param {Desk} desk @param {string} sheet @param {Record<string, unknown>} [more] */
 export function sheetAddress(desk, sheet, more = {}) {
@@ -71,34 +56,7 @@ export function printPrompt(desk) {
         movements.length > 0 && link(sheetAddress(desk, "guides"), t("setup.prompt.guides")),
         projector && link(projector, t("setup.projector.open")),
       ),
+      noTabletYet(desk),
     ),
-  );
-}
-
-/** @param {Desk} desk */
-export function networkCard(desk) {
-  const address = addressOf(desk);
-  const all = hallAddresses(known(desk));
-  const draft = draftOf(desk, "network", { address });
-  const after = () => {
-    chooseAddress(draft.get("address"));
-    draft.clear();
-  };
-  const options = all.map((each) => /** @type {[string, string]} */ ([each, each]));
-  return card(
-    t("setup.network"),
-    note(t("setup.network.hint")),
-    isLocal(address)
-      ? warnings([t("print.no_network")])
-      : h(
-          "div",
-          { class: "row address" },
-          h("img", {
-            src: `/api/v1/qr?${new URLSearchParams({ text: address + clubLink(desk.api.club) })}`,
-            alt: t("print.qr"),
-          }),
-          h("b", null, clubAddress(address, desk.api.club)),
-        ),
-    all.length > 1 && new Fields(draft, "network").radios("address", options, { after }),
   );
 }

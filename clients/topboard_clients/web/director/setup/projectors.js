@@ -9,7 +9,7 @@ import { button } from "../../ui/widgets.js";
 import { draftOf } from "./draft.js";
 import { Fields } from "./fields.js";
 import { draftForm, savedForm, submit } from "./forms.js";
-import { addressOf } from "./printing.js";
+import { addressOf } from "./network.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
 
