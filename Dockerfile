@@ -1,7 +1,7 @@
 FROM python:3.11-slim AS build
 WORKDIR /source
 COPY . .
-RUN python -m venv /opt/topboard && /opt/topboard/bin/pip install --no-cache-dir -c constraints.txt .
+RUN python -m venv /opt/topboard && /opt/topboard/bin/pip install --no-cache-dir -c constraints.txt ".[analysis]"
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home topboard && install -d -o topboard -m 700 /data

@@ -1,4 +1,7 @@
-"""Install Topboard outside the checkout, from a wheel and from a git URL, and run the demo with its pages."""
+"""Install Topboard outside the checkout, and run the demo with its pages and its manual.
+
+It is installed from a wheel, from a git URL, and with the lowest version of each dependency that it allows.
+"""
 
 import json
 import os
@@ -12,7 +15,7 @@ import venv
 import zipfile
 from pathlib import Path
 
-from setup_env import BIN, ROOT
+from setup_env import BIN, ROOT, python_packages
 
 WEB = ROOT / "clients" / "topboard_clients" / "web"
 FILES = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.is_file()}
@@ -57,6 +60,8 @@ def check_demo(topboard: Path, folder: Path, environment: dict[str, str]) -> Non
                 with opener.open(url, timeout=30) as reply:
                     if _unversioned(reply.read()) != _unversioned(path.read_bytes()):
                         sys.exit(f"{url} is not {path}")
+            for path in ("guide/README.md", "images/table.png", "reference/command-line.md"):
+                opener.open(f"{site}/manual/{path}", timeout=30).close()  # which raises if it is missing
         finally:
             patience.cancel()
             process.terminate()
@@ -76,7 +81,7 @@ def _unversioned(body: bytes) -> bytes:
     return re.sub(rb'="/v/\w+/', b'="/', body)
 
 
-def main(scratch: Path) -> None:
+def check_wheel_and_git(scratch: Path) -> None:
     venv.create(scratch / "venv", with_pip=True)
     programs = scratch / "venv" / BIN.name
     pip: list[str | Path] = [programs / "python", "-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -99,9 +104,23 @@ def main(scratch: Path) -> None:
     run(scratch, *pip, "uninstall", "--yes", "topboard")
     run(scratch, *install, f"git+{repository.as_uri()}")
     check_demo(programs / "topboard", scratch, ENVIRONMENT)
-    print("From a git URL, the demo runs with its pages.")
+    print("From a git URL, the demo runs with its pages.", flush=True)
+
+
+def check_lowest_bounds(scratch: Path) -> None:
+    """The project is named as a file of requirements, so that its dependencies count as direct ones."""
+    programs = scratch / "lowest" / BIN.name
+    venv.create(programs.parent)
+    install: list[str | Path] = [BIN / "uv", "pip", "install", "--quiet", "--python", programs / "python"]
+    run(scratch, *install, "--resolution", "lowest-direct", "--requirements", ROOT / "pyproject.toml")
+    run(scratch, *install, "--no-deps", *scratch.glob("*.whl"))
+    check_demo(programs / "topboard", scratch, ENVIRONMENT)
+    check_export(programs / "topboard", scratch)
+    print("At the lowest bounds, the demo runs with its pages.")
 
 
 if __name__ == "__main__":
+    python_packages("[dev]")
     with tempfile.TemporaryDirectory(prefix="topboard-install-") as name:
-        main(Path(name))
+        check_wheel_and_git(Path(name))
+        check_lowest_bounds(Path(name))

@@ -14,6 +14,8 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 # The programs that will do, and the package's name with each package manager.
 SYSTEM = {
+    "Wine": (("wine",), {"apt-get": "wine"}),
+    "a linker for Windows": (("x86_64-w64-mingw32-ld",), {"apt-get": "binutils-mingw-w64-x86-64"}),
     "Redis": (("redis-server", "valkey-server"), {"apt-get": "redis-server", "dnf": "valkey", "brew": "redis"}),
     "nginx": (("nginx", "/usr/sbin/nginx"), {"apt-get": "nginx", "dnf": "nginx", "brew": "nginx"}),
     "mdbtools": (("mdb-export",), {"apt-get": "mdbtools", "dnf": "mdbtools", "brew": "mdbtools"}),

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from topboard.model.sitting import Sitting
     from topboard.movements.plan import Movement
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Analysis",

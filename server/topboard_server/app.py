@@ -15,6 +15,7 @@ from topboard_server.analysis.analyst import Analyst
 from topboard_server.analysis.play_queue import PlayQueue
 from topboard_server.api.call import Call
 from topboard_server.api.endpoint import ONE, Endpoint
+from topboard_server.api.manual import Manual
 from topboard_server.api.openapi import describe
 from topboard_server.api.publisher_socket import serve_publisher
 from topboard_server.api.responses import respond
@@ -98,7 +99,7 @@ class _App(FastAPI):
 
 def create_app(store: Store, director_key: str) -> FastAPI:
     sockets = [WebSocketRoute(f"{ONE}/socket", serve_socket), WebSocketRoute(PUBLISHER_PATH, serve_publisher)]
-    app = _App(routes=[*sockets, *_ROUTES, Mount("/", WebPages())], openapi_url=None)
+    app = _App(routes=[*sockets, *_ROUTES, Mount("/manual", Manual()), Mount("/", WebPages())], openapi_url=None)
     app.state.services = Services(store, director_key)
     app.state.upkeep = Upkeep(app.state.services)
     app.state.analyst = Analyst(app.state.services)

@@ -5,7 +5,6 @@ from itertools import permutations
 from xml.etree import ElementTree
 
 import pytest
-from endplay.parsers import pbn as endplay_pbn
 
 from tests.support.boards import event
 from tests.support.events import KINDS, random_event
@@ -58,6 +57,7 @@ def test_an_event_with_every_kind_of_ruling_comes_back_as_it_was(kind, name):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_other_parsers_read_what_topboard_writes(kind):
+    endplay_pbn = pytest.importorskip("endplay.parsers.pbn")
     for seed in range(8):
         state = random_event(kind, seed)
         boards = endplay_pbn.load(io.StringIO(written(state, "pbn").decode()))

@@ -55,12 +55,11 @@ def test_one_board_with_two_deals_is_ambiguous():
 
 
 def test_real_deal_files_are_read_as_endplay_reads_them(corpus):
-    from endplay.types import Deal as Reference
-
+    endplay = pytest.importorskip("endplay.types")
     for path in (corpus / "deals").glob("*.pbn"):
         written = re.findall(r'\[Deal "(.+)"', path.read_text("latin-1"))
         found = read_deals(path.read_bytes(), path.name)
-        assert [deal.pbn for deal in found.deals] == [Reference(each).to_pbn() for each in written]
+        assert [deal.pbn for deal in found.deals] == [endplay.Deal(each).to_pbn() for each in written]
         assert found.notes == []
 
 
@@ -109,7 +108,7 @@ async def test_without_the_extra_deals_are_stored_and_the_director_is_told(serve
     async with monrad(server.url, server.key) as director, client(server, director, server.key) as http:
         answer = (await http.post("deals", content=pbn((1, f"N:{SUIT_EACH}")))).json()
         assert (answer["analysis"]["available"], answer["analysis"]["total"]) == (False, 1)
-        assert "topboard[analysis]" in (await http.post("analysis")).json()["reason"]
+        assert "optional extra, which is not installed" in (await http.post("analysis")).json()["reason"]
 
 
 async def test_a_solver_that_is_cancelled_as_it_stops_leaves_no_process(monkeypatch):

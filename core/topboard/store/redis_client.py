@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.cluster import ClusterNode, RedisCluster
+from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
 from redis.asyncio.sentinel import Sentinel
 from redis.backoff import NoBackoff
@@ -22,6 +23,7 @@ _TIMEOUT_S = 10  # longer than any blocking read
 _CONNECT_S = 3
 _MOST_CONNECTIONS = 10_000  # blocking reads, one or two for each active tournament
 _SPREAD = re.compile(r"(rediss?)\+(cluster|sentinel)://(?:([^/?]*)@)?([^/?]*)([^?]*)(?:\?(.*))?")
+_OVERRULED = ("decode_responses", "legacy_responses", "encoding", "socket_timeout")
 _TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 
 
@@ -67,10 +69,22 @@ def clients_for(url: str) -> Clients:
             raise ValueError("escape / ? # and @ in a password, as %2F %3F %23 and %40")
         if spread := _SPREAD.fullmatch(url):
             return _spread_clients(spread, options)
-        pools = (BlockingConnectionPool.from_url(url, max_connections=n, **options) for n in (32, _MOST_CONNECTIONS))
-        return Clients(*map(Redis.from_pool, pools))
+        return Clients(_single_client(url, options, 32), _single_client(url, options, _MOST_CONNECTIONS))
     except ValueError as error:
         raise InputError(f"That is not a Redis URL: {str(error).rstrip('.')}.") from None
+
+
+def _single_client(url: str, options: dict[str, Any], most: int) -> Redis:
+    """A URL may be shared with other programs, so what it says of the shape of replies and of waiting is overruled."""
+    given: dict[str, Any] = {name: value for name, value in parse_url(url).items() if name not in _OVERRULED}
+    if given.get("protocol") == 3:  # redis-py speaks it anyway, but changes the replies' shapes when it is asked to
+        del given["protocol"]
+    pool: Any = BlockingConnectionPool(**{"max_connections": most, **options, **given})
+    try:
+        pool.make_connection()  # which connects to nothing yet
+    except (TypeError, RedisError) as error:
+        raise ValueError(f"redis-py does not take its options: {error}") from None
+    return Redis.from_pool(pool)
 
 
 def _spread_clients(url: re.Match[str], options: dict[str, Any]) -> Clients:

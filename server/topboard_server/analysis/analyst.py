@@ -20,7 +20,7 @@ from topboard.tournament.deals.commands import RecordAnalysis
 from topboard_server.analysis.process import solver_process
 from topboard_server.services import Services
 
-NOT_INSTALLED = 'Double-dummy analysis is an optional extra. Install it with: pip install "topboard[analysis]"'
+NOT_INSTALLED = "Double-dummy analysis is an optional extra, which is not installed. See Installing in the manual."
 _SOLVE_LIMIT_S = 600
 _REQUESTS = "/analysis"  # a collection of records, by tournament
 _LEASE_S = 30.0  # it is renewed after each deal, and only saves wasted work

@@ -10,6 +10,7 @@ from topboard import __version__
 
 # Each is a function of that name, in this module of `commands`. The order is that of `--help`.
 _MODULES = {
+    "start": "start",
     "backup": "backup",
     "restore": "backup",
     "bridgemate": "bridgemate",

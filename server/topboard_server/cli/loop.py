@@ -5,6 +5,7 @@ import gc
 import signal
 import sys
 from collections.abc import Callable, Coroutine
+from pathlib import Path
 from typing import Any
 
 from topboard.errors import InputError
@@ -12,9 +13,9 @@ from topboard.store.interface import StoreError
 from topboard_server.hosting.logs import configure_logging
 
 
-def run(main: Coroutine[Any, Any, None], *, must_finish: bool = False) -> None:
+def run(main: Coroutine[Any, Any, None], *, must_finish: bool = False, log_file: Path | None = None) -> None:
     """Ctrl-C and SIGTERM both cancel `main`, which then tidies up. With `must_finish`, the exit status shows it."""
-    configure_logging()
+    configure_logging(log_file)
     # A burst of results makes many objects that last, and the collector would search them again and again.
     gc.freeze()
     gc.set_threshold(50_000)
@@ -38,9 +39,11 @@ async def _stoppable(main: Coroutine[Any, Any, None]) -> None:
     await main
 
 
-def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
+def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
     if sys.platform == "win32":
-        return None
+        from topboard_server.hosting.windows_loop import WindowsLoop
+
+        return WindowsLoop
     import uvloop
 
     return uvloop.new_event_loop

@@ -15,6 +15,7 @@ from topboard.store.mending import verify_logs, verify_records
 from topboard.store.sqlite_store import SqliteStore
 from topboard_server.access.keys import new_key
 from topboard_server.hosting.disk import DamagedFolderError, try_lock, write_whole
+from topboard_server.hosting.instance import forget_instance
 from topboard_server.hosting.private_redis import find_redis, private_redis, private_url
 
 KEY_VARIABLE = "TOPBOARD_DIRECTOR_KEY"
@@ -22,6 +23,11 @@ KEY_VARIABLE = "TOPBOARD_DIRECTOR_KEY"
 Kind = Literal["redis", "sqlite"]
 SQLITE = "topboard.sqlite"
 _NAMES: dict[Kind, str] = {"redis": "a private Redis", "sqlite": "SQLite"}
+
+
+class FolderInUseError(InputError):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(f"Another Topboard is using {folder}. Stop it, or give this one a --data of its own.")
 
 
 def default_folder() -> Path:
@@ -68,9 +74,11 @@ async def open_store(
             folder = folder or default_folder()
             _mark(folder)
             alone = stack.enter_context(try_lock(folder / "lock"))
+            if alone:
+                forget_instance(folder)
             held = kind_held(folder)
             if not alone and not (beside and held):
-                raise InputError(f"Another Topboard is using {folder}. Stop it, or give this one a --data of its own.")
+                raise FolderInUseError(folder)
             kind, why = _choose(folder, kind, held, running=not alone)
             if kind == "sqlite":
                 if held and not (folder / SQLITE).stat().st_size and any(folder.glob("backups/*")):

@@ -1,8 +1,10 @@
-"""The log on standard error: plain lines or JSON, and never a key, a code or a password."""
+"""The log, on standard error or in a file: plain lines or JSON, and never a key, a code or a password."""
 
 import logging
 import os
 import re
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -17,6 +19,7 @@ _SECRETS = re.compile(
     r"|((?:\d|\bscreen)-)[0-9A-HJKMNP-TV-Z]{10}\b"  # a table's code
 )
 _LEVELS = ("debug", "info", "warning", "error")
+_FILE_BYTES = 5_000_000
 _known: set[str] = set()
 
 
@@ -47,13 +50,15 @@ class _Json(JsonFormatter):
         return {name: without_secrets(str(value)) for name, value in log_data.items()}
 
 
-def configure_logging() -> None:
+def configure_logging(file: Path | None = None) -> None:
     """By TOPBOARD_LOG_FORMAT and TOPBOARD_LOG_LEVEL. Libraries stay at `warning`: below it they print frames."""
     form, level = (
         _setting("TOPBOARD_LOG_FORMAT", ("text", "json"), "text"),
         _setting("TOPBOARD_LOG_LEVEL", _LEVELS, "warning"),
     )
-    handler = logging.StreamHandler()
+    handler: logging.Handler = logging.StreamHandler()
+    if file:
+        handler = RotatingFileHandler(file, maxBytes=_FILE_BYTES, backupCount=1, encoding="utf-8", delay=True)
     handler.setFormatter(_Json() if form == "json" else _Plain("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("topboard").setLevel(level.upper())

@@ -18,8 +18,8 @@ def demo(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(help="The port; 0 takes any that is free.")] = 0,
     form: Annotated[DemoForm, typer.Option(help="The form of event.")] = DemoForm.PAIRS,
-    entrants: Annotated[int, typer.Option(min=2, max=2000)] = 24,
-    rounds: Annotated[int | None, typer.Option(min=1, max=100)] = None,
+    entrants: Annotated[int, typer.Option(min=2, max=2000, help="How many pairs, teams or players.")] = 24,
+    rounds: Annotated[int | None, typer.Option(min=1, max=100, help="How many rounds.")] = None,
     boards: Annotated[int | None, typer.Option(min=1, max=64, help="Boards a round.")] = None,
     movement: Annotated[
         str | None, typer.Option(help="monrad, swiss, knockout, or a fixed movement such as howell or round-robin.")
@@ -27,7 +27,7 @@ def demo(
     method: Annotated[
         str | None, typer.Option(help="matchpoints, butler or cross-imps; for teams, imps or board-a-match.")
     ] = None,
-    seed: int = 1,
+    seed: Annotated[int, typer.Option(help="The same seed plays the same event.")] = 1,
     club: Annotated[bool, typer.Option("--club", help="Play it in a club with a simulated season behind it.")] = False,
     fast: Annotated[bool, typer.Option("--fast", help="Play without pauses, print the standings and exit.")] = False,
     as_json: JsonFlag = False,

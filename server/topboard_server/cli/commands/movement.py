@@ -20,7 +20,7 @@ _KINDS = (
 
 def movement(
     kind: Annotated[str, typer.Argument(help=f"{_KINDS}.")],
-    tables: Annotated[int | None, typer.Option(min=1, max=10_000)] = None,
+    tables: Annotated[int | None, typer.Option(min=1, max=10_000, help="How many tables.")] = None,
     rounds: Annotated[int | None, typer.Option(min=1, help="Fewer than the whole movement.")] = None,
     entrants: Annotated[
         int | None, typer.Option(min=1, max=20_000, help="For a half table, in place of --tables.")

@@ -1,10 +1,8 @@
 """`serve` and `worker`."""
 
-import io
 import os
-import sys
+from contextlib import nullcontext
 from typing import Annotated
-from urllib.parse import quote
 
 import typer
 
@@ -31,9 +29,11 @@ def serve(
     """Run the server, and a worker with it."""
     import asyncio
 
+    from topboard_server.cli.banner import director_line, serving_lines
     from topboard_server.cli.loop import run
     from topboard_server.hosting.addresses import checked_public_url
-    from topboard_server.hosting.data_folder import KEY_VARIABLE, default_folder, director_key, open_store
+    from topboard_server.hosting.data_folder import default_folder, director_key, open_store
+    from topboard_server.hosting.instance import announced
     from topboard_server.publishing.pairing import PUBLISH_KEY_VARIABLE, pairing_from_flag
     from topboard_server.running import run_server
 
@@ -49,31 +49,14 @@ def serve(
             async with run_server(
                 opened, key, host, port, workers=workers, folder=folder, public_url=public, publish_to=pairing
             ) as up:
-                print(*lines, f"Backups: {folder / 'backups'}", f"Serving: {up.url}", sep="\n")
-                print(*_for_tablets(up.site.addresses()), sep="\n")
-                if pairing:
-                    print(f"Publishing to: {pairing.origin}")
-                fragment = "" if os.environ.get(KEY_VARIABLE) else f"#key={quote(key)}"
-                print(f"Director: {public or up.url}/director{fragment}")
-                await asyncio.Event().wait()
+                with nullcontext() if redis else announced(folder, up.url):
+                    print(*lines, *serving_lines(up, folder), sep="\n")
+                    if pairing:
+                        print(f"Publishing to: {pairing.origin}")
+                    print(director_line(public or up.url, key))
+                    await asyncio.Event().wait()
 
     run(main())
-
-
-def _for_tablets(addresses: list[str]) -> list[str]:
-    if not addresses:
-        return ["Tablets: none can reach this server. That needs a network, and --host 0.0.0.0."]
-    import segno
-
-    drawn = io.StringIO()
-    segno.make_qr(addresses[0]).terminal(drawn, border=2, compact=True)
-    # The blocks are the light squares, so on a light terminal the code would come out as its own negative.
-    rows = [f"\x1b[97;40m{row}\x1b[0m" if _takes_colour() else row for row in drawn.getvalue().splitlines()]
-    return [f"Tablets: {addresses[0]}", *(f"     or: {other}" for other in addresses[1:]), *rows]
-
-
-def _takes_colour() -> bool:
-    return sys.stdout.isatty() and sys.platform != "win32"
 
 
 def worker(
