@@ -87,7 +87,7 @@ class Laptop:
         """Gives the link that the browser is asked to open."""
         before = len(self.wine.opened())
         for _ in range(times):
-            self.wine.start(*self.start_command(folder), stdout=subprocess.DEVNULL)
+            self.wine.start(*self.start_command(folder))
         await until(lambda: len(self.wine.opened()) == before + times, "the browser")
         return self.wine.opened()[-1]
 
@@ -111,7 +111,7 @@ def check_demos(laptop: Laptop) -> None:
 async def check_that_resets_do_harm(laptop: Laptop) -> None:
     port, script = free_port(), laptop.wine.drive / "plain.py"
     script.write_text(PLAIN_ASYNCIO, "utf-8")
-    plain = laptop.wine.start(laptop.first / "python" / "python.exe", script, str(port), stderr=subprocess.DEVNULL)
+    plain = laptop.wine.start(laptop.first / "python" / "python.exe", script, str(port))
     await until(lambda: answers(port), "asyncio's own server")
     passed(not survives_resets(port), f"asyncio's own loop stops accepting after {RESETS} resets")
     plain.kill()

@@ -6,7 +6,6 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 import psutil
 
@@ -31,15 +30,16 @@ class Wine:
             "WINEDLLOVERRIDES": _LIBRARIES,
         }
 
-    def start(self, *command: str | Path, **options: Any) -> subprocess.Popen[bytes]:
-        words = [self.path(word) if isinstance(word, Path) else word for word in command]
+    def start(self, *command: str | Path, output: int = subprocess.DEVNULL) -> subprocess.Popen[bytes]:
+        words = ["wine", *(self.path(word) if isinstance(word, Path) else word for word in command)]
         return subprocess.Popen(
-            ["wine", *words], cwd=self.drive.parents[1], env=self._environment, stdin=subprocess.DEVNULL, **options
+            words, cwd=self.drive.parent, env=self._environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
         )
 
     def run(self, *command: str | Path, check: bool = True) -> str:
-        process = self.start(*command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        text = process.communicate(timeout=300)[0].decode("utf-8", "replace")
+        """Gives its standard error, and then its standard output."""
+        process = self.start(*command, output=subprocess.PIPE)
+        text = b"".join(reversed(process.communicate(timeout=300))).decode("utf-8", "replace")
         if check and process.returncode:
             raise SystemExit(f"{command} ended with {process.returncode}:\n{text}")
         return text
@@ -67,7 +67,7 @@ class Wine:
         self.drive.parent.mkdir()
         # Wine's services are started now and kept, or they would inherit a command's pipe and hold it open.
         subprocess.run(["wineserver", "--persistent"], env=self._environment, check=True)
-        self.start("wineboot", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).wait(300)
+        self.start("wineboot").wait(300)
         self.run("winecfg", "-v", "win10")
         (folder / "random.def").write_text(_RANDOM_BYTES, "utf-8")
         link = ["x86_64-w64-mingw32-ld", "--shared", "--entry", "0", "random.def", "-o"]
