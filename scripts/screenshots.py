@@ -1,4 +1,4 @@
-"""Make the manual's pictures, from invented events. It needs `topboard[dev]` and Chromium."""
+"""Make the manual's pictures, from invented events. It needs the `dev` extra and Chromium."""
 
 import argparse
 import asyncio

@@ -1,1 +1,1 @@
-"""Double-dummy analysis, which needs the optional extra `topboard[analysis]`."""
+"""Double-dummy analysis, which needs the optional extra `analysis`."""
