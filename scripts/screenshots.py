@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -31,6 +32,7 @@ async def main(names: list[str], languages: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    sys.path.append(str(DOCS.parent))  # for the stand-ins in tests/support
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="CHAPTER", help=f"readme, {', '.join(CHAPTERS)}; by default, all")
     parser.add_argument("--language", choices=LOCALES)
