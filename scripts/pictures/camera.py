@@ -10,7 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.async_api import Browser, Locator, Page, async_playwright, expect
 
 HOST = "club.test"  # pages show a QR code only at an address that phones could reach
@@ -26,6 +26,10 @@ _FLAGS = [
 ]
 _RING = """(element, on) => Object.assign(element.style, {
   outline: on ? "3px solid #e8590c" : "", outlineOffset: on ? "3px" : "" })"""
+_EDGES = """(element) => {
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  return [left, top, right, bottom].map(Math.round) }"""
+_GAP, _FRAME = 18, "#9aa39c"
 
 
 @asynccontextmanager
@@ -108,3 +112,47 @@ class Camera:
             self.folder / f"{name}.png", optimize=True
         )
         print(self.folder / f"{name}.png", flush=True)
+
+    async def shoot(self, *parts: Page | Locator, ring: Sequence[Locator] = (), margin: int = 8) -> Image.Image:
+        """A page's window, or the least rectangle round some parts of it, for `save_row`."""
+        page = parts[0] if isinstance(parts[0], Page) else parts[0].page
+        for each in ring:
+            await each.evaluate(_RING, True)
+        await page.mouse.move(0, 0)
+        await page.wait_for_function("() => [...document.images].every((image) => image.complete)")
+        await page.evaluate("document.activeElement?.blur(); scrollTo(0, 0)")
+        edges = [await each.evaluate(_EDGES) for each in parts if isinstance(each, Locator)]
+        picture: Image.Image = Image.open(
+            io.BytesIO(await page.screenshot(full_page=bool(edges), animations="disabled"))
+        )
+        for each in ring:
+            await each.evaluate(_RING, False)
+        if not edges:
+            return picture
+        left, top, right, bottom = zip(*edges, strict=True)
+        return picture.crop(
+            (
+                max(0, min(left) - margin),
+                max(0, min(top) - margin),
+                min(picture.width, max(right) + margin),
+                min(picture.height, max(bottom) + margin),
+            )
+        )
+
+    def save_row(self, name: str, *shots: Image.Image) -> None:
+        """Side by side, each with a thin frame."""
+        row = Image.new(
+            "RGB",
+            (sum(each.width + _GAP for each in shots) - _GAP + 2, max(each.height for each in shots) + 2),
+            "white",
+        )
+        left = 0
+        for each in shots:
+            row.paste(ImageOps.expand(each.convert("RGB"), 1, _FRAME), (left, 0))
+            left += each.width + _GAP
+        self.folder.mkdir(parents=True, exist_ok=True)
+        row.quantize(method=Image.Quantize.FASTOCTREE).save(self.folder / f"{name}.png", optimize=True)
+        print(self.folder / f"{name}.png", flush=True)
+
+    async def save_parts(self, name: str, *parts: Page | Locator, ring: Sequence[Locator] = ()) -> None:
+        self.save_row(name, await self.shoot(*parts, ring=ring))
