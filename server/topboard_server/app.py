@@ -85,7 +85,8 @@ ENDPOINTS = [
     *table_code.ENDPOINTS,
     Endpoint("GET", "/api/v1/openapi.json", "This description", description, EVERYONE, gives=dict[str, object]),
 ]
-_ROUTES = [endpoint.route() for endpoint in ENDPOINTS]
+# An id may hold slashes, so `entrants/{entrant}` would also match `entrants/{entrant}/scorecard` if it came first.
+_ROUTES = [endpoint.route() for endpoint in sorted(ENDPOINTS, key=lambda each: each.path.endswith("}"))]
 
 
 class _App(FastAPI):

@@ -37,6 +37,8 @@ CORRECTED = (
     r"/changes\S* \.json\.(more|changes\[\d+\]\.may_undo) was False",
     # A Swiss was written as plain teams.
     r"/swiss_teams-in-play/exports/usebio lacks the line /USEBIO/EVENT \{'EVENT_TYPE': 'TEAMS'\}",
+    # The matches of a fixed movement were not found, since their labels have slashes in them.
+    r"/matches/\S*%2F\S* \.status was 404 and is 200",
     # A refusal names all the roles that the route is for.
     r"^/api/v1/key \.json\.reason ",
 )

@@ -67,6 +67,7 @@ async def event_paths(hall, tournament):
     boards = [*(await hall.get(f"{base}/pages/boards"))["open"], *([1, n] for n in (1, 2, 7, 999))]
     matches = [await seen(hall, f"{base}/matches?round={n}") for n in rounds]
     labels = [quote(each["match"]) for status, _, page in matches if status == 200 for each in page["matches"]]
+    assert [label for label in labels if (await seen(hall, f"{base}/matches/{label}"))[0] == 404] == []
     pages = "event names lists boards edition clock announcements projectors ceremony reveal bracket ranking/before"
     paths = [
         *(f"pages/{name}" for name in (*pages.split(), "table/1", "director/grid", "projector/ranking/1")),

@@ -28,6 +28,8 @@ CLUB = CLUBS + "/{club}"
 FILE = bytes  # as a request's body
 YesOrNo = Literal["yes", "no"]
 VERDICT_STATUS = {"accepted": 200, "held": 202, "stored": 202, "refused": 409}
+# Ids that come from users or from a movement. A path is decoded before it is routed, so escaping a slash is not enough.
+_MAY_HOLD_SLASHES = re.compile(r"\{(entrant|match|number|line)\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +69,8 @@ class Endpoint:
 
         handle.__signature__ = Signature(list(self._parameters()))  # type: ignore[attr-defined]
         methods = [self.method, "HEAD"] if self.method == "GET" else [self.method]
-        return (PublicRoute if self.is_public else Route)(self.path, handle, **{"methods": methods, **options})
+        path = _MAY_HOLD_SLASHES.sub(r"{\1:path}", self.path)
+        return (PublicRoute if self.is_public else Route)(path, handle, **{"methods": methods, **options})
 
     def _parameters(self) -> Iterator[Parameter]:
         yield Parameter("call", Parameter.KEYWORD_ONLY, annotation=Annotated[Call, Depends(self._admit)])

@@ -1,6 +1,7 @@
 """The addresses at which tablets can reach this machine. They are read from its interfaces: no packet is sent."""
 
 import socket
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address, ip_address
@@ -40,14 +41,14 @@ class Site:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
 
 
-def first_free_port(host: str, ports: range) -> int:
+def first_free_port(host: str, ports: Sequence[int]) -> int:
     """Windows lets one program listen everywhere while another has the same port on loopback, so both are tried."""
     for port in ports:
         with suppress(OSError):
             for each in {host, _EVERYWHERE.get(host, host)}:
                 socket.create_server((each, port), family=socket.AF_INET6 if ":" in each else socket.AF_INET).close()
             return port
-    raise InputError(f"No port from {ports[0]} to {ports[-1]} is free on {host}. Choose another --host or --port.")
+    raise InputError(f"No port from {min(ports)} to {max(ports)} is free on {host}. Choose another --host or --port.")
 
 
 def checked_public_url(url: str) -> str:

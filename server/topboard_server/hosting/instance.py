@@ -1,4 +1,4 @@
-"""The note that a server leaves in its data folder, by which a second start finds it."""
+"""The notes in a data folder: for a second start to find it, and for the next to keep its port."""
 
 import json
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from topboard import __version__
+from topboard_server.hosting.addresses import first_free_port
 from topboard_server.hosting.disk import write_whole
 
 _FILE = "running.json"
@@ -39,3 +40,14 @@ def running_instance(folder: Path) -> Instance | None:
     except FileNotFoundError:
         return None
     return Instance(note["url"], note["version"])
+
+
+def usual_port(folder: Path, host: str, ports: range) -> tuple[int, str | None]:
+    """The one of last time, if it is free, and else a warning. Cards and unsent results are tied to the address."""
+    path = folder / "port"
+    before = next((port for port in ports if path.exists() and path.read_bytes().strip() == b"%d" % port), ports[0])
+    port = first_free_port(host, [before, *ports])
+    write_whole(path, b"%d\n" % port)
+    if port == before:
+        return port, None
+    return port, f"Warning: another program has port {before}, so table cards that were printed for it will not work."

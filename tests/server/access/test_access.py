@@ -154,10 +154,12 @@ def is_let_in(reply):
 
 def test_the_tables_leave_nothing_out():
     routes = create_app(None, "a-key-that-is-long-enough").routes
-    assert [route.path for route in routes if isinstance(route, Route)] == [each.path for each in ENDPOINTS]
+    served = sorted(route.path_format for route in routes if isinstance(route, Route))
+    assert served == sorted(each.path.replace(":path", "") for each in ENDPOINTS)
     assert [route.path for route in routes if not isinstance(route, Route)] == [
         f"{ONE}/socket",
         f"{CLUB}/publisher",
+        "/manual",
         "",
     ]
     assert sorted(ROUTES) == sorted(map(name_of, ENDPOINTS))

@@ -14,7 +14,7 @@ import pytest
 from tests.support.processes import TOPBOARD, free_port, started, topboard
 from topboard.errors import InputError
 from topboard_clients.api import call
-from topboard_server.hosting.addresses import first_free_port
+from topboard_server.hosting.instance import usual_port
 
 
 class Laptop:
@@ -89,9 +89,12 @@ async def test_a_start_finds_serve_too_but_does_not_pass_an_older_release_off_as
         assert "Topboard 0.0.1 is running. Close its window" in refused.stderr
 
 
-def test_a_port_that_another_program_has_is_passed_over():
+def test_a_port_that_another_program_has_is_passed_over_and_the_new_one_is_kept(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as other:
         taken = other.getsockname()[1]
-        assert taken < first_free_port("127.0.0.1", range(taken, taken + 50)) < taken + 50
         with pytest.raises(InputError, match=f"No port from {taken} to {taken} is free"):
-            first_free_port("127.0.0.1", range(taken, taken + 1))
+            usual_port(tmp_path, "127.0.0.1", range(taken, taken + 1))
+        port, warning = usual_port(tmp_path, "127.0.0.1", ports := range(taken, taken + 50))
+    assert port in ports[1:]
+    assert f"another program has port {taken}" in warning
+    assert usual_port(tmp_path, "127.0.0.1", ports) == (port, None)

@@ -1,5 +1,7 @@
 """Evenings on which things go wrong, directed from a laptop and from a phone."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -257,6 +259,16 @@ async def test_a_fouled_board_is_in_the_history_and_a_refusal_is_norwegian_and_c
     await expect(page.get_by_role("alert").locator("span")).to_have_text(
         "Skifteplanen har 7 runder. Bytt den for å spille flere."
     )
+
+
+async def test_a_round_robins_match_is_given_its_total(server, browser):
+    desk, _ = await evening(server, browser, (1280, 800), form="teams", count=4, movement="Round robin")
+    await desk.tab("Results", "Matches")
+    await desk.page.get_by_role("button", name="Enter the total").first.click()
+    for box, imps in enumerate(("23", "11")):
+        await desk.dialog.get_by_role("textbox").nth(box).fill(imps)
+    await desk.finish()
+    await expect(desk.page.locator(".match").first).to_contain_text(re.compile("23.*11"))
 
 
 async def test_old_links_open_what_they_did(server, browser):

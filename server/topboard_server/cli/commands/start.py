@@ -19,7 +19,7 @@ Topboard kjører. La dette vinduet stå åpent, og lukk det for å stoppe Topboa
 def start(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "0.0.0.0",
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="The port; by default the first free one from 8080.")
+        int | None, typer.Option(min=0, max=65535, help="The port; by default 8080, or the one of last time.")
     ] = None,
     data: DataOption = None,
 ) -> None:
@@ -44,17 +44,15 @@ async def _serve(folder: Path, host: str, port: int | None) -> None:
     import webbrowser
 
     from topboard_server.cli.banner import director_line, director_link, serving_lines
-    from topboard_server.hosting.addresses import first_free_port
     from topboard_server.hosting.awake import keep_awake
     from topboard_server.hosting.data_folder import director_key, open_store
-    from topboard_server.hosting.instance import announced
+    from topboard_server.hosting.instance import announced, usual_port
     from topboard_server.running import run_server
 
     async with open_store(folder) as (store, lines):
         if port is None:
-            port = first_free_port(host, PORTS)
-            if port != PORTS[0]:
-                lines.append(f"Note: another program has port {PORTS[0]}. Table cards printed for it will not work.")
+            port, warning = usual_port(folder, host, PORTS)
+            lines += [warning] if warning else []
         key = director_key(folder)
         async with run_server(store, key, host, port, folder=folder) as server:
             with announced(folder, server.url):
