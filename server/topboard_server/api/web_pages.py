@@ -23,11 +23,12 @@ from topboard_server.api.link_previews import link_preview
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
-    "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'"
+    "connect-src 'self'{sockets}; manifest-src 'self'; base-uri 'none'; form-action 'self'"
 )
-_MAY_BE_FRAMED = ("embed.html", "overlay.html")  # they take no key, and have nothing to press but a link
+_HOST = re.compile(r"[a-zA-Z0-9-]+(\.[a-zA-Z0-9-]+)*\.?(:[0-9]{1,5})?")  # a policy has no way to name an IPv6 address
+# They take no key, and have nothing to press but a link.
+_MAY_BE_FRAMED = re.compile(r"(v/\w+/)?(embed|overlay)(\.html)?")
 _HEADERS = {
-    "Content-Security-Policy": f"{_POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
@@ -35,7 +36,9 @@ _HEADERS = {
 # Windows may have .js as text/plain, which browsers refuse.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
 _FOR_GOOD = "max-age=31536000, immutable"
-_FOR_A_YEAR = "max-age=31536000"  # the table's page opens without a network, and looks for upgrades itself
+# The table's page opens without a network, and looks for upgrades itself. Its policy names the host that was asked for,
+# so a cache that serves other people must not keep it.
+_FOR_A_YEAR = "private, max-age=31536000"
 _ASSET = re.compile(rb'(src|href)="/([\w/.-]+\.(?:js|css|svg))"')
 _VERSIONED = re.compile(r"v/(\w+)/(.+)")
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
@@ -56,6 +59,15 @@ def _compressed(response: Response, scope: Scope) -> Response:
             response.body = _packed(response.body)
             response.headers.update({"Content-Encoding": "gzip", "Content-Length": str(len(response.body))})
     return response
+
+
+def _policy(path: str, headers: Headers) -> str:
+    """Before iOS 15.4, Safari does not take `'self'` to cover a socket. So its origin is named too."""
+    asked = [headers.get("host", ""), headers.get("x-forwarded-host", "").partition(",")[0].strip()]
+    hosts = dict.fromkeys(filter(_HOST.fullmatch, asked))
+    policy = _POLICY.format(sockets="".join(f" ws://{host} wss://{host}" for host in hosts))
+    # `frame-ancestors *` would shut out a page on disk, as streaming programs and site editors have them.
+    return policy if _MAY_BE_FRAMED.fullmatch(path) else f"{policy}; frame-ancestors 'none'"
 
 
 def _club_at(path: str) -> str:
@@ -84,13 +96,14 @@ class WebPages:
         if scope["type"] != "http":
             await send({"type": "websocket.close"})
             return
+        path = scope["path"].strip("/") or "index"
         if scope["method"] in ("GET", "HEAD"):
-            path = scope["path"].strip("/") or "index"
             response = await self._titled(path, Request(scope)) or _compressed(self._response(path), scope)
         else:
             response = PlainTextResponse("Method Not Allowed", 405)
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
+        response.headers["Content-Security-Policy"] = _policy(path, Headers(scope=scope))
         await response(scope, receive, send)
 
     async def _titled(self, path: str, request: Request) -> Response | None:
@@ -123,6 +136,4 @@ class WebPages:
         if name not in self._files:
             return PlainTextResponse("Not Found", 404)
         media_type = _TYPES.get(PurePosixPath(name).suffix) or mimetypes.guess_type(name)[0]
-        # `frame-ancestors *` would shut out a page on disk, as streaming programs and site editors have them.
-        framing = {"Content-Security-Policy": _POLICY} if name in _MAY_BE_FRAMED else {}
-        return Response(self._files[name], headers={"Cache-Control": caching, **framing}, media_type=media_type)
+        return Response(self._files[name], headers={"Cache-Control": caching}, media_type=media_type)

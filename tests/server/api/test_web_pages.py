@@ -1,6 +1,7 @@
 import re
 
 import httpx
+import pytest
 
 from topboard_server.api.web_pages import WebPages
 
@@ -11,7 +12,7 @@ async def get(pages, path):
     async def send(message):
         sent.append(message)
 
-    await pages({"type": "http", "method": "GET", "path": path}, None, send)
+    await pages({"type": "http", "method": "GET", "path": path, "headers": []}, None, send)
     return sent[0]["status"], dict(sent[0]["headers"])[b"cache-control"].decode(), sent[1]["body"].decode()
 
 
@@ -37,3 +38,32 @@ async def test_scripts_are_compressed_only_for_those_who_take_it(tmp_path):
             assert (got.text, got.headers.get("content-encoding")) == (script, encoding)
             assert got.headers["vary"] == "Accept-Encoding"
             assert (int(got.headers["content-length"]) < len(script)) == bool(encoding)
+
+
+async def connect_sources(folder, headers):
+    (folder / "table.html").write_text("")
+    async with httpx.AsyncClient(transport=httpx.ASGITransport(WebPages(folder)), base_url="http://club.test") as web:
+        got = await web.get("/table", headers=headers)
+    assert got.headers["cache-control"].startswith("private"), "one visitor's policy must not be served to another"
+    (sources,) = re.findall(r"connect-src ([^;]*)", got.headers["content-security-policy"])
+    return sources
+
+
+@pytest.mark.parametrize("host", ["192.168.1.20:8000", "Club-Laptop.local", "bridge.example.:8443"])
+async def test_the_policy_names_the_origin_of_the_socket(tmp_path, host):
+    for headers in ({"Host": host}, {"Host": host, "X-Forwarded-Host": host}):
+        assert await connect_sources(tmp_path, headers) == f"'self' ws://{host} wss://{host}"
+
+
+async def test_behind_proxies_the_policy_names_the_host_that_the_browser_asked_for(tmp_path):
+    sources = await connect_sources(tmp_path, {"Host": "inner:8000", "X-Forwarded-Host": "club.test, between"})
+    assert sources == "'self' ws://inner:8000 wss://inner:8000 ws://club.test wss://club.test"
+
+
+@pytest.mark.parametrize(
+    "host", ["", "*", "*.test", "a:*", "a b", "a; script-src *", "a/b", "a'", "{sockets}", "a\tb", "[::1]:80", b"\xe5"]
+)
+async def test_a_strange_host_adds_nothing_to_the_policy(tmp_path, host):
+    assert await connect_sources(tmp_path, {"Host": host}) == "'self'"
+    forwarded = await connect_sources(tmp_path, {"Host": "a", "X-Forwarded-Host": host})
+    assert forwarded == "'self' ws://a wss://a"
