@@ -1,5 +1,6 @@
 // Seating a round by hand: the next one, or one that is seated already.
 
+import { findLast, lastOf } from "../lib/arrays.js";
 import { seatName } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -97,7 +98,7 @@ function tablesOf({ sections }, round = undefined) {
       return { name, place: { session, section, table: rounds[0].table, redealt: Boolean(movement?.redeal) }, rounds };
     }),
   );
-  const holder = all.find(({ rounds }) => rounds.some((each) => each.round === round)) ?? all.at(-1);
+  const holder = all.find(({ rounds }) => rounds.some((each) => each.round === round)) ?? lastOf(all);
   return all.filter(({ place }) => place.session === holder?.place.session);
 }
 
@@ -126,10 +127,10 @@ function emptyRows(movement, { form, entrants, plan }) {
   const tables = tablesOf(movement);
   const sets = tables.flatMap(({ rounds }) => rounds.map((each) => each.boards));
   const last = sets.reduce((most, boards) => Math.max(most, ...boards), 0);
-  const count = plan?.boards_per_round ?? sets.filter((boards) => boards.length).at(-1)?.length ?? 3;
+  const count = plan?.boards_per_round ?? findLast(sets, (boards) => boards.length)?.length ?? 3;
   /** @type {Row[]} */
   const rows = tables.map(({ name, place }) => ({ name, place, ns: "", ew: "", boards: "" }));
-  while (rows.length * SEATS[form] < Math.max(1, entrants.length)) rows.push(rowAfter(rows.at(-1)));
+  while (rows.length * SEATS[form] < Math.max(1, entrants.length)) rows.push(rowAfter(lastOf(rows)));
   rows[0].boards = boardRange(Array.from({ length: count }, (_, at) => last + 1 + at));
   return rows;
 }

@@ -157,8 +157,8 @@ function seatingTable(desk, seating) {
         "tr",
         null,
         cell(h("b", null, table)),
-        cell(seats(ns)),
-        cell(seats(ew)),
+        cell(seats(ns), "seats"),
+        cell(seats(ew), "seats"),
         cell(ns.length > 0 && ew.length > 0 && boardRange(boards), "last"),
       ),
     );

@@ -1,5 +1,6 @@
 // Where the result box stands: which sheet is open, and on which of its boards.
 
+import { lastOf } from "../lib/arrays.js";
 import { slotKey, withOwnEntries } from "./sheet.js";
 
 /**
@@ -64,7 +65,7 @@ export function position(desk, typing = false) {
   const progress = desk.query("progress");
   const all = progress ? sheets(progress) : [];
   if (progress && !all.some((each) => which && holds(which, each))) {
-    if (!which || !desk.query("sheet", which)?.lines.length) standAt(firstDue(progress) ?? all.at(-1) ?? null);
+    if (!which || !desk.query("sheet", which)?.lines.length) standAt(firstDue(progress) ?? lastOf(all) ?? null);
   }
   const at = () => all.findIndex((each) => which && holds(which, each));
   const drawn = atEnd && nextMissing(desk, all, at()); // the next round has come

@@ -1,5 +1,6 @@
 // What the director enters for a teams match as a whole: its total, its line-ups, a ruling, extra boards.
 
+import { findLast } from "../lib/arrays.js";
 import { seatName } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -33,7 +34,8 @@ export async function matchTotal(desk, match) {
       ? (open ?? segments[segments.length - 1]).segment
       : null;
   const latest = () =>
-    versions.findLast(
+    findLast(
+      versions,
       (each) => each.segment === segment && [each.home, each.away].sort().join() === [home, away].sort().join(),
     );
   const onchange = withValue((value) => {
@@ -71,7 +73,7 @@ export async function matchTotal(desk, match) {
 
 /** @param {Api.DirectorsMatchCard} card @param {number | null} segment */
 function standing({ total_versions: versions }, segment) {
-  return versions.findLast((each) => each.segment === segment)?.deleted === false;
+  return findLast(versions, (each) => each.segment === segment)?.deleted === false;
 }
 
 /** The team that has played on keeps its place, whatever its match now says. @param {Desk} desk @param {string} match @param {string} winner */

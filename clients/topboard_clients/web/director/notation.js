@@ -5,7 +5,8 @@ import { language, t } from "../lib/language.js";
 
 const HIGHEST_SCORE = 7600; // thirteen down, redoubled and vulnerable
 const PLAYED = /^([1-7]) ?(NT|[CDHSN]) ?(X{0,2}) ?([NESW]) ?(=|[+-]? ?\d{1,2})(?: (\S+))?$/;
-const AVERAGES = /^(A[+=-]?|\d{1,3}%?)(?: ?\/ ?| (?=A)|(?<=[A%+=-]) )(A[+=-]?|\d{1,3}%?)$/;
+// A space alone may part the two, but not in `60 40`, which could be a slip in a score.
+const AVERAGES = /^(?!\d+ \d)(A[+=-]?|\d{1,3}%?)(?: ?\/ ?| )(A[+=-]?|\d{1,3}%?)$/;
 const SIGNS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S", "−": "-", "–": "-" };
 /** Kløver and ruter; øst and vest; middels. Only in Norwegian, since `KD` is a diamond in English. */
 const NORWEGIAN = { K: "C", R: "D", Ø: "E", V: "W", M: "A" };

@@ -83,7 +83,11 @@ function places(desk) {
   const lists = [["", t("ranking")], ...answer.lists.map((name) => [name, listName(name)])];
   return h(
     "section",
-    { class: "card stack places", key: "places", "aria-label": t("ranking") },
+    {
+      class: `card stack places ${percents && !stages ? "by-percent" : ""}`,
+      key: "places",
+      "aria-label": t("ranking"),
+    },
     h(
       "div",
       { class: "row" },

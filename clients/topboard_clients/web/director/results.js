@@ -1,5 +1,6 @@
 // Entering and correcting results. One box keeps the focus throughout, and Enter moves on.
 
+import { lastOf } from "../lib/arrays.js";
 import { dealer, seatName, vulnerability } from "../lib/bridge.js";
 import { h, withNextDrawing } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -174,7 +175,7 @@ function picker(desk, progress, open) {
       onchange: withValue((value) => turnTo(desk, { ...open, [name]: read(value) })),
     });
   const boards = progress.boards;
-  const sessions = boards.at(-1)?.[0] ?? 1;
+  const sessions = lastOf(boards)?.[0] ?? 1;
   const twice = (/** @type {string | number} */ value) => [value, value];
   return [
     select(t("results.order"), "order", worded("results.by", ["table", "board"]), {

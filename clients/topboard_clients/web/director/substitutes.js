@@ -1,5 +1,6 @@
 // Someone who plays a session, or some rounds, in another's place.
 
+import { findLast } from "../lib/arrays.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { trimmed } from "../lib/players.js";
@@ -47,7 +48,7 @@ function known(desk, { id, substitutes }) {
 function adding(desk, { id, players, substitutes }, { form }, close) {
   const { sessions, rounds } = desk.connection.pages.event;
   const coming = comingRound(desk);
-  const now = sessions.findLast(({ first_round }) => first_round <= coming)?.session ?? 1;
+  const now = findLast(sessions, ({ first_round }) => first_round <= coming)?.session ?? 1;
   const draft = draftOf(desk, "substitute", {
     place: 1,
     session: sessions.length > 1 ? now : null,

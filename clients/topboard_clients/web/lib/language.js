@@ -21,7 +21,7 @@ export function setLanguage(chosen) {
 
 /** For this page alone. One that Topboard lacks changes nothing. @param {string} chosen */
 export function useLanguage(chosen) {
-  if (!Object.hasOwn(STRINGS, chosen)) return;
+  if (!Object.keys(STRINGS).includes(chosen)) return;
   language = document.documentElement.lang = chosen;
   window.dispatchEvent(new Event("languagechange"));
 }

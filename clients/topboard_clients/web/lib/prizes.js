@@ -1,5 +1,6 @@
 // What prizes are called, on the director's page, on paper and on the projector.
 
+import { lastOf } from "./arrays.js";
 import { listTitle } from "./entrants.js";
 import { groupsOf } from "./groups.js";
 import { figure, t } from "./language.js";
@@ -17,7 +18,7 @@ export function prizeTitle({ prizes }) {
     const unbroken = places.length > 1 && places.every((place, after) => place === places[0] + after);
     const text = t("prizes.place", {
       count: places.length,
-      place: unbroken ? t("prizes.span", { first: places[0], last: places.at(-1) }) : places.join(", "),
+      place: unbroken ? t("prizes.span", { first: places[0], last: lastOf(places) }) : places.join(", "),
     });
     return at ? `${prizeList(own[0])}: ${text}` : text;
   });

@@ -3,7 +3,7 @@
 const DOUBLE_MS = 400;
 const DOUBLE_PX = 32;
 const CONTROLS = "a, button, input, label, select, summary, textarea";
-export const TEXT_BOXES = "textarea, input:not([type=checkbox], [type=radio], [type=file])";
+export const TEXT_BOXES = "textarea, input:not([type=checkbox]):not([type=radio]):not([type=file])";
 
 /** @type {PointerEvent | undefined} the last that was not a second tap */
 let first;

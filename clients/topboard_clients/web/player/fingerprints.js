@@ -1,5 +1,6 @@
 // The deals' fingerprints, and the texts to check them with.
 
+import { findLast } from "../lib/arrays.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { aboutBoards, fingerprintEntry } from "../ui/fingerprint.js";
@@ -12,7 +13,7 @@ export function fingerprintsCard(phone) {
   const several = all.some(({ session }) => session > 1);
   const entries = all.map((made) => fingerprintEntry(made, several, textOf(made, phone))).reverse();
   const commands = ["sha256sum FILE", "certutil -hashfile FILE SHA256"].map((text) =>
-    h("code", null, text.replace("FILE", fileName(all.findLast(({ text }) => text) ?? all[all.length - 1]))),
+    h("code", null, text.replace("FILE", fileName(findLast(all, ({ text }) => text) ?? all[all.length - 1]))),
   );
   return card(t("fingerprint.title"), entries, folded(t("fingerprint.how"), note(t("fingerprint.hint")), commands));
 }

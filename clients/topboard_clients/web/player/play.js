@@ -1,5 +1,6 @@
 // Playing an open board again, card by card, with the result that each card leads to.
 
+import { inRing } from "../lib/arrays.js";
 import {
   cardElement,
   contractElement,
@@ -158,5 +159,5 @@ function keepFocus() {
 function moveFocus({ key, target, altKey, metaKey }) {
   if (!(key in ARROWS) || altKey || metaKey) return; // with those, an arrow is the browser's Back or Forward
   const cards = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".choices button")]);
-  cards.at((cards.indexOf(/** @type {HTMLElement} */ (target)) + ARROWS[key]) % cards.length)?.focus();
+  inRing(cards, cards.indexOf(/** @type {HTMLElement} */ (target)) + ARROWS[key])?.focus();
 }

@@ -1,5 +1,6 @@
 // The four hands as they stand, around the trick on the table.
 
+import { lastOf } from "../lib/arrays.js";
 import { cardElement, directionOf, rankText, SEATS, seatName, seatText, strainElement } from "../lib/bridge.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -39,7 +40,7 @@ function hand({ hands, turn, legal }, seat) {
 
 /** A finished trick stays until the next lead. @param {Play} play */
 function trickOnTable({ trick, completed }) {
-  const last = trick.length ? undefined : completed.at(-1);
+  const last = trick.length ? undefined : lastOf(completed);
   const shown = last?.trick ?? trick;
   const places = SEATS.map((seat) => {
     const card = shown.find((each) => each.seat === seat)?.card;

@@ -1,5 +1,6 @@
 // The hand record and the curtain cards. The server gives a playing director only the boards that they have played.
 
+import { findLast } from "../lib/arrays.js";
 import {
   contractElement,
   directionOf,
@@ -91,7 +92,7 @@ async function inSides({ api, pages, session: chosen, several }, boards, side) {
 function fingerprintLines(all, deals) {
   const boards = deals.map(({ board }) => board);
   const changed = boards.filter((board) => all.some((each) => each.changed.includes(board)));
-  const made = all.findLast((each) => !each.changed.length && boards.some((board) => each.boards.includes(board)));
+  const made = findLast(all, (each) => !each.changed.length && boards.some((board) => each.boards.includes(board)));
   const remarks = [changed.length && aboutBoards("print.hands.changed", changed), made?.late && t("fingerprint.late")];
   return [
     made && h("p", null, aboutBoards("print.hands.fingerprint", made.boards), " ", h("code", null, made.fingerprint)),

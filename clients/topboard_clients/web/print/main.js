@@ -110,16 +110,20 @@ async function ofEvent(api) {
   return SHEETS[sheet]({ api, pages: { event, names }, session, several: sessions.length > 0, sections });
 }
 
+async function gather() {
+  try {
+    if (!(tournament || forClub) || !key) throw new ApiError({ code: "not_from_director" });
+    const api = new ApiClient(key, tournament);
+    content = await (forClub ? permanentCards(api, fragment) : ofEvent(api));
+    ready = true;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    content = () => h("p", { class: "notice bad", role: "alert" }, refusalText(error));
+  }
+  render();
+}
+
 window.addEventListener("languagechange", render);
 window.addEventListener("hashchange", () => location.reload());
 render();
-try {
-  if (!(tournament || forClub) || !key) throw new ApiError({ code: "not_from_director" });
-  const api = new ApiClient(key, tournament);
-  content = await (forClub ? permanentCards(api, fragment) : ofEvent(api));
-  ready = true;
-} catch (error) {
-  if (!(error instanceof ApiError)) throw error;
-  content = () => h("p", { class: "notice bad", role: "alert" }, refusalText(error));
-}
-render();
+gather();

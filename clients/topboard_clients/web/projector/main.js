@@ -1,5 +1,6 @@
 // The screen that the whole hall sees. It turns its own pages, and needs nobody to tend it.
 
+import { inRing } from "../lib/arrays.js";
 import { Connection } from "../lib/connection.js";
 import { fromAddress } from "../lib/device.js";
 import { coalesced, h, patch } from "../lib/dom.js";
@@ -87,7 +88,7 @@ function toolbar() {
 /** @param {number} step */
 function turn(step) {
   const at = slides.findIndex((each) => each.key === showing);
-  showing = slides.at((at + step) % slides.length)?.key ?? "";
+  showing = inRing(slides, at + step)?.key ?? "";
   turnedAt = performance.now();
   turns += 1;
   render();
@@ -117,7 +118,7 @@ addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }[event.key];
   if (step && !(event.target instanceof HTMLSelectElement)) turn(step);
 });
-for (const name of ["pointermove", "pointerdown"]) addEventListener(name, showTools);
+for (const name of ["pointermove", "pointerdown", "focusin"]) addEventListener(name, showTools);
 addEventListener("hashchange", () => location.reload());
 addEventListener("languagechange", render);
 new ResizeObserver(render).observe(stage);

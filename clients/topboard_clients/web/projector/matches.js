@@ -1,5 +1,6 @@
 // Teams: the running matches and the bracket.
 
+import { lastOf } from "../lib/arrays.js";
 import { h } from "../lib/dom.js";
 import { figure, t } from "../lib/language.js";
 import { billedAs } from "./names.js";
@@ -46,7 +47,7 @@ export function matchSlides(pages, page, box) {
 /** The latest stages side by side; a stage too large for that goes on screens of its own. @param {Api.Pages} pages @param {Api.KnockoutStages | undefined} bracket @param {Box} box */
 export function bracketSlides(pages, bracket, box) {
   const stages = bracket?.stages ?? [];
-  const last = stages.at(-1);
+  const last = lastOf(stages);
   if (!last) return [];
   const screens =
     last.matches.length > MOST_IN_STAGE

@@ -18,7 +18,7 @@ import { roundToSeat, seatingSlides } from "./seating.js";
 export function programmeOf({ pages }) {
   const name = new URLSearchParams(location.hash.slice(1)).get("name") ?? "main";
   const named = pages.projectors ?? { main: { panels: [], lists: [], seconds: 12, qr: false } };
-  return Object.hasOwn(named, name) ? named[name] : named.main;
+  return Object.keys(named).includes(name) ? named[name] : named.main;
 }
 
 /** A projector with no key shows what the public may see. @param {Connection} connection */

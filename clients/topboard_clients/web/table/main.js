@@ -1,5 +1,6 @@
 // The table's page: the frame, and which screen is in it.
 
+import { lastOf } from "../lib/arrays.js";
 import { fromAddress } from "../lib/device.js";
 import { coalesced, h, patch } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -85,7 +86,7 @@ function header(desk) {
 
 /** @param {Desk} desk */
 function about(desk) {
-  const announcement = desk.connection.pages.announcements?.at(-1);
+  const announcement = lastOf(desk.connection.pages.announcements);
   return [
     announcement && h("p", { class: "card", key: "announcement" }, announcement.text),
     h("div", { class: "row about", key: "about" }, h("span", { class: "muted" }, desk.event?.name), controls()),

@@ -1,5 +1,6 @@
 // What the table must be told on any screen, and calling the director.
 
+import { findLast } from "../lib/arrays.js";
 import { h } from "../lib/dom.js";
 import { refusalText, t } from "../lib/language.js";
 import { isUndecided } from "../lib/outbox.js";
@@ -45,7 +46,7 @@ export function notices(desk) {
 export function callControl(desk) {
   const { connection } = desk;
   const call = desk.page?.call;
-  const sending = desk.sent("call_director").filter(isUndecided).at(-1)?.command.id;
+  const sending = findLast(desk.sent("call_director"), isUndecided)?.command.id;
   const waiting = sending ?? (call && !call.answered && call.call);
   const cancelled = desk.sent("cancel_call").some(({ command }) => command.call === waiting);
   /** @param {string} tone @param {string} text @param {import("../lib/dom.js").Child} [control] */

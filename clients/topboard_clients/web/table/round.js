@@ -1,5 +1,6 @@
 // The table's home screen: who sits here, the round's boards, the recap, and where everyone goes next.
 
+import { lastOf } from "../lib/arrays.js";
 import { outcomeElement, seatName, seatText } from "../lib/bridge.js";
 import { eventLink } from "../lib/club.js";
 import { h } from "../lib/dom.js";
@@ -19,7 +20,7 @@ import { isEntered, isOwed } from "./sittings.js";
 export function roundScreen(desk) {
   const { current, sittings } = desk;
   const past = current ? sittings.slice(0, sittings.indexOf(current)) : sittings;
-  const previous = past.at(-1);
+  const previous = lastOf(past);
   if (!current) return [betweenRounds(desk, previous), comparisonSection(desk), owedBoards(desk, past)];
   if (!current.boards.length) return [sitOut(desk, current), comparisonSection(desk), owedBoards(desk, past)];
   const complete = current.boards.every(isEntered);
@@ -85,7 +86,7 @@ function sitOut(desk, sitting) {
     title(`${roundName(desk, sitting)} · ${t("table.sit_out")}`),
     sides(desk, sitting),
     moves(desk, sitting, t("table.next")),
-    sitting !== desk.sittings.at(-1) && button(t("table.next_round"), () => desk.finish(sitting), { class: "big" }),
+    sitting !== lastOf(desk.sittings) && button(t("table.next_round"), () => desk.finish(sitting), { class: "big" }),
   ];
 }
 

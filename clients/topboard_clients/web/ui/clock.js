@@ -1,6 +1,6 @@
 // The round clock. It counts down by the server's time, and draws only itself.
 
-import { h } from "../lib/dom.js";
+import { h, patch } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 
 const WARNING_S = 120;
@@ -54,7 +54,7 @@ class RoundClock extends HTMLElement {
     const text = `${formatTime(left)}${since === null ? ` ${t("clock.paused")}` : ""}`;
     if (this.textContent === text) return;
     this.className = `clock ${left <= 0 ? "bad" : left <= WARNING_S ? "warn" : ""}`;
-    this.replaceChildren(formatTime(left), since === null ? h("small", null, ` ${t("clock.paused")}`) : "");
+    patch(this, formatTime(left), since === null ? h("small", null, ` ${t("clock.paused")}`) : "");
   }
 }
 customElements.define("round-clock", RoundClock);

@@ -1,7 +1,9 @@
 // Dialogs, one above another, and messages, which show in the topmost.
 
+import { lastOf } from "../lib/arrays.js";
 import { h, patch } from "../lib/dom.js";
 import { t } from "../lib/language.js";
+import { showModal } from "./modal.js";
 import { drawFloating, floating } from "./progress.js";
 import { button, form } from "./widgets.js";
 
@@ -11,7 +13,7 @@ const MOST_MESSAGES = 3;
 /**
  * @typedef {import("../lib/dom.js").Child} Child
  * @typedef {(close: (answer?: unknown) => void) => Child} DialogView
- * @typedef {{element: HTMLDialogElement, title: string, view: DialogView, close: (answer?: unknown) => void, since: number}} Open
+ * @typedef {{element: HTMLElement, title: string, view: DialogView, close: (answer?: unknown) => void, since: number}} Open
  * @typedef {{id: number, text: string, kind: string, over: Open | undefined}} Message
  */
 
@@ -38,17 +40,15 @@ export class Dialogs {
       const close = (/** @type {unknown} */ answer = undefined) => {
         this.#open = this.#open.filter((each) => each !== open);
         this.#messages = this.#messages.filter(({ kind, over }) => over !== open || kind !== "bad");
-        element.close();
-        element.remove();
+        hide();
         this.redraw();
         resolve(answer);
       };
-      const element = /** @type {HTMLDialogElement} */ (h("dialog", { "aria-label": title, onclose: () => close() }));
+      const element = h("dialog", { "aria-label": title });
       const open = { element, title, view, close, since: this.#said };
       this.#open.push(open);
-      document.body.append(element);
       this.draw();
-      element.showModal();
+      const hide = showModal(element, () => close());
       // With nothing to fill in, reading starts at the top.
       if (!element.querySelector("input, select, textarea")) element.querySelector("h2")?.focus();
       this.redraw();
@@ -79,7 +79,7 @@ export class Dialogs {
 
   /** @param {string} text @param {string} kind */
   say(text, kind) {
-    const message = { id: ++this.#said, text, kind, over: this.#open.at(-1) };
+    const message = { id: ++this.#said, text, kind, over: lastOf(this.#open) };
     const others = this.#messages.filter((each) => each.text !== text && each.kind !== "good");
     this.#messages = [...others, message].slice(-MOST_MESSAGES);
     if (kind === "good") setTimeout(() => this.#forget(message), GOOD_NEWS_MS);
@@ -88,7 +88,7 @@ export class Dialogs {
 
   draw() {
     for (const open of this.#open) {
-      const topmost = open === this.#open.at(-1);
+      const topmost = open === lastOf(this.#open);
       patch(
         open.element,
         h("h2", { tabindex: -1 }, open.title),
@@ -108,19 +108,19 @@ export class Dialogs {
 
   /** Older messages are not about the dialog, and wait for it to close. @param {number} [since] */
   #messageList(since = 0) {
+    const shown = this.#messages.filter(({ id }) => id > since);
+    const passing = shown.every(({ kind }) => kind === "good");
     return h(
       "div",
-      { class: "toasts", key: "toasts", "aria-live": "polite" },
-      this.#messages
-        .filter(({ id }) => id > since)
-        .map((message) =>
-          h(
-            "div",
-            { class: `toast notice ${message.kind}`, key: message.id, role: message.kind === "bad" ? "alert" : null },
-            h("span", null, message.text),
-            message.kind !== "good" && closeButton(() => this.#forget(message), t("desk.dismiss")),
-          ),
+      { class: passing ? "toasts passing" : "toasts", key: "toasts", "aria-live": "polite" },
+      shown.map((message) =>
+        h(
+          "div",
+          { class: `toast notice ${message.kind}`, key: message.id, role: message.kind === "bad" ? "alert" : null },
+          h("span", null, message.text),
+          message.kind !== "good" && closeButton(() => this.#forget(message), t("desk.dismiss")),
         ),
+      ),
     );
   }
 

@@ -1,5 +1,6 @@
 // Dealing a session's boards, and what goes out with them: the machine's file, the sheets and the fingerprints.
 
+import { lastOf } from "../../lib/arrays.js";
 import { recall, remember } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/language.js";
@@ -25,7 +26,7 @@ const BLIND = "blind";
  */
 export function dealForm(desk, session, { due, stored, played }, ...beside) {
   const draft = draftOf(desk, `dealing/${session}`, {
-    boards: stored.at(-1) ?? recall("boards_dealt") ?? USUAL_BOARDS,
+    boards: lastOf(stored) ?? recall("boards_dealt") ?? USUAL_BOARDS,
   });
   const boards = due.length ? null : Math.min(Math.trunc(draft.get("boards") ?? 0), MOST_BOARDS);
   const wanted = boards === null ? due : Array.from({ length: boards }, (_, at) => at + 1);

@@ -41,7 +41,7 @@ export class Draft {
 
   /** The changes as a nested object, put into a copy of `start`. @param {Typed} [start] */
   nested(start = {}) {
-    const whole = structuredClone(start);
+    const whole = JSON.parse(JSON.stringify(start));
     for (const [path, value] of this.changes) {
       const steps = path.split(".");
       let at = whole;

@@ -1,6 +1,7 @@
 // Saying how a file is to be read when it is not read rightly by itself: its character set, and a list's columns.
 
 import { ApiError } from "../../lib/api.js";
+import { findLast } from "../../lib/arrays.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/language.js";
 import { cell, grid, note, table } from "../../ui/layout.js";
@@ -107,11 +108,16 @@ async function askLayout(desk, { of, body, file }, read, start, failure) {
 function columnChooser(draft, { lines, columns }, kinds) {
   const chosen = () => columns.map((guess, at) => draft.get("columns")?.[at] ?? guess);
   const first = draft.get("first_line") ?? 1;
-  const heading = lines.findLast(({ number }) => number < first);
+  const heading = findLast(lines, ({ number }) => number < first);
   const rows = chosen().map((kind, at) => {
-    const choose = withValue((value) => draft.set("columns", chosen().with(at, value)));
+    const choose = withValue((value) =>
+      draft.set(
+        "columns",
+        chosen().map((old, column) => (column === at ? value : old)),
+      ),
+    );
     const options = [...new Set(["-", ...kinds, kind])].map((value) =>
-      h("option", { value, key: value }, t(`setup.layout.column.${value.replace(/(?<=\w)\W/, "_")}`)),
+      h("option", { value, key: value }, t(`setup.layout.column.${value.replace(/\b\W/, "_")}`)),
     );
     const cells = lines.flatMap(({ number, cells }) => (number >= first && cells[at]) || []).slice(0, 3);
     return [

@@ -30,7 +30,7 @@ export function projectorCards(desk) {
   const draft = draftOf(desk, "projector");
   const add = async () => {
     const name = draft.get("name").trim();
-    if (Object.hasOwn(projectors, name) || (await desk.act({ type: "set_projector", name, programme: {} })))
+    if (Object.keys(projectors).includes(name) || (await desk.act({ type: "set_projector", name, programme: {} })))
       draft.clear();
   };
   const name = new Fields(draft, "projector").text("name", { required: true, maxlength: 64, hint: true });

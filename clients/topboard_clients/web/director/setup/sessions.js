@@ -1,5 +1,6 @@
 // Further sessions: seating them, and their dates.
 
+import { lastOf } from "../../lib/arrays.js";
 import { t } from "../../lib/language.js";
 import { card, grid, note, row } from "../../ui/layout.js";
 import { button, listed } from "../../ui/widgets.js";
@@ -29,7 +30,7 @@ function furtherForm(desk, { sessions, movements, playing }, close) {
   const next = Math.max(0, ...sessions) + 1;
   const draft = draftOf(desk, "further", { session: next });
   const session = draft.get("session");
-  const date = event.sessions.at(-1)?.date ?? event.date;
+  const date = lastOf(event.sessions)?.date ?? event.date;
   draft.base = { ...USUAL, ...asBefore(movements, session), session: next, date };
   const fields = new Fields(draft, "options");
   const changeable = sessions.filter((n) => movements.some((m) => m.session === n));
