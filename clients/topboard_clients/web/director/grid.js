@@ -87,8 +87,10 @@ function statesIn({ due, missing }) {
 function tile(desk, { table, at, alarm }, { round, due, missing, states }, named) {
   const [state, have] = [(named && alarm) || states[at], due[at] - missing[at]];
   const said = t("grid.cell", { table, round, have, due: due[at], state: t(`grid.${state}`) });
-  const words = [named && h("b", null, table), `${SIGNS[state] ?? ""}${due[at] ? `${have}/${due[at]}` : "–"}`];
-  const props = { class: `tile ${state}`, key: table, "aria-label": said, title: said, disabled: !due[at] };
+  const count = due[at] ? `${have}/${due[at]}` : "–";
+  const words = [named && h("b", null, table), `${SIGNS[state] ?? ""}${count}`];
+  const label = `${said}. ${named ? `${table} ` : ""}${count}`; // voice control goes by the words that are seen
+  const props = { class: `tile ${state}`, key: table, "aria-label": label, title: said, disabled: !due[at] };
   return button(words, () => openResults(desk, { round, table }), props);
 }
 

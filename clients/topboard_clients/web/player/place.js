@@ -50,7 +50,7 @@ export function placeView(phone) {
       h(
         "div",
         { class: "spread" },
-        h("h3", null, t(`entrant.${event.form}`, { id: phone.me })),
+        h("h2", { class: "minor" }, t(`entrant.${event.form}`, { id: phone.me })),
         h("button", { onclick: () => phone.follow("") }, t("player.change")),
       ),
       called && h("h2", null, h("bdi", null, called)),

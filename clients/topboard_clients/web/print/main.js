@@ -83,6 +83,7 @@ function render() {
     h(
       "header",
       { class: "bar" },
+      h("h1", { class: "unseen" }, "Topboard"), // cards and slips have no heading over them all
       h(
         "div",
         { class: "row" },
@@ -92,7 +93,7 @@ function render() {
       ),
       controls(),
     ),
-    h("main", { class: `sheet-${sheet}` }, content()),
+    h("main", { class: `sheet-${sheet}`, tabindex: 0 }, content()), // so that keys can scroll a wide sheet
   );
 }
 

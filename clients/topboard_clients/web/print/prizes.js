@@ -13,6 +13,6 @@ export async function prizes({ api, pages: { event } }) {
   return () => [
     masthead(event, t("print.prizes")),
     rule() && h("p", null, rule()),
-    answer.prizes.length ? prizeTables(event, answer, Infinity) : h("p", null, t("prizes.none")),
+    answer.prizes.length ? prizeTables(event, answer, Infinity, "h2") : h("p", null, t("prizes.none")),
   ];
 }

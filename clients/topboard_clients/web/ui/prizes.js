@@ -7,14 +7,19 @@ import { figure, t } from "../lib/language.js";
 import { prizeList, prizeText, prizeTitle } from "../lib/prizes.js";
 import { columnTable } from "./layout.js";
 
-/** @param {Api.EventPage} event @param {Api.PrizeList} answer @param {number} most to name for one prize */
-export function prizeTables(event, { awards, paid, left_over: left }, most) {
+/**
+ * @param {Api.EventPage} event
+ * @param {Api.PrizeList} answer
+ * @param {number} most to name for one prize
+ * @param {string} [heading] the tag of each list's title
+ */
+export function prizeTables(event, { awards, paid, left_over: left }, most, heading = "h3") {
   const titleOf = (/** @type {Api.PrizeAward} */ { prizes }) => prizeList(prizes[0]);
   const list = (/** @type {Api.PrizeAward[]} */ own) =>
     h(
       "section",
       { key: titleOf(own[0]), "aria-label": titleOf(own[0]) },
-      h("h3", null, h("bdi", null, titleOf(own[0]))),
+      h(heading, null, h("bdi", null, titleOf(own[0]))),
       columnTable(own, [
         { title: t("prizes.prize"), cell: prizeTitle },
         { title: t("prizes.winner"), cell: (award) => winners(event, award, most) },
