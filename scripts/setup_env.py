@@ -18,6 +18,8 @@ SYSTEM = {
     "nginx": (("nginx", "/usr/sbin/nginx"), {"apt-get": "nginx", "dnf": "nginx", "brew": "nginx"}),
     "mdbtools": (("mdb-export",), {"apt-get": "mdbtools", "dnf": "mdbtools", "brew": "mdbtools"}),
     "a C compiler": (("cc",), {"apt-get": "gcc", "dnf": "gcc", "brew": "gcc"}),
+    "Node": (("npm",), {"apt-get": "npm", "dnf": "nodejs-npm", "brew": "node"}),
+    "Firefox": (("firefox-esr", "firefox"), {"apt-get": "firefox-esr", "dnf": "firefox", "brew": "firefox"}),
     "Chromium": (
         ("chromium", "chromium-browser", "google-chrome"),
         {"apt-get": "chromium", "dnf": "chromium", "brew": "chromium"},
@@ -47,6 +49,18 @@ def python_packages(extras: str = "") -> None:
     if not shutil.which("pip", path=BIN):
         venv.create(VENV, with_pip=True)
     run(BIN / "python", "-m", "pip", "install", "--quiet", "-c", "constraints.txt", "-e", f".{extras}")
+    done.touch()
+
+
+def node_packages() -> None:
+    """Install the tools that check the pages, unless they are already there as the lock file now describes them."""
+    system_package("Node")
+    described = (ROOT / "package-lock.json").read_bytes()
+    done = ROOT / "node_modules" / f".installed-{hashlib.sha256(described).hexdigest()[:12]}"
+    if done.exists():
+        return
+    print(f"Installing the pages' checks in {done.parent}", flush=True)
+    run(shutil.which("npm") or "npm", "ci", "--no-audit", "--no-fund")  # on Windows it is npm.cmd
     done.touch()
 
 

@@ -77,6 +77,7 @@ function listedAs(qualified) {
     .replace(/^\w+Array\./, "TypedArray.")
     .replace("IteratorObject", "Iterator");
   const member = path.split(".").at(-1) ?? "";
+  if (member === "addEventListener") return ["api.EventTarget.addEventListener"]; // each interface declares it anew
   const spellings = [member, `${member}_static`, `${member.replace(/^on/, "")}_event`];
   const owner = path.slice(0, -member.length - 1);
   const isMixin = !entryOf(`api.${owner}`) && !entryOf(`javascript.builtins.${owner}`);
@@ -99,8 +100,11 @@ function ofArguments(feature, given, checker) {
         .filter(entryOf)
         .slice(0, 1)
     : [];
-  const own = feature.split(".").at(-1);
-  const below = family(entryOf(`${feature}.${own}`) ? `${feature}.${own}` : feature).filter((each) =>
+  const taker = feature
+    .replace(/Date\.toLocale\w+$/, "Intl.DateTimeFormat")
+    .replace(/Number\.toLocaleString$/, "Intl.NumberFormat");
+  const constructing = `${taker}.${taker.split(".").at(-1)}`;
+  const below = family(entryOf(constructing) ? constructing : taker).filter((each) =>
     /_(parameter|option)$/.test(each),
   );
   const options = below.length
