@@ -1,4 +1,4 @@
-"""A club with something on every page: a finished evening, a ladder, and a pairs and a teams event under way."""
+"""A club with something on every page: a ladder, a past and a coming evening, and pairs and teams under way."""
 
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -39,6 +39,7 @@ class Showcase:
     key: str
     club: ClubApi
     folder: Path  # for files that are opened from disk
+    unseated: str
     pairs: Director
     teams: Director
 
@@ -54,6 +55,7 @@ async def showcase(server, folder):
     ):
         create, *rest = evening(*NAMES[:4])
         await club.play([create, SetPublication(settings={"awards": [{"points": [10, 4]}]}), DEALS, *rest])
+        unseated = await club.play(evening(*NAMES, name="Next week")[:2])
         await club.do("set_series", rules={"name": "Vinterserien"})
         for at, outcome in enumerate(OUTCOMES):
             await enter(of_pairs, 1, at % 3 + 1, at // 3 + 1, outcome)
@@ -68,4 +70,4 @@ async def showcase(server, folder):
             (of_teams, ("matches", "cross_table")),
         ):
             await director.do(SetProjector(programme=Programme(panels=panels, seconds=600)))
-        yield Showcase(server.url, server.key, club, folder, of_pairs, of_teams)
+        yield Showcase(server.url, server.key, club, folder, unseated, of_pairs, of_teams)

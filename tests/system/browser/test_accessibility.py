@@ -18,8 +18,9 @@ DEVICES = list(product(("nb", "en"), (320, 1280), ("light", "dark"))) if SWEEP e
 
 # By the view that has them: the string or the selector of each button that leads from one dialog to the next.
 DIALOGS = {
-    "field": [("field.change", "field.do.withdraw"), ("field.late",)],
+    "field": [("field.change", "field.do.withdraw", "desk.continue"), ("field.late",)],
     "room": [("timing.settings",), (".tile.name",)],
+    "results": [("ruling.open",)],
     "ranking": [("places.why",), ("final.make",)],
     "matches": [("desk.boards",), ("ruling.open",)],
     "people": [("button.opens",)],
@@ -42,7 +43,8 @@ async def director_view(audit, link):
         for button in buttons:
             await (audit.press(button) if button in audit.words else audit.page.locator(button).first.click())
             await audit.check(f"dialog {button}", "dialog")
-        await audit.page.keyboard.press("Escape")
+        while await audit.page.locator("dialog").count():
+            await audit.page.locator("dialog > .close").last.click()
 
 
 async def director(audit, site):
@@ -58,6 +60,9 @@ async def director(audit, site):
                 await director_view(audit, view)
     await audit.visit(f"{site.url}/director#t={site.teams.tournament}&key={site.key}&tab=matches")
     await director_view(audit, *await audit.links("nav.views a[aria-current]"))
+    await audit.visit(f"{site.url}/director#t={site.unseated}&key={site.key}")
+    await audit.check("director movements", ".option")
+    await follow(audit, "director unseated", (await audit.links("nav.tabs a"))[0], "tab")
 
 
 async def table(audit, site):
