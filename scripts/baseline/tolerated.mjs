@@ -28,6 +28,10 @@ const TOLERATED = [
     features: ["html.global_attributes.autocapitalize", "html.global_attributes.autocorrect"],
     why: "They are hints to a keyboard on the screen.",
   },
+  {
+    features: ["api.Window.beforeunload_event"],
+    why: "No version of iOS warns before a page is left. A table keeps its unsent results anyway.",
+  },
   { features: ["css.selectors.focus-visible"], why: "The browser draws its own ring round the focus." },
   {
     features: ["css.properties.accent-color", "css.properties.color-scheme"],

@@ -11,7 +11,7 @@ class Page(HTMLParser):
     def __init__(self, content):
         super().__init__()
         self.ids, self.links, self.tags, self.text, self.rows = [], [], set(), "", {}
-        self._section, self._cell = "", None
+        self._section, self._cell, self._in_head = "", None, False
         self.feed(content.decode())
 
     def handle_starttag(self, tag, attrs):
@@ -21,6 +21,8 @@ class Page(HTMLParser):
         self.links += (given[name] for name in ("href", "src") if name in given)
         if tag == "section":
             self._section = given.get("id")
+        elif tag in ("thead", "tbody"):
+            self._in_head = tag == "thead"
         elif tag == "tr":
             self._row = []
         elif tag == "td":
@@ -30,7 +32,7 @@ class Page(HTMLParser):
         if tag == "td":
             self._row.append(" ".join(self._cell.split()))
             self._cell = None
-        elif tag == "tr" and self._row:
+        elif tag == "tr" and self._row and not self._in_head:
             self.rows.setdefault(self._section, []).append(self._row)
 
     def handle_data(self, data):

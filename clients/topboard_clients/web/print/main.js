@@ -78,12 +78,13 @@ function choosing(name) {
 function render() {
   document.title = [eventName, t(`print.${sheet}`)].filter(Boolean).join(" · ");
   const options = offered.map((value) => h("option", { value, key: value }, t(`print.${value}`)));
+  const main = h("main", { class: `sheet-${sheet}`, tabindex: 0 }, content()); // so that keys can scroll a wide sheet
   patch(
     document.body,
     h(
       "header",
       { class: "bar" },
-      h("h1", { class: "unseen" }, "Topboard"), // cards and slips have no heading over them all
+      !main.querySelector("h1") && h("h1", { class: "unseen" }, "Topboard"), // cards and slips have no heading over them all
       h(
         "div",
         { class: "row" },
@@ -93,7 +94,7 @@ function render() {
       ),
       controls(),
     ),
-    h("main", { class: `sheet-${sheet}`, tabindex: 0 }, content()), // so that keys can scroll a wide sheet
+    main,
   );
 }
 

@@ -14,11 +14,9 @@ export function table(headings, rows) {
   const heads = headings.map((text) =>
     text ? h("th", { scope: "col", class: text[0] === "#" && "number" }, text.replace(/^#/, "")) : h("td"),
   );
-  return h(
-    "div",
-    { class: "scroll" },
-    h("table", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows)),
-  );
+  const whole = h("table", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows));
+  // Keys can scroll the box only while the focus is in it.
+  return h("div", { class: "scroll", tabindex: whole.querySelector("a, button, input, select") ? null : 0 }, whole);
 }
 
 /** @param {Child} content @param {string} [kind] */
