@@ -78,11 +78,13 @@ function choosing(name) {
 function render() {
   document.title = [eventName, t(`print.${sheet}`)].filter(Boolean).join(" · ");
   const options = offered.map((value) => h("option", { value, key: value }, t(`print.${value}`)));
+  const main = h("main", { class: `sheet-${sheet}`, tabindex: 0 }, content()); // so that keys can scroll a wide sheet
   patch(
     document.body,
     h(
       "header",
       { class: "bar" },
+      !main.querySelector("h1") && h("h1", { class: "unseen" }, "Topboard"), // cards and slips have no heading over them all
       h(
         "div",
         { class: "row" },
@@ -92,7 +94,7 @@ function render() {
       ),
       controls(),
     ),
-    h("main", { class: `sheet-${sheet}` }, content()),
+    main,
   );
 }
 
@@ -110,16 +112,20 @@ async function ofEvent(api) {
   return SHEETS[sheet]({ api, pages: { event, names }, session, several: sessions.length > 0, sections });
 }
 
+async function gather() {
+  try {
+    if (!(tournament || forClub) || !key) throw new ApiError({ code: "not_from_director" });
+    const api = new ApiClient(key, tournament);
+    content = await (forClub ? permanentCards(api, fragment) : ofEvent(api));
+    ready = true;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    content = () => h("p", { class: "notice bad", role: "alert" }, refusalText(error));
+  }
+  render();
+}
+
 window.addEventListener("languagechange", render);
 window.addEventListener("hashchange", () => location.reload());
 render();
-try {
-  if (!(tournament || forClub) || !key) throw new ApiError({ code: "not_from_director" });
-  const api = new ApiClient(key, tournament);
-  content = await (forClub ? permanentCards(api, fragment) : ofEvent(api));
-  ready = true;
-} catch (error) {
-  if (!(error instanceof ApiError)) throw error;
-  content = () => h("p", { class: "notice bad", role: "alert" }, refusalText(error));
-}
-render();
+gather();
