@@ -170,7 +170,13 @@ async def files(audit, site):
         await audit.check(f"file {Path(kind).name}", "main")
 
 
-TOURS = [table, director, player, club, screens, sheets, files]
+async def manual(audit, site):
+    for page in ("guide/nb/when-something-goes-wrong.md", "reference/serving.md"):
+        await audit.visit(f"{site.url}/manual/{page}")
+        await audit.check(f"manual {Path(page).stem}", "main")
+
+
+TOURS = [table, director, player, club, screens, sheets, files, manual]
 
 
 @pytest.mark.timeout(600)  # a hundred views, on a machine that may be busy
