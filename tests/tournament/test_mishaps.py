@@ -28,6 +28,7 @@ def test_a_forgotten_arrow_switch_on_one_board_or_for_the_round():
     room.do(room.result(1, "1", 1), ONE)
     room.do(room.result(1, "2", 1, replace(FOUR_SPADES, tricks=9)), at_table("2"))
     assert (room.places()["1"].percent, room.places()["2"].percent) == (100, 0)
+    assert shown(preview, room.state, data=to_plain(SwapSides(round=1, table="1", board=1)))["not_fitting"] == []
     room.change(SwapSides(round=1, table="1", board=1))
     assert (room.places()["1"].percent, room.places()["2"].percent) == (0, 100)
     room.change(SwapSides(round=1, table="1"))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing_extensions import TypedDict
 
 from topboard.log.protocol import Verdict
+from topboard.model.result import Result
 from topboard.model.sitting import Sitting
 from topboard.tournament.registry import ENGINE, AnyCommand, command_from
 from topboard.tournament.results.revision import Revision
@@ -14,6 +15,7 @@ from topboard.tournament.state import Tournament
 from topboard.tournament.state.tournament import ScoreCache
 from topboard.views.attention.items import AttentionItem
 from topboard.views.attention.page import attention
+from topboard.views.attention.results import is_only_swapped
 from topboard.views.changes import OtherChange, other_changes
 from topboard.views.history import MatchRulingChange, TotalChange, match_changes
 from topboard.views.indexes import Indexes
@@ -58,7 +60,7 @@ def preview(audience: Audience, data: Mapping[str, object]) -> Preview:
         ENGINE.advance(after, who.at)
     else:
         after = state
-    misfits, known = state.irregularities.misfits, {item["id"] for item in attention(audience.indexes)}
+    known = {item["id"] for item in attention(audience.indexes)}
     change = None if command.id in state.changes else after.changes.get(command.id)
     return {
         "command": command,
@@ -68,7 +70,7 @@ def preview(audience: Audience, data: Mapping[str, object]) -> Preview:
             for slot, new in after.results.items()
             if (old := state.results.get(slot)) is not new
         ],
-        "not_fitting": [result_view(audience, result) for result in after.misfits() if result.slot not in misfits],
+        "not_fitting": [result_view(audience, result) for result in _no_longer_fitting(state, after)],
         "seating": list(_seating_changes(state, after)),
         "matches": match_changes(change) if change else [],
         "others": other_changes(change) if change else [],
@@ -78,6 +80,14 @@ def preview(audience: Audience, data: Mapping[str, object]) -> Preview:
             "after": standings_rows(after, after.standings()) if audience.sees_live_ranking else [],
         },
     }
+
+
+def _no_longer_fitting(state: Tournament, after: Tournament) -> Iterator[Result]:
+    """Sides that the command itself swaps are no news."""
+    for result in after.misfits():
+        swapped_now = state.results.get(result.slot) is not result and is_only_swapped(after, result)
+        if result.slot not in state.irregularities.misfits and not swapped_now:
+            yield result
 
 
 def _copy(state: Tournament) -> Tournament:

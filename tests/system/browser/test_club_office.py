@@ -163,3 +163,19 @@ async def test_each_role_sees_only_what_it_may_do_until_its_key_is_revoked(serve
     await scorer.click("Save")
     await scorer.sees("Saved")
     await expect(page.get_by_text(re.compile("backup|Clubs on this server"))).to_have_count(0)
+
+
+async def test_those_who_played_before_the_first_import_are_merged_in_one_go(server, browser):
+    async with club_api(server.url, KEY) as club:
+        await club.play(evening(("Siri Mo", "Pat Pine"), ("Ola Lia", "Kim Oak"), *OTHERS[1:]))
+        desk = await office(browser, server)
+        await desk.tab("People")
+        await desk.page.get_by_text("Paste it instead").click()
+        members = "Number,Name\n1,Siri Mo\n2,Pat Pine\n3,Ola Lia\n4,Ola Lia\n5,Kim J Oak"
+        await fill(desk.page, {"One person on each line": members})
+        await press(desk.page, "Show the changes")
+        await desk.finish("Import")
+        await desk.click("Merge all guests with the member of the same name")
+        await desk.finish("Merge")
+        await expect(desk.page.get_by_role("button", name="Keep apart")).to_have_count(4)  # three Olas, and Kim
+        assert [(await club.person(number))["played"] for number in "12345"] == [1, 1, 0, 0, 0]

@@ -302,6 +302,18 @@ async def test_the_clock_announcements_a_playing_director_and_final_results(serv
         await desk.sees("The results are provisional")
 
 
+async def test_a_correction_on_a_finished_sheet_stays_there(server, browser):
+    async with desk_of(browser, monrad(server.url, KEY)) as (director, desk):
+        for board in (1, 2):
+            await director.do(SubmitResult(round=1, table="4", board=board, outcome=Outcome(score=420)))
+        await desk.page.get_by_role("button", name="Table 4, round 1: 2 of 2").click()
+        await desk.sees("+420", within=desk.row("Board 1"))
+        await desk.type("+450")
+        await desk.finish("Replace it")
+        await expect(desk.box).to_have_value("")
+        await desk.sees("+450", within=desk.row("Board 1"))
+
+
 async def test_a_lost_seating_is_adopted_and_a_suspicious_result_corrected(server, browser):
     async with desk_of(browser, monrad(server.url, KEY)) as (director, desk):
         for table, declarer in zip("1234", "NNSE", strict=True):

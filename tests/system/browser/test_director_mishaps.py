@@ -10,6 +10,7 @@ from tests.support.directing import Desk
 from tests.support.setting_up import fill, set_up, tournament_of
 from tests.support.tablet import Wifi
 from topboard.store.replica import Replica
+from topboard_clients.api import call
 
 NAMES = [f"Ann {suit} - Bo {suit}" for suit in "Ace King Queen Jack Ten Nine Eight Seven Six".split()]
 each_device = pytest.mark.parametrize("size", [(1280, 800), (390, 844)], ids=["laptop", "phone"])
@@ -261,14 +262,22 @@ async def test_a_fouled_board_is_in_the_history_and_a_refusal_is_norwegian_and_c
     )
 
 
-async def test_a_round_robins_match_is_given_its_total(server, browser):
-    desk, _ = await evening(server, browser, (1280, 800), form="teams", count=4, movement="Round robin")
+async def test_a_round_robin_gets_another_scale_and_a_total_and_the_club_shows_only_its_winner(server, browser):
+    desk, replica = await evening(server, browser, (1280, 800), form="teams", count=4, movement="Round robin", boards=4)
+    await desk.tab("Settings")
+    for scale, refusals in (("WBF 25-point scale", 1), ("WBF 20–0, whole points", 0)):  # the first needs 8 boards
+        await fill(desk.page, {"Victory point scale": scale})
+        await desk.page.locator("form", has_text="Victory point scale").get_by_role("button", name="Save").click()
+        await expect(desk.page.locator(".toast.bad")).to_have_count(refusals)
     await desk.tab("Results", "Matches")
     await desk.page.get_by_role("button", name="Enter the total").first.click()
     for box, imps in enumerate(("23", "11")):
         await desk.dialog.get_by_role("textbox").nth(box).fill(imps)
     await desk.finish()
     await expect(desk.page.locator(".match").first).to_contain_text(re.compile("23.*11"))
+    final = {"id": "final", "type": "make_final", "force": True}
+    await call(server.url, KEY, f"tournaments/{replica.tournament}/commands", final, patience_s=10)
+    await expect((await browser.open(server.url)).locator(".winner > b")).to_have_text("", timeout=30_000)
 
 
 async def test_old_links_open_what_they_did(server, browser):

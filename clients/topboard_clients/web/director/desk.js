@@ -158,10 +158,12 @@ export class Desk {
     }
     if (sent.status === "refused") {
       this.connection.outbox.drop(sent.command.id);
-      this.say(refusalText(sent), "bad");
+      // A later try settles a refusal, but one board's result says nothing of another's.
+      this.dialogs.say(refusalText(sent), "bad", "board" in command ? undefined : command.type);
     } else if (sent.reason && !preview) {
       this.say(refusalText(sent), "warn");
     }
+    if (sent.status === "accepted") this.dialogs.withdraw(command.type);
     for (const mend of sent.status === "accepted" ? mends : []) await this.act(mend);
     return sent.status === "accepted";
   }

@@ -114,7 +114,8 @@ async function enter(desk) {
     desk.act(entryFor(line, outcome));
     saved = { line, outcome };
   }
-  moveToMissing(desk, line);
+  // A correction on a finished sheet is not part of typing in the rest, and another may follow there.
+  if (!outcome || line.due || position(desk).lines?.some((each) => each.due)) moveToMissing(desk, line);
   emptyBox(desk);
 }
 

@@ -2,11 +2,11 @@
 
 import { eventLink } from "../lib/club.js";
 import { h } from "../lib/dom.js";
-import { joinNames, listTitle, scoreText } from "../lib/entrants.js";
+import { joinNames, listTitle } from "../lib/entrants.js";
 import { t } from "../lib/language.js";
 import { eventAddress, here, pageNumber } from "./address.js";
 import { dayMark, line, list, pager, remark, searchBox, section, steady, title } from "./parts.js";
-import { dayText, namesText } from "./words.js";
+import { dayText, namesText, resultScore } from "./words.js";
 
 const TONES = { waiting: "", playing: "good live", played: "warn", final: "good" };
 
@@ -36,7 +36,7 @@ export function eventLine(event) {
       "span",
       { class: "winner" },
       h("bdi", null, each.team ? joinNames([each.team]) : namesText(each.people) || t("front.winner")),
-      h("b", null, each.field && `${listTitle(each.field)} `, scoreText(each)),
+      h("b", null, each.field && `${listTitle(each.field)} `, resultScore(event.form, each)),
     ),
   );
   const note = winners.length ? winners : progressBadge(event);

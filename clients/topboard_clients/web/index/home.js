@@ -2,14 +2,14 @@
 
 import { clubLink, eventLink, FIRST_CLUB, today } from "../lib/club.js";
 import { h } from "../lib/dom.js";
-import { placeText, scoreText } from "../lib/entrants.js";
+import { placeText } from "../lib/entrants.js";
 import { t } from "../lib/language.js";
 import { addressOf, here } from "./address.js";
 import { eventLine, progressBadge } from "./events.js";
 import { includesMe, myPage } from "./me.js";
 import { line, list, playerAddress, rankMark, remark, section } from "./parts.js";
 import { playerSearch } from "./search.js";
-import { dayText, ladderScore, namesText } from "./words.js";
+import { dayText, ladderScore, namesText, resultScore } from "./words.js";
 
 /** @typedef {import("./main.js").Visit} Visit */
 
@@ -118,7 +118,9 @@ function mine(visit) {
   const last = player?.results[0];
   if (!player || !last || here().find) return null;
   const note = t("front.my_last", { day: dayText(last.event.day), place: placeText(last), count: last.of });
-  return list([line({ href: playerAddress(player), own: true, name: player.name, note, end: scoreText(last) })]);
+  return list([
+    line({ href: playerAddress(player), own: true, name: player.name, note, end: resultScore(last.form, last) }),
+  ]);
 }
 
 /** @param {Visit} visit */

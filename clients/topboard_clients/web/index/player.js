@@ -1,7 +1,7 @@
 // A player's own page.
 
 import { h } from "../lib/dom.js";
-import { joinNames, listTitle, placeText, scoreText } from "../lib/entrants.js";
+import { joinNames, listTitle, placeText } from "../lib/entrants.js";
 import { figure, formatNumber, t } from "../lib/language.js";
 import { button } from "../ui/widgets.js";
 import { addressOf, eventAddress, here, idHere, pageNumber } from "./address.js";
@@ -10,7 +10,7 @@ import { placeLine } from "./ladder.js";
 import { me, setMe } from "./me.js";
 import { dayMark, line, list, missing, pager, playerAddress, remark, section, title } from "./parts.js";
 import { kindText, pointsAddress } from "./points.js";
-import { namesText, percentText, seasonText } from "./words.js";
+import { namesText, percentText, resultScore, seasonText } from "./words.js";
 import { handicapWorkings, ratingWorkings } from "./workings.js";
 
 /** @typedef {import("./main.js").Visit} Visit */
@@ -128,7 +128,7 @@ function resultLine(result) {
       notes.filter(Boolean).join(" · "),
       points > 0 && h("span", { class: "apart" }, t("front.won_points", { points: figure(points) })),
     ],
-    end: scoreText(result),
+    end: resultScore(result.form, result),
     under: result.rank === 1 ? h("span", { class: "badge first" }, place) : place,
   });
 }

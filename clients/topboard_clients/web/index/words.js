@@ -1,6 +1,6 @@
 // Dates, figures and rules, as the club's pages word them.
 
-import { joinNames } from "../lib/entrants.js";
+import { joinNames, scoreText } from "../lib/entrants.js";
 import { figure, formatNumber, language, t } from "../lib/language.js";
 
 /** @type {Record<string, Intl.DateTimeFormat>} */
@@ -16,6 +16,11 @@ export function dayText(day, parts = { day: "numeric", month: "short", year: "nu
 /** @param {number} value */
 export function percentText(value) {
   return t("percent", { value: formatNumber(value) });
+}
+
+/** A team's place may come from a knockout, where its score means nothing. @param {string} form @param {Parameters<typeof scoreText>[0]} placing */
+export function resultScore(form, placing) {
+  return form === "teams" ? "" : scoreText(placing);
 }
 
 /** @param {{scoring: string}} series @param {number} score */

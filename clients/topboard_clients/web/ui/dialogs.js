@@ -14,7 +14,7 @@ const MOST_MESSAGES = 3;
  * @typedef {import("../lib/dom.js").Child} Child
  * @typedef {(close: (answer?: unknown) => void) => Child} DialogView
  * @typedef {{element: HTMLElement, title: string, view: DialogView, close: (answer?: unknown) => void, since: number}} Open
- * @typedef {{id: number, text: string, kind: string, over: Open | undefined}} Message
+ * @typedef {{id: number, text: string, kind: string, topic?: string, over: Open | undefined}} Message
  */
 
 export class Dialogs {
@@ -77,9 +77,14 @@ export class Dialogs {
     );
   }
 
-  /** @param {string} text @param {string} kind */
-  say(text, kind) {
-    const message = { id: ++this.#said, text, kind, over: lastOf(this.#open) };
+  /** @param {string} topic as it was given to `say` */
+  withdraw(topic) {
+    for (const message of this.#messages.filter((each) => each.topic === topic)) this.#forget(message);
+  }
+
+  /** @param {string} text @param {string} kind @param {string} [topic] */
+  say(text, kind, topic = undefined) {
+    const message = { id: ++this.#said, text, kind, topic, over: lastOf(this.#open) };
     const others = this.#messages.filter((each) => each.text !== text && each.kind !== "good");
     this.#messages = [...others, message].slice(-MOST_MESSAGES);
     if (kind === "good") setTimeout(() => this.#forget(message), GOOD_NEWS_MS);

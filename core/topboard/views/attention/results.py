@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from topboard.model.result import Result
 from topboard.tournament.state import Tournament
 from topboard.views.attention.items import AttentionItem, board_item, new_item, table_by_table
 from topboard.views.policy import Audience
@@ -71,10 +72,15 @@ def left_out(state: Tournament) -> Iterator[AttentionItem]:
             yield board_item("left_out", slot, "has no result, and the table has gone on")
 
 
+def is_only_swapped(state: Tournament, result: Result) -> bool:
+    """Whether those who were seated there played it, though perhaps the other way round."""
+    sitting = state.seating.sitting_for(result.slot)
+    return sitting is not None and set(sitting.entrants) == {*result.ns, *result.ew}
+
+
 def misfits(state: Tournament) -> Iterator[AttentionItem]:
     for result in state.misfits():
-        sitting = state.seating.sitting_for(result.slot)
-        if sitting is None or set(sitting.entrants) != {*result.ns, *result.ew}:  # a swap is no news
+        if not is_only_swapped(state, result):
             words = "counts for others than the seating has"
             yield board_item(
                 "not_as_seated",

@@ -15,7 +15,8 @@ const MOST_SHOWN = 8;
 
 /** @param {Desk} desk */
 export function likePeopleCard(desk) {
-  const pairs = desk.aboutClub("club/like-people").answer?.pairs ?? [];
+  const like = desk.aboutClub("club/like-people").answer ?? { pairs: [], more: false };
+  const { pairs } = like;
   const line = (/** @type {Api.PersonView[]} */ [one, other]) =>
     entry(
       `${one.id} ${other.id}`,
@@ -32,10 +33,43 @@ export function likePeopleCard(desk) {
     card(
       t("office.like"),
       note(t("office.like.help")),
+      plainPairs(like).length > 1 && row(button(t("office.like.all"), () => mergeAll(desk), { class: "primary" })),
       entries(pairs.slice(0, MOST_SHOWN).map(line)),
       pairs.length > MOST_SHOWN && note(t("office.like.more")),
     )
   );
+}
+
+/** A member and a guest of just the same name, who are like nobody else. @param {Api.LikePeople} like */
+function plainPairs({ pairs, more }) {
+  const ids = pairs.flat().map(({ id }) => id);
+  const alone = (/** @type {Api.PersonView} */ { id }) => ids.indexOf(id) === ids.lastIndexOf(id);
+  // The last of a list that is cut short may be like somebody beyond it.
+  return (more ? pairs.slice(0, -1) : pairs).filter(
+    ([member, guest]) =>
+      member.status === "member" &&
+      guest.status === "guest" &&
+      !guest.member &&
+      member.name === guest.name &&
+      [member, guest].every(alone),
+  );
+}
+
+/** As after the first import of members, who have played as guests until then. @param {Desk} desk */
+async function mergeAll(desk) {
+  if (!(await desk.dialogs.confirm(t("office.like.all"), t("office.merge"), note(t("office.like.all.help"))))) return;
+  for (;;) {
+    const like = await desk.ask("club/like-people");
+    const pairs = like ? plainPairs(like) : [];
+    if (!pairs.length) return;
+    for (const [member, guest] of pairs) if (!(await mergeInto(desk, member, guest))) return;
+  }
+}
+
+/** @param {Desk} desk @param {Api.PersonView} kept @param {Api.PersonView} other */
+async function mergeInto(desk, kept, other) {
+  const seen = { version: kept.version, other_version: other.version };
+  return Boolean(await desk.changeClub({ type: "merge_people", person: kept.id, other: other.id, ...seen }));
 }
 
 /** @param {Desk} desk @param {Api.PersonView} person */
@@ -66,10 +100,7 @@ function merge(desk, ...both) {
     note(t("office.merge.help")),
     h("fieldset", { class: "setup options" }, h("legend", null, t("office.merge.keep")), both.map(option)),
   ];
-  const send = async (/** @type {Record<string, string>} */ values) => {
-    const [kept, other] = values.kept === "0" ? both : [both[1], both[0]];
-    const seen = { version: kept.version, other_version: other.version };
-    return Boolean(await desk.changeClub({ type: "merge_people", person: kept.id, other: other.id, ...seen }));
-  };
+  const send = (/** @type {Record<string, string>} */ { kept }) =>
+    mergeInto(desk, both[Number(kept)], both[1 - Number(kept)]);
   return desk.dialogs.form(t("office.merge.title"), fields, send, t("office.merge"));
 }
