@@ -277,7 +277,8 @@ async def test_a_round_robin_gets_another_scale_and_a_total_and_the_club_shows_o
     await expect(desk.page.locator(".match").first).to_contain_text(re.compile("23.*11"))
     final = {"id": "final", "type": "make_final", "force": True}
     await call(server.url, KEY, f"tournaments/{replica.tournament}/commands", final, patience_s=10)
-    await expect((await browser.open(server.url)).locator(".winner > b")).to_have_text("", timeout=30_000)
+    events = await browser.open(f"{server.url}/#tab=events")
+    await expect(events.locator(".winner > b")).to_have_text("", timeout=30_000)
 
 
 async def test_old_links_open_what_they_did(server, browser):
