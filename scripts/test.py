@@ -12,4 +12,4 @@ system_package("Firefox")
 system_package("nginx")
 system_package("mdbtools")  # a second opinion on Bridgemate's database
 system_package("a C compiler")  # for a clock that tests can set
-run(BIN / "python", "-m", "pytest", "-n", "3", *sys.argv[1:])  # many tests mostly wait
+run(BIN / "python", "-m", "pytest", "-n", "3", "--dist", "worksteal", *sys.argv[1:])  # many tests mostly wait

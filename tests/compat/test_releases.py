@@ -38,7 +38,7 @@ CORRECTED = (
     # A Swiss was written as plain teams.
     r"/swiss_teams-in-play/exports/usebio lacks the line /USEBIO/EVENT \{'EVENT_TYPE': 'TEAMS'\}",
     # The matches of a fixed movement were not found, since their labels have slashes in them.
-    r"/matches/\S*%2F\S* \.status was 404 and is 200",
+    r"/matches/\S*%2F\S* \.(status was 404 and is 200|type was 'text/plain|lines is gone)",
     # A refusal names all the roles that the route is for.
     r"^/api/v1/key \.json\.reason ",
 )
@@ -55,7 +55,7 @@ async def answer_now(http, request, then):
     method, path, *rest = request
     if "/exports/pbn" in path and "lines" in then:
         return _pbn_as_then(then, await answer_to(http, request))
-    if "changes" not in then.get("json", ()) or "/changes" not in path:
+    if "/changes" not in path or "changes" not in then.get("json", ()):
         return await answer_to(http, request)
     now = await answer_to(http, (method, httpx.URL(path).copy_set_param("count", 1000).raw_path.decode(), *rest))
     listed = {change["version"] for change in then["json"]["changes"]}

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.live import monrad
 from tests.support.room import Room, at_table
+from tests.support.solver import needs_solver
 from topboard.errors import InputError
 from topboard.formats.deals import read_deals
 from topboard.model.deal import STRAINS, Analysis, Deal
@@ -54,12 +55,14 @@ def test_one_board_with_two_deals_is_ambiguous():
         read_deals(pbn((1, f"N:{SUIT_EACH}"), (1, f"E:{SUIT_EACH}")), "x.pbn")
 
 
+@needs_solver
 def test_real_deal_files_are_read_as_endplay_reads_them(corpus):
-    endplay = pytest.importorskip("endplay.types")
+    from endplay.types import Deal as Reference
+
     for path in (corpus / "deals").glob("*.pbn"):
         written = re.findall(r'\[Deal "(.+)"', path.read_text("latin-1"))
         found = read_deals(path.read_bytes(), path.name)
-        assert [deal.pbn for deal in found.deals] == [endplay.Deal(each).to_pbn() for each in written]
+        assert [deal.pbn for deal in found.deals] == [Reference(each).to_pbn() for each in written]
         assert found.notes == []
 
 
@@ -83,6 +86,7 @@ def client(server, director, key):
     return httpx.AsyncClient(base_url=base, headers={"Authorization": f"Bearer {key}"}, trust_env=False, timeout=60)
 
 
+@needs_solver
 async def test_uploaded_deals_are_analysed_and_kept_from_all_but_the_director(server):
     async with monrad(server.url, server.key) as director, client(server, director, server.key) as http:
         file = pbn((1, f"N:{SUIT_EACH}"), (2, f"E:{SUIT_EACH}"))
@@ -111,6 +115,7 @@ async def test_without_the_extra_deals_are_stored_and_the_director_is_told(serve
         assert "optional extra, which is not installed" in (await http.post("analysis")).json()["reason"]
 
 
+@needs_solver
 async def test_a_solver_that_is_cancelled_as_it_stops_leaves_no_process(monkeypatch):
     started, start = [], asyncio.create_subprocess_exec
 

@@ -15,6 +15,8 @@ _OFF_IN_PLAYWRIGHT = (
 _NEVER_USED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
 )
+# The first has no windows, so a new device costs it far less.
+PROGRAMS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 FLAGS = [
     "--host-resolver-rules=MAP club.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
@@ -29,7 +31,7 @@ FLAGS = [
 
 @asynccontextmanager
 async def launched():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))))
+    program = next(filter(None, map(shutil.which, PROGRAMS)))
     async with (
         async_playwright() as playwright,
         await playwright.chromium.launch(executable_path=program, args=FLAGS) as chromium,

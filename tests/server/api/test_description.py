@@ -12,6 +12,7 @@ import topboard_clients
 from tests.support.club import club_api, evening
 from tests.support.hall import enter
 from tests.support.live import bearer, exchange, next_message, raw_socket
+from tests.support.solver import needs_solver
 from tests.support.usebio import MITCHELL, usebio
 from tests.support.views import conforming
 from topboard import Outcome
@@ -113,6 +114,7 @@ async def test_every_route_describes_its_answer_and_its_parameters(http):
         assert [each["name"] for each in operations["post", f"/api/v1/{path}"]["parameters"]] == names.split()
 
 
+@needs_solver
 async def test_the_servers_own_routes_answer_in_their_published_shapes(server, director, http, keys):
     """The views' answers and the pages are checked wherever a test asks for one."""
     await enter(director, 1, 1, 1, Outcome(score=420))

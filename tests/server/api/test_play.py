@@ -12,6 +12,7 @@ from tests.support.cards import at_random, dealt, legal, minimax, written
 from tests.support.hall import barometer, deal, enter, event
 from tests.support.live import bearer
 from tests.support.publishing import PUBLIC_KEY, eventually, running
+from tests.support.solver import needs_solver
 from topboard.model.deal import Deal
 from topboard.model.result import Outcome
 from topboard.tournament.deals.commands import SetDeals
@@ -65,6 +66,7 @@ def refusal(reply):
     return reply.status_code, reply.json()["code"]
 
 
+@needs_solver
 async def test_each_card_is_worth_what_a_minimax_finds(server):
     rng = random.Random(44)
     hands = dealt(rng)
@@ -94,6 +96,7 @@ async def test_each_card_is_worth_what_a_minimax_finds(server):
         assert [each.nice() >= min(psutil.Process().nice() + 10, 19) for each in solvers()] == [True]
 
 
+@needs_solver
 async def test_a_closed_board_tells_nothing_though_its_position_is_solved(server):
     async with evening(server, deal(1), deal(3)) as (director, ask):
         table = (await director.ask("codes"))["tables"]["1"]
@@ -109,6 +112,7 @@ async def test_a_closed_board_tells_nothing_though_its_position_is_solved(server
         assert refusal(await ask()) == (403, "hidden")
 
 
+@needs_solver
 async def test_a_bad_question_is_refused_without_the_solver(server):
     async with evening(server, deal(1)) as (_, ask):
         for question, reason in (
@@ -131,6 +135,7 @@ def test_the_play_is_the_one_public_question_about_an_event_that_a_copy_cannot_a
     assert asked - EVENT_ANSWERS.keys() - answered_by_their_routes == {"boards/{board}/play"}
 
 
+@needs_solver
 async def test_a_copy_and_a_server_without_the_extra_say_that_they_have_no_solver(store, tmp_path, monkeypatch):
     async with (
         running(tmp_path / "public.sqlite", PUBLIC_KEY) as public,
@@ -149,6 +154,7 @@ async def test_a_copy_and_a_server_without_the_extra_say_that_they_have_no_solve
         assert await hall.viewer.get(status) == {"available": False}
 
 
+@needs_solver
 async def test_results_go_on_while_the_solver_is_stopped_full_or_killed(server, monkeypatch):
     monkeypatch.setattr("topboard_server.access.limits.MAX_POSITIONS", 6)
     monkeypatch.setattr("topboard_server.access.limits.MAX_POSITIONS_EACH", 4)
@@ -183,6 +189,7 @@ async def test_results_go_on_while_the_solver_is_stopped_full_or_killed(server, 
         assert solvers() == []
 
 
+@needs_solver
 async def test_the_solver_ends_when_it_is_idle_and_with_the_server(store, monkeypatch):
     async def ended():
         assert solvers() == []

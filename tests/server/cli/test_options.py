@@ -11,6 +11,7 @@ from tests.support.live import monrad
 from tests.support.processes import started, topboard, topboard_json
 from tests.support.recount import matchpoint_percentages
 from tests.support.room import Room
+from tests.support.solver import needs_solver
 from tests.support.usebio import MITCHELL, usebio
 from topboard.exports.pbn import write_pbn
 from topboard.exports.report import Report
@@ -42,6 +43,7 @@ async def test_export_in_norwegian(server, tmp_path):
     assert "Foreløpige resultater" in out.read_text("utf-8")
 
 
+@needs_solver
 def test_deals_are_shown_and_analysed_only_if_asked_for(tmp_path):
     """North holds every spade, so par is seven spades, not vulnerable."""
     hands = "AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"

@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.audit import Audit
 from tests.support.showcase import showcase
+from tests.support.solver import HAS_SOLVER
 
 # Norwegian has the longer words. TOPBOARD_SWEEP names a folder, and then every combination is tried and photographed.
 SWEEP = os.environ.get("TOPBOARD_SWEEP")
@@ -112,8 +113,9 @@ async def player(audit, site):
     for board in (1, 2):
         await audit.go(f"view=boards&session=1&board={board}")
         await audit.check(f"player board {board}", f"table.results[aria-label$='{board}']")
-    await audit.go("view=boards&session=1&board=1&play=again")
-    await audit.check("player play", ".choices button")
+    if HAS_SOLVER:
+        await audit.go("view=boards&session=1&board=1&play=again")
+        await audit.check("player play", ".choices button")
     await audit.visit(f"{site.url}/player?t={site.teams.tournament}#entrant=1&view=scorecard")
     await audit.check("player comparison", "table.comparison")
 

@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from tests.support.hall import barometer, enter, event, player_link
+from tests.support.solver import needs_solver
 from tests.system.browser.test_projector import PAIRS
 from topboard.model.deal import Deal
 from topboard.model.result import Outcome
@@ -11,6 +12,7 @@ from topboard.tournament.deals.commands import SetDeals
 HANDS = {"N": "AKQJT9876543.2..", "E": ".AKQJT9876543.2.", "S": "..AKQJT9876543.2", "W": "2...AKQJT9876543"}
 
 
+@needs_solver
 async def test_a_pair_plays_its_board_again(server, browser, monkeypatch):
     async with event(server, PAIRS, barometer(2, 1)) as director:
         await director.do(SetDeals(deals=(Deal(board=1, hands=HANDS),)))

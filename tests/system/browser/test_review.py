@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.hall import ANALYSIS, barometer, deal, enter, event, player_link
 from tests.support.setting_up import sees
+from tests.support.solver import needs_solver
 from topboard.commands import SetDeals
 from topboard.model.entrant import Entrant, Player
 from topboard.model.result import Outcome
@@ -11,6 +12,7 @@ from topboard.model.result import Outcome
 PAIRS = [Entrant(id=str(n), players=(Player(name=f"<b>Ann {n}"), Player(name=f"Bo {n}"))) for n in range(1, 7)]
 
 
+@needs_solver
 async def test_a_review_grows_as_boards_open(server, browser):
     async with event(server, PAIRS, barometer(3, 2)) as director:
         await director.do(SetDeals(deals=(deal(1, analysis=ANALYSIS),)))

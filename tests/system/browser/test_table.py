@@ -116,7 +116,7 @@ async def test_a_table_plays_on_through_an_outage_a_reload_a_new_tab_and_the_nex
         with pytest.raises(Error, match="net::ERR_"):
             await tablet.page.reload()
         assert asked == ["beforeunload"]
-        await expect(tablet.page.locator("body.neterror")).to_be_visible()
+        await tablet.page.wait_for_function("location.protocol === 'chrome-error:'")
         await tablet.page.go_back()
         await tablet.sees("3 unsent", "N–S +480")
 
