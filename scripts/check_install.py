@@ -60,8 +60,8 @@ def check_demo(topboard: Path, folder: Path, environment: dict[str, str]) -> Non
                 with opener.open(url, timeout=30) as reply:
                     if _unversioned(reply.read()) != _unversioned(path.read_bytes()):
                         sys.exit(f"{url} is not {path}")
-            for path in ("guide/README.md", "images/table.png", "reference/command-line.md"):
-                opener.open(f"{site}/manual/{path}", timeout=30).close()  # which raises if it is missing
+            for page in ("guide/README.md", "images/table.png", "reference/command-line.md"):
+                opener.open(f"{site}/manual/{page}", timeout=30).close()  # which raises if it is missing
         finally:
             patience.cancel()
             process.terminate()

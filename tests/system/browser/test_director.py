@@ -302,6 +302,19 @@ async def test_the_clock_announcements_a_playing_director_and_final_results(serv
         await desk.sees("The results are provisional")
 
 
+async def test_help_is_offered_until_a_tablet_gets_through_and_the_guide_is_a_click_away(server, browser):
+    async with desk_of(browser, event(server)) as (director, desk):
+        offer = desk.page.get_by_text("No tablet has got through yet")
+        await offer.click()
+        await expect(desk.page.get_by_text("Allow an app through Windows Firewall")).to_be_visible()
+        await desk.sees("http://club.test:", "the same wifi", within=desk.page.locator("details[open]"))
+        await tablet_at(browser, director)
+        await expect(offer).to_be_hidden(timeout=30_000)
+        async with desk.page.expect_popup() as opened:
+            await desk.page.get_by_role("link", name="Guide", exact=True).click()
+        await expect((await opened.value).get_by_role("link", name="Your first evening")).to_be_visible()
+
+
 async def test_a_correction_on_a_finished_sheet_stays_there(server, browser):
     async with desk_of(browser, monrad(server.url, KEY)) as (director, desk):
         for board in (1, 2):
