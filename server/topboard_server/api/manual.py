@@ -47,6 +47,7 @@ _PAGE = """<!doctype html>
 def page_of(path: Path) -> str:
     text, language = path.read_text("utf-8"), "nb" if path.parent.name == "nb" else "en"
     body = MarkdownIt("js-default").use(anchors_plugin, max_level=4).render(text)
+    body = body.replace("<th></th>", "<td></td>")  # a screen reader would announce a heading with no words
     for wide in ("table", "pre"):  # they may scroll sideways, which a keyboard can do only with the focus on them
         body = body.replace(f"<{wide}>", f'<{wide} tabindex="0">')
     links = "".join(f'<a href="/manual/{to}">{name}</a>' for name, to in _LINKS[language].items())

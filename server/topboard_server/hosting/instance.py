@@ -1,8 +1,8 @@
-"""The notes in a data folder: for a second start to find it, and for the next to keep its port."""
+"""What a server notes in its data folder, so that a second start finds it and the next start keeps its port."""
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -21,7 +21,8 @@ class Instance:
 
 @contextmanager
 def announced(folder: Path, url: str) -> Iterator[None]:
-    write_whole(folder / _FILE, json.dumps(asdict(Instance(url, __version__))).encode())
+    with suppress(OSError):  # a full disk must not keep a server from starting
+        write_whole(folder / _FILE, json.dumps(asdict(Instance(url, __version__))).encode())
     try:
         yield
     finally:
@@ -47,7 +48,7 @@ def usual_port(folder: Path, host: str, ports: range) -> tuple[int, str | None]:
     path = folder / "port"
     before = next((port for port in ports if path.exists() and path.read_bytes().strip() == b"%d" % port), ports[0])
     port = first_free_port(host, [before, *ports])
-    write_whole(path, b"%d\n" % port)
     if port == before:
         return port, None
+    write_whole(path, b"%d\n" % port)
     return port, f"Warning: another program has port {before}, so table cards that were printed for it will not work."
