@@ -53,6 +53,7 @@ async def test_a_folder_of_old_files_and_a_ladder_of_them(server, browser, tmp_p
         page, "2 events count so far.", "<b>Monday</b>", "This event does not count, since it has no percentages."
     )
     await press(page, "Take out: Tuesday, 14 Jan 2020")
+    await page.get_by_role("button", name="Put back: Tuesday").wait_for()  # which moves what lies below it
     await page.get_by_text("Add another event").click()
     await press(page, "Add: Yule, 9 Dec 2019")
     await sees(page, "(1 added, 1 taken out).")
