@@ -42,6 +42,19 @@ async def chromium() -> AsyncIterator[Browser]:
         yield browser
 
 
+@asynccontextmanager
+async def _posed(subject: Page | Locator, ring: Sequence[Locator]) -> AsyncIterator[Page]:
+    """Its page, with the rings drawn, the pointer out of the way and every image loaded."""
+    page = subject if isinstance(subject, Page) else subject.page
+    for each in ring:
+        await each.evaluate(_RING, True)
+    await page.mouse.move(0, 0)
+    await page.wait_for_function("() => [...document.images].every((image) => image.complete)")
+    yield page
+    for each in ring:
+        await each.evaluate(_RING, False)
+
+
 class Camera:
     """Wherever a `key` is asked for, it is that of a string in `web/strings/`."""
 
@@ -98,35 +111,25 @@ class Camera:
 
     async def save(self, name: str, subject: Page | Locator, ring: Sequence[Locator] = ()) -> None:
         """A page's window, or one part of it. `ring` marks what the reader is to press."""
-        page = subject if isinstance(subject, Page) else subject.page
-        for each in ring:
-            await each.evaluate(_RING, True)
-        await page.mouse.move(0, 0)
-        await page.wait_for_function("() => [...document.images].every((image) => image.complete)")
-        picture = Image.open(io.BytesIO(await subject.screenshot(animations="disabled")))
-        for each in ring:
-            await each.evaluate(_RING, False)
+        async with _posed(subject, ring):
+            picture = Image.open(io.BytesIO(await subject.screenshot(animations="disabled")))
+        self._write(name, picture)
+
+    def _write(self, name: str, picture: Image.Image) -> None:
+        path = self.folder / f"{name}.png"
         self.folder.mkdir(parents=True, exist_ok=True)
         # The guide is installed with Topboard, and a palette makes its pictures a third of the size.
-        picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(
-            self.folder / f"{name}.png", optimize=True
-        )
-        print(self.folder / f"{name}.png", flush=True)
+        picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
+        print(path, flush=True)
 
     async def shoot(self, *parts: Page | Locator, ring: Sequence[Locator] = (), margin: int = 8) -> Image.Image:
         """A page's window, or the least rectangle round some parts of it, for `save_row`."""
-        page = parts[0] if isinstance(parts[0], Page) else parts[0].page
-        for each in ring:
-            await each.evaluate(_RING, True)
-        await page.mouse.move(0, 0)
-        await page.wait_for_function("() => [...document.images].every((image) => image.complete)")
-        await page.evaluate("document.activeElement?.blur(); scrollTo(0, 0)")
-        edges = [await each.evaluate(_EDGES) for each in parts if isinstance(each, Locator)]
-        picture: Image.Image = Image.open(
-            io.BytesIO(await page.screenshot(full_page=bool(edges), animations="disabled"))
-        )
-        for each in ring:
-            await each.evaluate(_RING, False)
+        async with _posed(parts[0], ring) as page:
+            await page.evaluate("document.activeElement?.blur(); scrollTo(0, 0)")
+            edges = [await each.evaluate(_EDGES) for each in parts if isinstance(each, Locator)]
+            picture: Image.Image = Image.open(
+                io.BytesIO(await page.screenshot(full_page=bool(edges), animations="disabled"))
+            )
         if not edges:
             return picture
         left, top, right, bottom = zip(*edges, strict=True)
@@ -150,9 +153,7 @@ class Camera:
         for each in shots:
             row.paste(ImageOps.expand(each.convert("RGB"), 1, _FRAME), (left, 0))
             left += each.width + _GAP
-        self.folder.mkdir(parents=True, exist_ok=True)
-        row.quantize(method=Image.Quantize.FASTOCTREE).save(self.folder / f"{name}.png", optimize=True)
-        print(self.folder / f"{name}.png", flush=True)
+        self._write(name, row)
 
     async def save_parts(self, name: str, *parts: Page | Locator, ring: Sequence[Locator] = ()) -> None:
         self.save_row(name, await self.shoot(*parts, ring=ring))

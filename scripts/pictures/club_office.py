@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 from datetime import date
-from urllib.parse import parse_qs, urlsplit
 
 from playwright.async_api import FilePayload, Locator, Page
 
 from pictures.camera import Camera
+from pictures.hall import client_of, open_desk
 from topboard.club.changes.office import ChangeSettings, SetSeries
 from topboard.club.changes.protocol import ClubCommand
 from topboard.club.series import SeriesRules
-from topboard_clients import Director
 from topboard_clients.simulated_club import SimulatedClub
 from topboard_clients.simulated_event import SimulatedEvent
 from topboard_clients.simulator import play_out
@@ -43,7 +42,7 @@ class PicturedClub(SimulatedClub):
 
 
 async def open_office(camera: Camera, server: Running) -> Page:
-    return await camera.open(f"{server.url}/director#key={server.key}", WINDOW)
+    return await open_desk(camera, server, WINDOW)
 
 
 async def create_event(camera: Camera, page: Page, name: str) -> None:
@@ -65,8 +64,7 @@ async def finish(camera: Camera, page: Page) -> None:
 
 async def play(server: Running, page: Page, through_round: int | None = None) -> None:
     """At every table of the event that the page has open."""
-    (tournament,) = parse_qs(urlsplit(page.url).fragment)["t"]
-    async with Director(server.url, tournament, server.key) as director:
+    async with client_of(server, page) as director:
         await play_out(director, seed=SEED, through_round=through_round)
 
 

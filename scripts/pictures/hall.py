@@ -20,8 +20,8 @@ def lines_of_names(count: int, players_each: int, between: str) -> list[str]:
     return [between.join(next(names) for _ in range(players_each)) for _ in range(count)]
 
 
-async def open_desk(camera: Camera, server: Running) -> Page:
-    return await camera.open(f"{server.url}/director#{urlencode({'key': server.key})}", TALL_LAPTOP)
+async def open_desk(camera: Camera, server: Running, size: tuple[int, int] = TALL_LAPTOP) -> Page:
+    return await camera.open(f"{server.url}/director#{urlencode({'key': server.key})}", size)
 
 
 def client_of(server: Running, desk: Page) -> Director:

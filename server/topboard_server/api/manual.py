@@ -8,8 +8,6 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
-from markdown_it import MarkdownIt
-from mdit_py_plugins.anchors import anchors_plugin
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
@@ -45,6 +43,9 @@ _PAGE = """<!doctype html>
 
 @cache
 def page_of(path: Path) -> str:
+    from markdown_it import MarkdownIt  # most servers are never asked for the manual
+    from mdit_py_plugins.anchors import anchors_plugin
+
     text, language = path.read_text("utf-8"), "nb" if path.parent.name == "nb" else "en"
     body = MarkdownIt("js-default").use(anchors_plugin, max_level=4).render(text)
     body = body.replace("<th></th>", "<td></td>")  # a screen reader would announce a heading with no words
